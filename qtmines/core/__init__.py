@@ -1,0 +1,1 @@
+"""The rules of the game and its one record. No Qt, no files."""

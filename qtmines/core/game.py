@@ -1,0 +1,194 @@
+"""The rules of play: what each move does to a board."""
+
+import copy
+from dataclasses import replace
+from enum import Enum, IntEnum, StrEnum, auto
+
+from qtmines.core.board import Board, Deal
+from qtmines.core.grid import Cell
+from qtmines.core.position import COVERED, Position
+from qtmines.core.record import Action, Move, Record
+
+
+class Status(StrEnum):
+    READY = "ready"
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+    @property
+    def is_over(self) -> bool:
+        return self in (Status.WON, Status.LOST)
+
+    @property
+    def result(self) -> str:
+        """As files and JSON name it: `won`, `lost` or `unfinished`."""
+        return self.value if self.is_over else "unfinished"
+
+
+class Look(IntEnum):
+    """What a cell shows, other than an open number (0 to 8)."""
+
+    COVERED = COVERED
+    FLAG = auto()
+    QUESTION = auto()
+    EXPLODED = auto()
+    MINE = auto()
+    WRONG_FLAG = auto()
+
+
+class Intent(Enum):
+    """What a click or key asks for, before the player's settings are applied."""
+
+    OPEN = auto()
+    MARK = auto()
+    CHORD = auto()
+
+
+_MARKS = {Action.FLAG: Look.FLAG, Action.QUESTION: Look.QUESTION, Action.UNMARK: Look.COVERED}
+_OPENABLE = (int(Look.COVERED), int(Look.QUESTION))
+_HIDE_MARKS = bytes(min(look, COVERED) for look in range(256))
+
+
+class Game:
+    """A record, and the state that its moves lead to."""
+
+    def __init__(self, record: Record) -> None:
+        """Replay `record`. Later moves are appended to it."""
+        self.record = record
+        self.grid = record.rules.grid
+        self.status = Status.READY
+        self.cells = bytearray([COVERED]) * self.grid.size  # As the player left them.
+        self.flags: set[Cell] = set()
+        self.first_open: Cell | None = None
+        self._safe_left = self.grid.size - record.rules.mines
+        for move in record.moves:
+            self._apply(move)
+
+    @property
+    def board(self) -> Board:
+        if self.record.board is None:
+            raise RuntimeError("the mines are not laid yet")
+        return self.record.board
+
+    @property
+    def mines_left(self) -> int:
+        """What the counter shows."""
+        return 0 if self.status is Status.WON else self.record.rules.mines - len(self.flags)
+
+    def lay(self, deal: Deal) -> None:
+        """Put the mines in place, before the first open or (fair mode) under covered cells."""
+        self.record.board, self.record.grade = deal.board, deal.grade
+
+    def deal(self) -> Deal:
+        """Return the board for sharing or replaying, with a safe cell to start from."""
+        start = self.first_open if self.record.start is None else self.record.start
+        return Deal(self.board, None if start in self.board.mines else start, self.record.grade)
+
+    def look(self, cell: Cell) -> int:
+        """Return what a cell shows: a number or a `Look`, with the end's flags and mines."""
+        look = self.cells[cell]
+        if look < COVERED or not self.status.is_over:
+            return look
+        if self.status is Status.WON:
+            return Look.FLAG
+        mined = cell in self.board.mines
+        if look == Look.FLAG:
+            return look if mined else Look.WRONG_FLAG
+        return Look.MINE if mined and look != Look.EXPLODED else look
+
+    def position(self) -> Position:
+        """Return what the player can see. A mine that went off counts as covered."""
+        numbers = bytes(self.cells.translate(_HIDE_MARKS))
+        return Position(self.grid, self.record.rules.mines, numbers, frozenset(self.flags))
+
+    def action_for(self, intent: Intent, cell: Cell) -> Action:
+        """Apply the click-chord and question-mark settings to an intent."""
+        look, rules = self.cells[cell], self.record.rules
+        if intent is Intent.MARK:
+            if look == Look.FLAG:
+                return Action.QUESTION if rules.question_marks else Action.UNMARK
+            return Action.UNMARK if look == Look.QUESTION else Action.FLAG
+        if intent is Intent.CHORD or (look < COVERED and rules.click_chord):
+            return Action.CHORD
+        return Action.OPEN
+
+    def targets(self, action: Action, cell: Cell) -> list[Cell]:
+        """Return the cells that an action would open directly, before any spreading."""
+        cells = self.cells
+        if self.status.is_over:
+            return []
+        if action is Action.OPEN:
+            return [cell] if cells[cell] in _OPENABLE else []
+        if action is Action.CHORD and cells[cell] < COVERED:
+            around = self.grid.around(cell)
+            if len(self.flags.intersection(around)) == cells[cell]:
+                return [near for near in around if cells[near] in _OPENABLE]
+        return []
+
+    def play(self, move: Move) -> set[Cell]:
+        """Make and record a move, and return the cells whose look changed.
+
+        The mines must be laid before a move that has `targets`.
+        """
+        if self.status.is_over:
+            return set()
+        changed = self._apply(move)
+        self.record.moves.append(move)
+        if self.status.is_over:
+            changed.update(cell for cell in self.board.mines | self.flags if self._dressed(cell))
+        return changed
+
+    def fork(self) -> "Game":
+        """Return a game in the same state whose moves leave this one alone."""
+        twin = copy.copy(self)
+        twin.record = replace(self.record, moves=list(self.record.moves))
+        twin.cells, twin.flags = bytearray(self.cells), set(self.flags)
+        return twin
+
+    def _dressed(self, cell: Cell) -> bool:
+        return self.look(cell) != self.cells[cell]
+
+    def _apply(self, move: Move) -> set[Cell]:
+        if self.status.is_over:
+            return set()
+        if move.action in _MARKS:
+            return self._mark(move.cell, _MARKS[move.action])
+        targets = self.targets(move.action, move.cell)
+        if not targets:
+            return set()
+        if self.first_open is None:
+            self.first_open = move.cell
+        hit = self.board.mines.intersection(targets)
+        for cell in hit:
+            self.cells[cell] = Look.EXPLODED
+        opened = self._spread([cell for cell in targets if cell not in hit])
+        self._safe_left -= len(opened)
+        if hit:
+            self.status = Status.LOST
+        else:
+            self.status = Status.PLAYING if self._safe_left else Status.WON
+        return {*opened, *hit}
+
+    def _mark(self, cell: Cell, look: Look) -> set[Cell]:
+        if self.cells[cell] < COVERED or self.cells[cell] == look:
+            return set()
+        self.cells[cell] = look
+        if look is Look.FLAG:
+            self.flags.add(cell)
+        else:
+            self.flags.discard(cell)
+        return {cell}
+
+    def _spread(self, opened: list[Cell]) -> list[Cell]:
+        """Open these safe cells and all that their zeros lead to, and return the lot."""
+        cells, numbers, around = self.cells, self.board.numbers, self.grid.around
+        for cell in opened:
+            cells[cell] = numbers[cell]
+        for cell in opened:  # The list grows as we go: one opening can fill the board.
+            if numbers[cell] == 0:
+                for near in around(cell):
+                    if cells[near] in _OPENABLE:
+                        cells[near] = numbers[near]
+                        opened.append(near)
+        return opened

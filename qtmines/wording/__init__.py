@@ -1,0 +1,1 @@
+"""Findings as sentences, for window and terminal alike."""
