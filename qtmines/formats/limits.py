@@ -1,0 +1,34 @@
+"""How much a file may hold, and the checks that every reader shares."""
+
+from qtmines.core.errors import UserError
+from qtmines.core.grid import Grid
+from qtmines.core.i18n import _
+from qtmines.core.rules import check_size
+from qtmines.formats.errors import FormatError
+
+MAX_BYTES = 16 * 1024 * 1024
+MAX_MOVES = 250_000
+MAX_POINTS = 1_000_000
+MAX_MS = 2**31 - 1  # Over 24 days.
+MAX_DATE = 32_000_000_000  # Unix time, in the year 2984: Windows formats none past 3000.
+MAX_NAME = 100
+
+
+def checked_grid(width: int, height: int, mines: int) -> Grid:
+    """Return the grid of a board that can be played, and refuse any other."""
+    try:
+        check_size(width, height, mines)
+    except UserError as error:
+        raise FormatError(str(error)) from None
+    return Grid(width, height)
+
+
+def check_moves(count: int) -> None:
+    if count > MAX_MOVES:
+        raise FormatError(_("The game has more than {most} moves.").format(most=MAX_MOVES))
+
+
+def plain_name(name: str) -> str:
+    """Return a player's name as one short line, without control or direction characters."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in name[:MAX_NAME])
+    return " ".join(shown.split())
