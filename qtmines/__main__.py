@@ -1,0 +1,78 @@
+"""The way in: picks the window or a command, and imports only what that needs."""
+
+import io
+import os
+import sys
+
+
+def main() -> int:
+    if getattr(sys, "frozen", False) and len(sys.argv) > 1:
+        # The bundle starts its worker processes by running itself with arguments.
+        from multiprocessing import freeze_support
+
+        freeze_support()
+
+    from qtmines.core import i18n
+    from qtmines.core.errors import UserError
+
+    _prepare_streams()
+    i18n.set_language(*i18n.system_languages())
+    try:
+        status = _run(sys.argv[1:])
+        sys.stdout.flush()
+    except UserError as error:
+        from qtmines.cli.output import complain
+
+        complain(error)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:  # Commands turn other faults into UserErrors: this one is stdout's.
+        if not isinstance(error, BrokenPipeError):
+            print(f"qtmines: {error}", file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exit flushes again.
+        return 1
+    return status
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:  # A windowed executable on Windows has none.
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def _run(argv: list[str]) -> int:
+    from qtmines.gui.launch import Request, launch
+
+    if not argv:
+        return launch(Request())
+
+    from importlib import import_module
+
+    from qtmines.cli import options, parser
+    from qtmines.core import i18n
+    from qtmines.storage.settings import stored_language
+
+    if "--self-test" not in argv:
+        i18n.set_language(stored_language(), *i18n.system_languages())
+    args = parser.parse(argv)
+    if args.command:
+        status: int = import_module(f"qtmines.cli.{args.command.replace('-', '_')}").run(args)
+        return status
+    habits = {name: getattr(args, name) for name in ("click_chord", "question_marks")}
+    return launch(
+        Request(
+            file=args.file,
+            game=options.game_choices(args),
+            habits={name: value for name, value in habits.items() if value is not None},
+            seed=args.seed,
+            self_test=args.self_test,
+        )
+    )
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,70 @@
+"""What every command prints through: results, errors and progress."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from types import TracebackType
+
+from qtmines.core.errors import UserError
+from qtmines.core.grid import Cell, Grid
+
+
+def print_json(fields: Mapping[str, object]) -> None:
+    print(json.dumps(fields), flush=True)
+
+
+def cell_json(grid: Grid, cell: Cell | None) -> list[int] | None:
+    return None if cell is None else list(grid.label(cell))
+
+
+def complain(message: object) -> None:
+    print(f"qtmines: {message}", file=sys.stderr)
+
+
+def for_each_file(paths: Iterable[Path], serve: Callable[[Path], None]) -> int:
+    """Serve every file, whatever becomes of the others, and return the exit status."""
+    status = 0
+    for path in paths:
+        try:
+            serve(path)
+        except UserError as error:
+            complain(error)
+            status = 1
+    return status
+
+
+class Progress:
+    """A line on standard error, on a terminal only: `with Progress(label) as p: p(done, total)`."""
+
+    INTERVAL_S = 0.2
+
+    def __init__(self, label: str) -> None:
+        self._label = label
+        self._due = time.monotonic() + self.INTERVAL_S
+        self._width = 0
+
+    def __call__(self, done: int, total: int) -> None:
+        if time.monotonic() >= self._due and sys.stderr.isatty():
+            self._due = time.monotonic() + self.INTERVAL_S
+            line = f"{self._label} {done}/{total}"
+            self._width = 2 * len(line)  # Enough to wipe wide characters too.
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        """Wipe the line, before printing something else."""
+        if self._width:
+            print("\r" + " " * self._width + "\r", end="", file=sys.stderr, flush=True)
+            self._width = 0
+
+    def __enter__(self) -> "Progress":
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self.clear()

@@ -1,0 +1,117 @@
+"""The command line. Command NAME is served by `run(args)` in `qtmines.cli.NAME`."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from qtmines import __version__
+from qtmines.cli import options
+from qtmines.core.i18n import _
+
+
+def commands() -> dict[str, str]:
+    return {
+        "console": _("play in the terminal"),
+        "generate": _("deal boards"),
+        "analyse": _("solve positions"),
+        "autoplay": _("let the solver play, and count its wins"),
+        "info": _("describe boards, positions and replays"),
+        "convert": _("convert a file, by the extension of OUT"),
+        "review": _("judge the moves of a replay"),
+        "history": _("list finished games"),
+        "menu-entry": _("add qtmines to your Linux desktop's menu, or remove it"),
+    }
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """Return the arguments, with `command` None for the window. Wrong usage exits with 2."""
+    _translate_argparse()
+    command = argv[0] if argv and argv[0] in commands() else None
+    parser = _command_parser(command) if command else _window_parser()
+    args = parser.parse_intermixed_args(argv[1:] if command else argv)
+    if "level" in args:
+        options.check_game_options(parser, args)
+    args.command = command
+    return args
+
+
+def _window_parser() -> argparse.ArgumentParser:
+    listing = [f"  {name:<12}{purpose}" for name, purpose in commands().items()]
+    parser = argparse.ArgumentParser(
+        prog="qtmines",
+        usage="qtmines [FILE] [options]\n       qtmines COMMAND [--help] ...",
+        description=_("Minesweeper. With no arguments, the window resumes your last game."),
+        epilog="\n".join([_("commands:"), *listing]),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    add, switch = parser.add_argument, argparse.BooleanOptionalAction
+    _add_file(parser, "file", _("a board to play, a position to study or a replay to watch"), "?")
+    add("--click-chord", action=switch, help=_("a left click on a number chords"))
+    add("--question-marks", action=switch, help=_("a second right click leaves a question mark"))
+    add("--self-test", action="store_true", help=_("check this copy of qtmines, off screen"))
+    add("--version", action="version", version=f"qtmines {__version__}", help=_("show the version"))
+    options.add_game_options(parser)
+    return parser
+
+
+def _command_parser(command: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog=f"qtmines {command}", description=commands()[command], allow_abbrev=False
+    )
+    add, number = parser.add_argument, options.positive
+    formats = parser.add_mutually_exclusive_group() if command == "history" else parser
+    if command not in ("console", "convert", "menu-entry"):
+        formats.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
+    if command in ("console", "generate", "autoplay"):
+        options.add_game_options(parser)
+    match command:
+        case "console":
+            _add_file(parser, "file", _("a board to play"), "?")
+        case "generate":
+            start = _("the first cell to open (default: the middle)")
+            add("--start", type=options.place, metavar="ROW,COL", help=start)
+            add("--count", type=number, default=1, metavar="N", help=_("how many boards to deal"))
+        case "autoplay":
+            add("--games", type=number, required=True, metavar="N", help=_("how many games"))
+            add("--jobs", type=number, metavar="N", help=_("processes (default: one a core)"))
+        case "analyse":
+            _add_file(parser, "files", _("positions (.mine)"), "+")
+        case "info":
+            _add_file(parser, "files", _("boards, positions or replays"), "+")
+        case "review":
+            _add_file(parser, "file", _("a replay"))
+        case "convert":
+            add("source", type=Path, metavar="IN", help=_("the file to read"))
+            add("target", type=Path, metavar="OUT", help=_("the file to write"))
+        case "history":
+            formats.add_argument("--csv", action="store_true", help=_("print a table as CSV"))
+        case "menu-entry":
+            add("action", choices=["add", "remove"])
+    return parser
+
+
+def _add_file(
+    parser: argparse.ArgumentParser, name: str, meaning: str, count: str | None = None
+) -> None:
+    parser.add_argument(name, type=Path, nargs=count, metavar="FILE", help=meaning)
+
+
+def _translate_argparse() -> None:
+    """Give argparse's own words a translation: Python ships none, and offers no hook."""
+    ours = {
+        "usage: ": _("usage: "),
+        "options": _("options"),
+        "positional arguments": _("arguments"),
+        "show this help message and exit": _("show this help"),
+        "%(prog)s: error: %(message)s\n": "%(prog)s: %(message)s\n",
+        "argument %(argument_name)s: %(message)s": "%(argument_name)s: %(message)s",
+        "expected one argument": _("needs a value"),
+        "unrecognized arguments: %s": _("unknown arguments: %s"),
+        "the following arguments are required: %s": _("missing arguments: %s"),
+        "not allowed with argument %s": _("does not go with %s"),
+        "invalid choice: %(value)r (choose from %(choices)s)": _(
+            "%(value)r is not one of %(choices)s"
+        ),
+    }
+    vars(argparse)["_"] = lambda message: ours.get(message, message)

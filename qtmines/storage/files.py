@@ -1,0 +1,116 @@
+"""Writing files so that a crash or a full disk never leaves half of one."""
+
+import contextlib
+import json
+import os
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from qtmines.core.errors import UserError
+from qtmines.core.i18n import _
+
+T = TypeVar("T")
+MAX_JSON_BYTES = 8_000_000
+DAMAGE = (ValueError, TypeError, KeyError, RecursionError, UserError)
+"""What reading a damaged JSON file raises."""
+
+
+class StorageError(UserError):
+    """Something could not be stored or read back."""
+
+
+def cause(error: OSError) -> str:
+    return error.strerror or str(error)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace `path` with `data`, or leave it as it was and raise StorageError."""
+    draft = path.with_name(f".{os.urandom(4).hex()}.draft")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        message = _("{path} could not be written: {cause}.")
+        raise StorageError(message.format(path=path, cause=cause(error))) from error
+
+
+def set_aside(path: Path) -> Path:
+    """Move a damaged file to a name that is not taken, and return that. May raise OSError."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))
+
+
+def read_json(path: Path) -> Any:
+    with path.open("rb") as file:
+        return json.loads(file.read(MAX_JSON_BYTES))
+
+
+class JsonFile(Generic[T]):
+    """A small versioned JSON object on disk. Faults go to `report`, once each, and never raise.
+
+    `parse` turns the object into a value. It is given `{}` when there is no usable file, and
+    raises one of DAMAGE on a damaged one.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        version: int,
+        parse: Callable[[dict[str, Any]], T],
+        report: Callable[[str], None],
+    ) -> None:
+        self._path, self._version, self._parse, self._report = path, version, parse, report
+        self._reported: set[str] = set()
+        self._leave_alone = False
+
+    def load(self) -> T:
+        self._leave_alone = False
+        try:
+            fields = read_json(self._path)
+            if fields["version"] <= self._version:
+                return self._parse(fields)
+            self._leave_alone = True
+            self._tell(_("{path} is from a newer qtmines. It is left untouched and not used."))
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except OSError as error:
+            self._leave_alone = True
+            self._tell(_("{path} could not be read: {cause}."), cause=cause(error))
+        except DAMAGE:
+            self._set_aside()
+        return self._parse({})
+
+    def save(self, fields: dict[str, Any]) -> None:
+        """Write `fields`, unless the last `load` found a file that must be kept."""
+        if self._leave_alone:
+            return
+        text = json.dumps({"version": self._version, **fields}, indent=1, ensure_ascii=False)
+        try:
+            write_atomically(self._path, text.encode() + b"\n")
+        except StorageError as error:
+            self._report_once(str(error))
+
+    def _set_aside(self) -> None:
+        try:
+            kept = set_aside(self._path)
+        except OSError:
+            self._leave_alone = True
+            self._tell(_("{path} is damaged. It is left untouched and not used."))
+        else:
+            self._tell(_("{path} was damaged. It is kept as {name}."), name=kept.name)
+
+    def _tell(self, message: str, **details: str) -> None:
+        self._report_once(message.format(path=self._path, **details))
+
+    def _report_once(self, message: str) -> None:
+        if message not in self._reported:
+            self._reported.add(message)
+            self._report(message)

@@ -1,0 +1,85 @@
+"""The player's choices, kept in `settings.json`."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any
+
+from qtmines.core.rules import FirstClick, Grade, Mode, Rules, check_size
+from qtmines.storage.files import DAMAGE, JsonFile, read_json
+from qtmines.storage.paths import settings_folder
+
+VERSION = 1
+SYSTEM = "system"
+"""The theme or language that follows the desktop's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    rules: Rules = field(default_factory=Rules)
+    custom: tuple[int, int, int] = (24, 20, 90)  # The last custom width, height and mines.
+    theme: str = SYSTEM
+    language: str = SYSTEM
+    animations: bool = True
+    long_press: bool = False  # With a mouse; on a touch screen a long press always flags.
+    keys: dict[str, str] = field(default_factory=dict)  # Only the commands that were remapped.
+    cell_sizes: dict[str, int] = field(default_factory=dict)  # By level, as the player sized it.
+    maximised: bool = False
+    dailies_begun: dict[str, str] = field(default_factory=dict)  # By level, the latest ISO date.
+
+
+def _checked(stored: dict[str, Any], defaults: Settings | Rules) -> dict[str, Any]:
+    """Return the stored fields that we know, having checked the types of the plain ones."""
+    known = {each.name: stored[each.name] for each in fields(defaults) if each.name in stored}
+    for name, value in known.items():
+        kind = type(getattr(defaults, name))
+        if kind in (bool, int, str, dict) and type(value) is not kind:
+            raise TypeError(name)
+    return known
+
+
+def _parse(stored: dict[str, Any]) -> Settings:
+    chosen = _checked(stored, Settings())
+    if not isinstance(chosen.setdefault("rules", {}), dict):
+        raise TypeError("rules")
+    rules = Rules(**_checked(chosen.pop("rules"), Rules()))
+    rules = replace(
+        rules,
+        mode=Mode(rules.mode),
+        first_click=FirstClick(rules.first_click),
+        grade=None if rules.grade is None else Grade(rules.grade),
+    )
+    settings = Settings(rules, **chosen)
+    for kind, values in (
+        (int, [*settings.custom, *settings.cell_sizes.values()]),
+        (str, [*settings.keys.values(), *settings.dailies_begun.values()]),
+    ):
+        if any(type(value) is not kind for value in values):
+            raise TypeError(values)
+    width, height, mines = settings.custom
+    check_size(width, height, mines)
+    return replace(settings, custom=(width, height, mines))
+
+
+def _path() -> Path:
+    return settings_folder() / "settings.json"
+
+
+def stored_language() -> str:
+    """Look at the language alone. A damaged file is left for the window to set aside and report."""
+    try:
+        return _parse(read_json(_path())).language
+    except (OSError, *DAMAGE):
+        return SYSTEM
+
+
+class SettingsFile:
+    def __init__(self, report: Callable[[str], None]) -> None:
+        self._file = JsonFile(_path(), VERSION, _parse, report)
+
+    def load(self) -> Settings:
+        return self._file.load()
+
+    def change(self, edit: Callable[[Settings], Settings]) -> None:
+        """Edit what is on disk now, so that another window's changes are kept."""
+        self._file.save(asdict(edit(self.load())))
