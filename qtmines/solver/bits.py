@@ -1,0 +1,89 @@
+"""Sets of cells held as integers, so that one operation serves the whole board."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import compress
+
+from qtmines.core.grid import Cell, Grid
+
+Bits = int
+"""A set of cells: bit N stands for cell N. Combine them with `&`, `|`, `^` and `& ~`."""
+
+Counts = tuple[Bits, Bits, Bits, Bits]
+"""A number from 0 to 15 in each cell, as the sets where its 1, 2, 4 and 8 are on."""
+
+_DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
+_BINARY_DIGIT = [bytes(b"01"[value >> place & 1] for value in range(256)) for place in range(4)]
+
+
+class BitGrid:
+    """The geometry of `Bits` on one grid. Get one from `bit_grid`."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.everything: Bits = (1 << grid.size) - 1
+        self.neighbours = [grid.around(cell) for cell in range(grid.size)]
+        self._width = grid.width
+        first_column = self.of(range(0, grid.size, grid.width))
+        self._has_left = self.everything ^ first_column
+        self._has_right = self.everything ^ first_column << grid.width - 1
+
+    def of(self, cells: Iterable[Cell]) -> Bits:
+        digits = bytearray(b"0") * self.grid.size
+        for cell in cells:
+            digits[cell] = 49  # "1"
+        return int(digits[::-1], 2)
+
+    def marks(self, bits: Bits) -> bytes:
+        """Return a byte for each cell: 1 in the set, 0 outside it."""
+        return f"{bits:0{self.grid.size}b}".encode()[::-1].translate(_DIGITS_TO_BYTES)
+
+    def cells(self, bits: Bits) -> list[Cell]:
+        """Return the cells of a set in reading order."""
+        if bits.bit_count() * 16 > self.grid.size:
+            return list(compress(range(self.grid.size), self.marks(bits)))
+        return list(_from_last(bits))[::-1]
+
+    def grow(self, bits: Bits) -> Bits:
+        """Return the cells with all their neighbours."""
+        row = bits | (bits & self._has_right) << 1 | (bits & self._has_left) >> 1
+        return (row | row << self._width | row >> self._width) & self.everything
+
+    def counts(self, values: bytes) -> Counts:
+        """Convert a byte for each cell."""
+        backwards = values[::-1]
+        ones, twos, fours, eights = (int(backwards.translate(d), 2) for d in _BINARY_DIGIT)
+        return ones, twos, fours, eights
+
+    def miscounted(self, bits: Bits, counts: Counts) -> Bits:
+        """Return the cells that do not touch exactly their count of `bits`."""
+        width = self._width
+        left, right = (bits & self._has_right) << 1, (bits & self._has_left) >> 1
+        # Binary adders: the two cells beside, then the rows of three above and below.
+        beside1, beside2 = left ^ right, left & right
+        row1, row2 = beside1 ^ bits, beside2 | beside1 & bits
+        above1, above2, below1, below2 = row1 << width, row2 << width, row1 >> width, row2 >> width
+        odd1, odd2 = above1 ^ below1, above2 ^ below2
+        carry2 = above1 & below1 | odd1 & beside1
+        carry4 = above2 & below2 | odd2 & beside2
+        sum2 = odd2 ^ beside2
+        extra4 = sum2 & carry2
+        ones, twos, fours, eights = counts
+        return self.everything & (
+            odd1 ^ beside1 ^ ones
+            | sum2 ^ carry2 ^ twos
+            | carry4 ^ extra4 ^ fours
+            | carry4 & extra4 ^ eights
+        )
+
+
+def _from_last(bits: Bits) -> Iterator[Cell]:
+    while bits:
+        cell = bits.bit_length() - 1
+        bits ^= 1 << cell
+        yield cell
+
+
+@lru_cache(maxsize=4)
+def bit_grid(grid: Grid) -> BitGrid:
+    return BitGrid(grid)
