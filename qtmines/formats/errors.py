@@ -19,3 +19,7 @@ def truncated() -> FormatError:
 def newer(name: str, version: int) -> NewerVersion:
     message = _("This is version {version} of the {name} format, which needs a newer qtmines.")
     return NewerVersion(message.format(name=name, version=version))
+
+
+def damaged() -> FormatError:
+    return FormatError(_("The replay is damaged: it holds something that its format rules out."))

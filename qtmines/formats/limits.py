@@ -1,12 +1,17 @@
 """How much a file may hold, and the checks that every reader shares."""
 
+from collections.abc import Iterator, Sequence
+
 from qtmines.core.errors import UserError
 from qtmines.core.grid import Grid
 from qtmines.core.i18n import _
+from qtmines.core.record import Point
 from qtmines.core.rules import check_size
 from qtmines.formats.errors import FormatError
 
 MAX_BYTES = 16 * 1024 * 1024
+MAX_TEXT = 1024 * 1024  # Characters of a board or a position.
+MAX_EVENTS = 2_000_000
 MAX_MOVES = 250_000
 MAX_POINTS = 1_000_000
 MAX_MS = 2**31 - 1  # Over 24 days.
@@ -26,6 +31,22 @@ def checked_grid(width: int, height: int, mines: int) -> Grid:
 def check_moves(count: int) -> None:
     if count > MAX_MOVES:
         raise FormatError(_("The game has more than {most} moves.").format(most=MAX_MOVES))
+
+
+def check_events(count: int) -> None:
+    if count > MAX_EVENTS:
+        raise FormatError(_("The replay has more than {most} events.").format(most=MAX_EVENTS))
+
+
+def each_event() -> Iterator[int]:
+    """Count a reader's events, and refuse to go past the limit."""
+    yield from range(MAX_EVENTS + 1)  # One more, to find the end of the list.
+    check_events(MAX_EVENTS + 1)
+
+
+def thinned(path: Sequence[Point]) -> Sequence[Point]:
+    """Return a pointer's path with points left out evenly, if it is past the limit."""
+    return path[:: max(1, -(-len(path) // MAX_POINTS))]
 
 
 def plain_name(name: str) -> str:

@@ -42,7 +42,6 @@ def loads(data: bytes) -> Record:
 
 def to_dict(record: Record) -> dict[str, Any]:
     """Return plain JSON values. A path past the limit is thinned, so that it reads back."""
-    stride = max(1, -(-len(record.path) // limits.MAX_POINTS))
     rules = asdict(record.rules)
     return {
         "format": NAME,
@@ -58,7 +57,7 @@ def to_dict(record: Record) -> dict[str, Any]:
         "player": record.player,
         **{name: getattr(record, name) for name in _SWITCHES},
         "moves": encode_moves(record.moves),
-        "path": encode_path(record.path[::stride]),
+        "path": encode_path(limits.thinned(record.path)),
     }
 
 

@@ -1,0 +1,58 @@
+"""Reading big-endian binary files without ever running past their end."""
+
+from collections.abc import Iterator
+from struct import Struct
+
+from qtmines.core.board import Board
+from qtmines.core.i18n import _
+from qtmines.formats.errors import FormatError, truncated
+from qtmines.formats.limits import checked_grid
+
+
+class Reader:
+    def __init__(self, data: bytes, offset: int = 0) -> None:
+        self._data = data
+        self.offset = offset
+
+    def take(self, count: int) -> bytes:
+        start = self.offset
+        self.offset += count
+        if self.offset > len(self._data):
+            raise truncated()
+        return self._data[start : self.offset]
+
+    def number(self, size: int = 1) -> int:
+        return int.from_bytes(self.take(size))
+
+    def fields(self, layout: Struct) -> tuple[int, ...]:
+        return layout.unpack(self.take(layout.size))
+
+    def counted(self, size: int = 1) -> bytes:
+        """Read bytes that follow their own length."""
+        return self.take(self.number(size))
+
+    def string(self) -> bytes:
+        """Read bytes that end with a zero."""
+        end = self._data.find(0, self.offset)
+        if end < 0:
+            raise truncated()
+        return self.take(end + 1 - self.offset)[:-1]
+
+    def pairs(self, count: int) -> Iterator[tuple[int, int]]:
+        both = self.take(2 * count)
+        return zip(both[0::2], both[1::2], strict=True)
+
+    def board(self, first: int = 0) -> Board:
+        """Read a width, a height, a mine count, and each mine's column and row from `first`."""
+        width, height, count = self.number(), self.number(), self.number(2)
+        places = [(row - first, column - first) for column, row in self.pairs(count)]
+        return board_with(width, height, places)
+
+
+def board_with(width: int, height: int, places: list[tuple[int, int]]) -> Board:
+    """Return the board with a mine at each row and column, counted from 0."""
+    grid = checked_grid(width, height, len(places))
+    mines = frozenset(cell for place in places if (cell := grid.at(*place)) is not None)
+    if len(mines) < len(places):
+        raise FormatError(_("The board is damaged: a mine is outside it or is listed twice."))
+    return Board(grid, mines)

@@ -1,0 +1,50 @@
+"""Board files (`.mbf`, `.abf`): a size and a list of mines, in binary or as hex text."""
+
+import re
+
+from qtmines.core.board import Board, Deal
+from qtmines.core.i18n import _
+from qtmines.formats.binary import Reader
+from qtmines.formats.errors import FormatError, truncated
+
+_HEADER = 4
+_HEX_NOISE = re.compile(r"0x|[\s,]", re.IGNORECASE)
+_HEX = re.compile(r"[0-9a-f]{8,}", re.IGNORECASE)
+
+
+def recognises(data: bytes) -> bool:
+    """Accept a file of the right length, and the sound beginning of one."""
+    if len(data) < _HEADER:
+        return False
+    width, height, count = data[0], data[1], int.from_bytes(data[2:_HEADER])
+    missing = _HEADER + 2 * count - len(data)
+    if missing <= 0:
+        return missing == 0
+    columns, rows = data[_HEADER::2], data[_HEADER + 1 :: 2]
+    inside = max(columns, default=0) < width and max(rows, default=0) < height
+    return inside and count < width * height
+
+
+def read(data: bytes) -> Deal:
+    reader = Reader(data)
+    board = reader.board()
+    if reader.offset < len(data):
+        raise FormatError(_("The board is damaged: it lists more mines than it says it has."))
+    return Deal(board)
+
+
+def write(board: Board) -> bytes:
+    grid = board.grid
+    places = (bytes(reversed(grid.place(cell))) for cell in sorted(board.mines))
+    return bytes([grid.width, grid.height]) + len(board.mines).to_bytes(2) + b"".join(places)
+
+
+def recognises_hex(text: str) -> bool:
+    return _HEX.fullmatch(_HEX_NOISE.sub("", text)) is not None
+
+
+def read_hex(text: str) -> Deal:
+    digits = _HEX_NOISE.sub("", text)
+    if len(digits) % 2:
+        raise truncated()
+    return read(bytes.fromhex(digits))
