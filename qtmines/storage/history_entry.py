@@ -1,0 +1,165 @@
+"""A finished game as the history lists it, and the ways to pick and order such games."""
+
+import hashlib
+import time
+from collections.abc import Callable, Sequence
+from datetime import date
+from enum import Enum
+from typing import Any, NamedTuple, TypeVar, get_args
+
+from qtmines.core.board import Board
+from qtmines.core.game import Status
+from qtmines.core.metrics import Figures
+from qtmines.core.record import Record
+from qtmines.core.rules import Mode
+from qtmines.core.verdict import Reasoning, Verdict
+from qtmines.formats import bitmap, limits
+
+T = TypeVar("T")
+Shape = tuple[int, int, int]
+"""Width, height and mines."""
+
+_TWO_DAYS = 2 * 86_400  # Windows has no local time for the first hours of 1970.
+
+
+class Entry(NamedTuple):
+    """A row of the `games` table."""
+
+    key: str
+    layout: bytes
+    played_at: int
+    week: int
+    width: int
+    height: int
+    mines: int
+    mode: Mode
+    won: bool
+    time_ms: int
+    bbbv: int
+    solved_bbbv: int
+    clicks: int
+    bbbv_per_second: float | None
+    efficiency: float | None
+    used_flags: bool
+    assisted: bool
+    paused: bool
+    seen: bool  # As the record says, or because the history held its layout.
+    imported: bool
+    ranked: bool
+    daily: str
+    player: str
+    verdict: Verdict | None  # None for a loss that is not judged yet.
+    reasoning: Reasoning | None
+
+    @classmethod
+    def of(cls, record: Record, board: Board, figures: Figures) -> "Entry":
+        won = figures.status is Status.WON
+        played_at = record.started_at if _is_date(record.started_at) else int(time.time())
+        day = date.fromtimestamp(played_at)
+        size = b"%dx%d" % (board.grid.width, board.grid.height)
+        return cls(
+            record.key,
+            hashlib.blake2b(size + b":" + bitmap.pack(board), digest_size=8).digest(),
+            played_at,
+            day.toordinal() - day.weekday(),
+            *record.rules.shape,
+            record.rules.mode,
+            won,
+            figures.time_ms,
+            figures.bbbv,
+            figures.solved_bbbv,
+            figures.clicks,
+            figures.bbbv_per_second,
+            figures.efficiency,
+            figures.used_flags,
+            record.assisted,
+            record.paused,
+            record.seen,
+            record.imported,
+            record.rankable,
+            record.daily,
+            limits.plain_name(record.player),
+            Verdict.WON if won else None,
+            None,
+        )
+
+    @classmethod
+    def from_row(cls, row: Sequence[Any]) -> "Entry":
+        """Raises ValueError or TypeError for damage, which SQLite does not look for in values."""
+        entry = cls._make(read(value) for read, value in zip(_READERS, row, strict=True))
+        if not _is_date(entry.played_at):
+            raise ValueError(entry.played_at)
+        return entry
+
+    @property
+    def shape(self) -> Shape:
+        return self.width, self.height, self.mines
+
+    @property
+    def status(self) -> Status:
+        return Status.WON if self.won else Status.LOST
+
+    @property
+    def counted(self) -> bool:
+        """Whether it counts in win rates and streaks: the player's first try at its board."""
+        return not (self.seen or self.imported)
+
+
+def _is_date(seconds: int) -> bool:
+    return _TWO_DAYS <= seconds <= limits.MAX_DATE
+
+
+def _reader(kind: Any) -> Callable[[Any], Any]:
+    """Return what turns a stored value into a field of this type."""
+    if optional := get_args(kind):
+        read = _reader(optional[0])
+        return lambda value: None if value is None else read(value)
+    if kind is bool or issubclass(kind, Enum):
+        return lambda value: kind(value)
+    return lambda value: checked(value, kind)
+
+
+def checked(value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise TypeError(value)
+    return value
+
+
+_READERS = [_reader(annotation) for annotation in Entry.__annotations__.values()]
+COLUMNS = ", ".join(Entry._fields)
+
+
+class Selection(NamedTuple):
+    """Which games to look at. None takes any."""
+
+    shape: Shape | None = None
+    mode: Mode | None = None
+    won: bool | None = None
+    verdict: Verdict | None = None
+
+    def where(self) -> tuple[str, list[object]]:
+        """Return an SQL condition and its values."""
+        wanted = dict(zip(("width", "height", "mines"), self.shape or (), strict=False))
+        chosen = {**wanted, "mode": self.mode, "won": self.won, "verdict": self.verdict}
+        values: dict[str, object] = {k: v for k, v in chosen.items() if v is not None}
+        return " AND ".join(f"{name} = ?" for name in values) or "1", list(values.values())
+
+
+EVERY_GAME = Selection()
+
+
+class Order(Enum):
+    """The columns to sort by. Each set has its index."""
+
+    DATE = ("played_at",)
+    BOARD = ("mines", "width", "height", "played_at")
+    MODE = ("mode", "played_at")
+    RESULT = ("verdict", "played_at")
+    TIME = ("time_ms",)
+    BBBV = ("bbbv",)
+    SPEED = ("bbbv_per_second",)
+    EFFICIENCY = ("efficiency",)
+    STANDING = ("ranked", "paused", "played_at")
+
+    def sql(self, descending: bool) -> str:
+        return ", ".join(f"{name} DESC" if descending else name for name in (*self.value, "id"))
