@@ -1,0 +1,28 @@
+"""`qtmines convert`: write a file in the format that the new name's extension asks for."""
+
+import argparse
+import contextlib
+
+from qtmines.core.errors import UserError
+from qtmines.core.i18n import _
+from qtmines.formats import files
+from qtmines.formats.errors import FormatError
+from qtmines.storage.files import write_atomically
+
+
+def run(args: argparse.Namespace) -> int:
+    document = files.read(args.source)
+    with contextlib.suppress(OSError):  # Most often there is no such target yet.
+        if args.source.samefile(args.target):
+            # Rewriting would lose what we do not keep, such as a ranking site's checksum.
+            message = _("{file} is the file being converted. Choose another name for the result.")
+            raise UserError(message.format(file=args.target))
+    try:
+        data = files.serialise(document, args.target.suffix)
+    except FormatError as error:
+        message = _("{source} was not converted to {target}. {reason}")
+        raise UserError(
+            message.format(source=args.source, target=args.target, reason=error)
+        ) from None
+    write_atomically(args.target, data)
+    return 0

@@ -1,0 +1,139 @@
+"""`qtmines info`: describe boards, positions and replays."""
+
+import argparse
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from qtmines.cli.output import cell_json, for_each_file, print_json
+from qtmines.core import metrics
+from qtmines.core.board import Deal
+from qtmines.core.grid import Grid
+from qtmines.core.i18n import _
+from qtmines.core.metrics import Figures
+from qtmines.core.position import Position
+from qtmines.core.record import Record
+from qtmines.formats import code, files
+from qtmines.wording import terms
+
+Fields = dict[str, object]
+
+
+def run(args: argparse.Namespace) -> int:
+    def serve(path: Path) -> None:
+        document = files.read(path)
+        if isinstance(document, Record) and document.board is None:
+            document = files.as_position(document)  # A game before its first open.
+        if args.json:
+            print_json({"file": str(path), **_fields(document)})
+        else:
+            print(path, *_lines(document), sep="\n  ", flush=True)
+
+    return for_each_file(args.files, serve)
+
+
+def _fields(document: files.Document) -> Fields:
+    if isinstance(document, Position):
+        return {
+            **_shape("position", document.grid, document.mines),
+            "layout": None,
+            "bbbv": None,
+            "rows": document.rows(),
+            "covered": len(document.covered()),
+            "flags": len(document.flags),
+        }
+    deal = files.as_deal(document)
+    board, work = deal.board, metrics.work(deal.board)
+    return {
+        **_shape("board" if document is deal else "replay", board.grid, len(board.mines)),
+        "layout": board.rows(),
+        "bbbv": work.bbbv,
+        "openings": len(work.openings),
+        "start": cell_json(board.grid, deal.start),
+        "grade": deal.grade,
+        "code": code.encode(deal),
+        **(_game_fields(document) if isinstance(document, Record) else {}),
+    }
+
+
+def _shape(kind: str, grid: Grid, mines: int) -> Fields:
+    return {"kind": kind, "width": grid.width, "height": grid.height, "mines": mines}
+
+
+def _game_fields(record: Record) -> Fields:
+    figures = metrics.figures(record)
+    return {
+        "time_ms": figures.time_ms,
+        "result": figures.status.result,
+        "player": record.player or None,
+        "started_at": record.started_at or None,
+        "solved_bbbv": figures.solved_bbbv,
+        "bbbv_per_second": figures.bbbv_per_second,
+        "efficiency": figures.efficiency,
+        "estimated_ms": figures.estimated_ms,
+        "clicks": figures.clicks,
+        "opens": figures.opens,
+        "marks": figures.marks,
+        "chords": figures.chords,
+        "used_flags": figures.used_flags,
+    }
+
+
+def _lines(document: files.Document) -> Iterator[str]:
+    if isinstance(document, Position):
+        yield _("Position: {size}").format(size=_size(document.grid, document.mines))
+        yield _("Covered cells: {count}").format(count=len(document.covered()))
+        yield _("Flags: {count}").format(count=len(document.flags))
+        yield from document.rows()
+        return
+    deal = files.as_deal(document)
+    yield from _board_lines(deal)
+    if isinstance(document, Record):
+        yield from _game_lines(document)
+    yield _("Board code: {code}").format(code=code.encode(deal))
+    yield from deal.board.rows()
+
+
+def _size(grid: Grid, mines: int) -> str:
+    return terms.size_name(grid.width, grid.height, mines)
+
+
+def _board_lines(deal: Deal) -> Iterator[str]:
+    board, work = deal.board, metrics.work(deal.board)
+    yield _("Board: {size}").format(size=_size(board.grid, len(board.mines)))
+    yield _("3BV: {count}").format(count=work.bbbv)
+    yield _("Openings: {count}").format(count=len(work.openings))
+    if deal.start is not None:
+        row, column = board.grid.label(deal.start)
+        yield _("Start: row {row}, column {column}").format(row=row, column=column)
+    if deal.grade:
+        yield _("Grade: {grade}").format(grade=terms.grade_name(deal.grade))
+
+
+def _game_lines(record: Record) -> Iterator[str]:
+    figures = metrics.figures(record)
+    if record.player:  # Every reader has made it plain text.
+        yield _("Player: {name}").format(name=record.player)
+    if record.started_at:
+        date = time.strftime("%Y-%m-%d %H:%M", time.localtime(record.started_at))
+        yield _("Date: {date}").format(date=date)
+    yield _("Result: {result}").format(result=terms.result_name(figures.status))
+    yield _("Time: {time}").format(time=terms.seconds(figures.time_ms))
+    yield from _pace_lines(figures)
+    clicks = _("Clicks: {clicks} (open {opens}, mark {marks}, chord {chords})")
+    yield clicks.format(
+        clicks=figures.clicks, opens=figures.opens, marks=figures.marks, chords=figures.chords
+    )
+    yield _("Style: with flags") if figures.used_flags else _("Style: no flags")
+
+
+def _pace_lines(figures: Figures) -> Iterator[str]:
+    if figures.solved_bbbv < figures.bbbv:
+        share = terms.percent(figures.share_solved)
+        yield _("Solved 3BV: {count} ({share})").format(count=figures.solved_bbbv, share=share)
+        if figures.estimated_ms:
+            yield _("Estimated time: {time}").format(time=terms.seconds(figures.estimated_ms))
+    if figures.bbbv_per_second is not None:
+        yield _("3BV/s: {rate}").format(rate=terms.decimal(figures.bbbv_per_second))
+    if figures.efficiency is not None:
+        yield _("Efficiency: {share}").format(share=terms.percent(figures.efficiency))
