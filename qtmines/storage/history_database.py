@@ -150,17 +150,17 @@ def _readable_games(old: Connection) -> Iterator[tuple[Entry, bytes]]:
     """Ask for one row at a time, so that a bad page costs only the games on it."""
     query = (
         f"SELECT id, data, {COLUMNS} FROM games LEFT JOIN records USING (id)"
-        " WHERE id > ? ORDER BY id LIMIT 1"
+        " WHERE id >= ? ORDER BY id LIMIT 1"
     )
-    last = failures = 0
+    wanted = failures = 0
     while failures < _SALVAGE_TRIES:
         try:
-            if not (row := old.execute(query, (last,)).fetchone()):
+            if not (row := old.execute(query, (wanted,)).fetchone()):
                 return
-            last = max(last, row[0] - 1)
+            wanted = max(wanted, row[0])
             zlib.decompress(row[1])  # It has a checksum.
             yield Entry.from_row(row[2:]), row[1]
             failures = 0
         except _FAULTS:
             failures += 1
-        last += 1
+        wanted += 1
