@@ -12,6 +12,7 @@ Bits = int
 Counts = tuple[Bits, Bits, Bits, Bits]
 """A number from 0 to 15 in each cell, as the sets where its 1, 2, 4 and 8 are on."""
 
+_NEAR = (-2, -1, 0, 1, 2)
 _DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
 _BINARY_DIGIT = [bytes(b"01"[value >> place & 1] for value in range(256)) for place in range(4)]
 
@@ -27,6 +28,9 @@ class BitGrid:
         first_column = self.of(range(0, grid.size, grid.width))
         self._has_left = self.everything ^ first_column
         self._has_right = self.everything ^ first_column << grid.width - 1
+        self._bytes_with_left = int.from_bytes(self.marks(self._has_left), "little") * 255
+        self._bytes_with_right = int.from_bytes(self.marks(self._has_right), "little") * 255
+        self._partners = [self._partners_at(columns) for columns in _NEAR]
 
     def of(self, cells: Iterable[Cell]) -> Bits:
         digits = bytearray(b"0") * self.grid.size
@@ -48,6 +52,63 @@ class BitGrid:
         """Return the cells with all their neighbours."""
         row = bits | (bits & self._has_right) << 1 | (bits & self._has_left) >> 1
         return (row | row << self._width | row >> self._width) & self.everything
+
+    def block(self, cell: Cell) -> Bits:
+        """Return one cell with its neighbours."""
+        return self.grow(1 << cell)
+
+    def touching(self, bits: Bits) -> bytes:
+        """Return a byte for each cell: how many cells of the set it touches."""
+        size, row_bits = self.grid.size, 8 * self._width
+        own = int.from_bytes(self.marks(bits), "little")
+        row = own + ((own & self._bytes_with_right) << 8) + ((own & self._bytes_with_left) >> 8)
+        total = row + (row << row_bits) + (row >> row_bits) - own
+        return total.to_bytes(size + self._width, "little")[:size]
+
+    def lopsided_pairs(self, cells: Bits, first: Bits, second: Bits) -> Bits:
+        """Find pairs of `cells` whose unshared neighbours avoid `first` for one of the two
+        and `second` for the other, and return those neighbours.
+
+        Only pairs that share at least two neighbours are tried.
+        """
+        lift = 2 * self._width + 2  # Lets one right shift serve for every direction.
+        first_rows, first_columns = self._avoiding(cells, first)
+        second_rows, second_columns = self._avoiding(cells, second)
+        second_rows = [row << lift for row in reversed(second_rows)]
+        found = 0
+        for (has_partner, offsets), ones, others in zip(
+            self._partners, first_columns, reversed(second_columns), strict=True
+        ):
+            ones &= has_partner
+            others <<= lift
+            for row, offset in offsets:
+                pairs = ones & first_rows[row] & (others & second_rows[row]) >> lift + offset
+                if pairs:
+                    found |= self.grow(pairs) ^ self.grow(pairs << lift + offset >> lift)
+        return found
+
+    def _avoiding(self, cells: Bits, bits: Bits) -> tuple[list[Bits], list[Bits]]:
+        """Return the cells that touch none of `bits` beyond the reach of a partner.
+
+        One list is for partners from two rows up to two down, the other likewise for columns.
+        """
+        width, has_left, has_right = self._width, self._has_left, self._has_right
+        wide = bits | (bits & has_right) << 1 | (bits & has_left) >> 1
+        tall = bits | bits << width | bits >> width
+        up, down = cells ^ cells & wide << width, cells ^ cells & wide >> width
+        left = cells ^ cells & (tall & has_right) << 1
+        right = cells ^ cells & (tall & has_left) >> 1
+        return (
+            [down ^ down & wide, down, cells, up, up ^ up & wide],
+            [right ^ right & tall, right, cells, left, left ^ left & tall],
+        )
+
+    def _partners_at(self, columns: int) -> tuple[Bits, list[tuple[int, int]]]:
+        """Return the cells with room for a partner so far right, and each row's offset to it."""
+        width = self._width
+        room = self.of(c for c in range(self.grid.size) if 0 <= c % width + columns < width)
+        rows = [row for row in _NEAR if 0 < abs(row) + abs(columns) < 4]
+        return room, [(_NEAR.index(row), row * width + columns) for row in rows]
 
     def counts(self, values: bytes) -> Counts:
         """Convert a byte for each cell."""
@@ -75,6 +136,19 @@ class BitGrid:
             | carry4 ^ extra4 ^ fours
             | carry4 & extra4 ^ eights
         )
+
+
+def nth_cell(bits: Bits, index: int) -> Cell:
+    """Return `cells(bits)[index]` without listing the cells."""
+    cell = 0
+    while bits > 1:
+        half = bits.bit_length() // 2
+        low = bits & (1 << half) - 1
+        if index < low.bit_count():
+            bits = low
+        else:
+            bits, cell, index = bits >> half, cell + half, index - low.bit_count()
+    return cell
 
 
 def _from_last(bits: Bits) -> Iterator[Cell]:

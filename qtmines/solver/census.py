@@ -1,11 +1,14 @@
 """Counting the layouts of a whole frontier: its components, its interior and the mine total."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations
 from math import comb, gcd
 from operator import mul
 
+from qtmines.core.dealing import Dice
 from qtmines.core.grid import Cell
-from qtmines.solver.component import Budget, Component
+from qtmines.solver.component import Budget, Component, weighted_index
 from qtmines.solver.frontier import ContradictionError, Frontier, split
 
 Share = tuple[list[Cell], int, int]
@@ -57,6 +60,49 @@ class Census:
         if self.interior:
             mines = sum(weight * (self._spare - n) for n, weight in enumerate(self._weights))
             yield self.interior, mines, sum(self._weights) * len(self.interior)
+
+    def draw(self, dice: Dice) -> list[Cell]:
+        """Return the mines of one layout, drawn uniformly."""
+        spare = weighted_index(self._weights, dice)
+        mines = dice.draw(list(self.interior), self._spare - spare)
+        for index in reversed(range(len(self._flexible))):
+            extra = weighted_index(self._splits(index, spare), dice)
+            mines += self._flexible[index].draw(extra, dice)
+            spare -= extra
+        for component in self._rigid:
+            mines += component.draw(0, dice)
+        return mines
+
+    def every_layout(self) -> list[tuple[Cell, ...]]:
+        """Return the mines of each layout. Look at `layouts` first."""
+        partial = [
+            (spare, laid)
+            for spare, weight in enumerate(self._weights)
+            if weight
+            for laid in combinations(self.interior, self._spare - spare)
+        ]
+        for index in reversed(range(len(self._flexible))):
+            layouts = cache(self._flexible[index].layouts)
+            partial = [
+                (spare - extra, laid + more)
+                for spare, laid in partial
+                for extra, ways in enumerate(self._splits(index, spare))
+                if ways
+                for more in layouts(extra)
+            ]
+        found = [laid for _spare, laid in partial]
+        for component in self._rigid:
+            found = [laid + more for more in component.layouts(0) for laid in found]
+        return found
+
+    def _splits(self, index: int, spare: int) -> list[int]:
+        """Count the ways for a flexible component to take 0, 1, ... of `spare` mines,
+        and those before it the rest."""
+        before = self._before[index]
+        return [
+            ways * before[spare - extra] if 0 <= spare - extra < len(before) else 0
+            for extra, ways in enumerate(self._flexible[index].ways)
+        ]
 
 
 def shares_of(component: Component, weights: list[int]) -> list[Share]:

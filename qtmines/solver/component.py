@@ -8,11 +8,16 @@ A state is one integer: the mines used, then a slot for each begun number. Each 
 fields has a guard bit above it, which a subtraction clears when the field runs below zero.
 """
 
-from collections.abc import Mapping
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, combinations
 from math import comb
 
+from qtmines.core.dealing import Dice
 from qtmines.core.grid import Cell
 from qtmines.solver.frontier import ContradictionError, Groups
+
+STATE_BUDGET = 1_000_000  # About a second and 150 MB.
 
 _USED_BITS = 16
 _USED = (1 << _USED_BITS) - 1
@@ -22,6 +27,9 @@ _WAYS = [list(enumerate(comb(size, mines) for mines in range(size + 1))) for siz
 
 _Choice = tuple[int, int, int]
 """For one group: the mines put in it, the ways to do so, and what that adds to a state."""
+
+_Step = tuple[dict[int, int], list[_Choice]]
+"""The ways to reach each state before a group, and that group's choices."""
 
 
 class TooComplexError(Exception):
@@ -45,7 +53,7 @@ class Component:
 
     def __init__(self, groups: Groups, needs: Mapping[Cell, int], budget: Budget) -> None:
         self.groups = groups
-        self._steps: list[tuple[dict[int, int], list[_Choice]]] = []
+        self._steps: list[_Step] = []
         layer = self._fill(needs, budget)
         self._finished = next(iter(layer)) & ~_USED
         self.fewest = min(layer) & _USED
@@ -126,3 +134,34 @@ class Component:
             totals.append(total)
             ahead = behind
         return ahead[0], totals[::-1]
+
+    def draw(self, extra: int, dice: Dice) -> Iterator[Cell]:
+        """Yield the mines of a layout drawn uniformly from those with `fewest + extra`."""
+        state = self._finished + self.fewest + extra
+        for cells, (layer, choices) in self._backwards():
+            weights = [layer.get(state - change, 0) * ways for _mines, ways, change in choices]
+            mines, _ways, change = choices[weighted_index(weights, dice)]
+            state -= change
+            yield from dice.draw(list(cells), mines)
+
+    def layouts(self, extra: int) -> list[tuple[Cell, ...]]:
+        """Return the mines of every layout that has `fewest + extra`."""
+        partial: list[tuple[int, tuple[Cell, ...]]] = [(self._finished + self.fewest + extra, ())]
+        for cells, (layer, choices) in self._backwards():
+            partial = [
+                (state - change, laid + more)
+                for state, laid in partial
+                for mines, _ways, change in choices
+                if state - change in layer
+                for more in combinations(cells, mines)
+            ]
+        return [laid for _state, laid in partial]
+
+    def _backwards(self) -> Iterator[tuple[list[Cell], _Step]]:
+        return zip(reversed(self.groups.values()), reversed(self._steps), strict=True)
+
+
+def weighted_index(weights: Sequence[int], dice: Dice) -> int:
+    """Draw an index in proportion to its weight. Weights may be too large for a float."""
+    mark = sum(weights) * dice.below(1 << 53) >> 53
+    return bisect_right(list(accumulate(weights)), mark)

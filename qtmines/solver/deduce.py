@@ -7,7 +7,9 @@ from qtmines.core.grid import Cell
 from qtmines.core.i18n import _
 from qtmines.core.position import COVERED, Position
 from qtmines.solver.bits import BitGrid, Bits, Counts, bit_grid
-from qtmines.solver.frontier import ContradictionError, Frontier, Groups
+from qtmines.solver.frontier import ContradictionError, Frontier
+
+_LONG_FRONTIER = 150  # Numbers. From here on the two-number rule saves more than it costs.
 
 
 class ImpossiblePosition(UserError):
@@ -57,32 +59,28 @@ class Knowledge:
     def use_pairs(self) -> None:
         """Apply the one- and two-number rules until neither gives more."""
         self.use_single_numbers()
-        safe, mined = _follow_pairs(self.frontier())
+        safe, mined = _follow_pairs(self._frontier())
         self.learn(self.bits.of(safe), self.bits.of(mined))
         self.use_single_numbers()
 
-    def frontier(self) -> Frontier:
+    def reduced(self) -> Frontier:
+        """Apply the rules that are quicker than counting, and return what is left."""
+        self.use_single_numbers()
+        if (self.opened & self.bits.grow(self.undecided)).bit_count() > _LONG_FRONTIER:
+            self.use_pairs()
+        return self._frontier()
+
+    def _frontier(self) -> Frontier:
         bits, numbers = self.bits, self.position.numbers
-        neighbours = bits.neighbours
-        undecided, mined = bits.marks(self.undecided), bits.marks(self.mined)
+        found, room = bits.touching(self.mined), bits.touching(self.undecided)
         needs = {}
-        touching: dict[Cell, tuple[Cell, ...]] = {}
         for number in bits.cells(self.opened & bits.grow(self.undecided)):
-            need, room = numbers[number], 0
-            for cell in neighbours[number]:
-                if undecided[cell]:
-                    touching[cell] = (*touching[cell], number) if cell in touching else (number,)
-                    room += 1
-                elif mined[cell]:
-                    need -= 1
-            if not 0 <= need <= room:
+            needs[number] = numbers[number] - found[number]
+            if not 0 <= needs[number] <= room[number]:
                 raise ContradictionError(number)
-            needs[number] = need
-        groups: Groups = {}
-        for cell, touched in touching.items():
-            groups.setdefault(touched, []).append(cell)
-        interior = bits.cells(self.undecided & ~bits.grow(self.opened))
-        return Frontier(needs, groups, interior, self.position.mines - self.mined.bit_count())
+        return Frontier.of(
+            bits, needs, self.undecided, self.position.mines - self.mined.bit_count()
+        )
 
 
 def certain_cells(position: Position) -> tuple[frozenset[Cell], frozenset[Cell]]:

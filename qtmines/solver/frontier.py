@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from qtmines.core.grid import Cell
+from qtmines.solver.bits import BitGrid, Bits
 
 Numbers = tuple[Cell, ...]
 """The open numbers that a covered cell touches, in reading order."""
@@ -25,6 +26,20 @@ class Frontier:
     groups: Groups
     interior: list[Cell]  # Undecided cells that touch no number.
     mines: int  # Among the groups and the interior together.
+
+    @classmethod
+    def of(cls, bits: BitGrid, needs: dict[Cell, int], undecided: Bits, mines: int) -> "Frontier":
+        neighbours, is_undecided = bits.neighbours, bits.marks(undecided)
+        touched: dict[Cell, Numbers] = {}
+        for number in needs:
+            own = (number,)
+            for cell in neighbours[number]:
+                if is_undecided[cell]:
+                    touched[cell] = touched[cell] + own if cell in touched else own
+        groups: Groups = {}
+        for cell, numbers in touched.items():
+            groups.setdefault(numbers, []).append(cell)
+        return cls(needs, groups, bits.cells(undecided & ~bits.grow(bits.of(needs))), mines)
 
 
 def split(groups: Groups) -> list[Groups]:

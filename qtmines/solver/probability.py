@@ -6,14 +6,11 @@ from dataclasses import dataclass
 from qtmines.core.grid import Cell
 from qtmines.core.position import Position
 from qtmines.solver.census import Census, Share, shares_of
-from qtmines.solver.component import Budget, Component, TooComplexError
+from qtmines.solver.component import STATE_BUDGET, Budget, Component, TooComplexError
 from qtmines.solver.deduce import ImpossiblePosition, Knowledge, impossible
 from qtmines.solver.frontier import ContradictionError, Frontier, split
 
-__all__ = ["STATE_BUDGET", "ImpossiblePosition", "Odds", "solve"]
-
-STATE_BUDGET = 1_000_000
-_LONG_FRONTIER = 150  # Numbers. From here on the two-number rule saves more than it costs.
+__all__ = ["ImpossiblePosition", "Odds", "solve"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,12 +25,7 @@ def solve(position: Position) -> Odds:
     """Weigh every layout that agrees with the numbers and the mine total. Flags are ignored."""
     known = Knowledge.of(position)
     try:
-        known.use_single_numbers()
-        frontier = known.frontier()
-        if len(frontier.needs) > _LONG_FRONTIER:
-            known.use_pairs()
-            frontier = known.frontier()
-        shares, exact = _count(frontier)
+        shares, exact = _count(known.reduced())
         if not exact:
             known.use_pairs()
     except ContradictionError as contradiction:
