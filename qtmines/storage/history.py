@@ -15,7 +15,7 @@ from qtmines.formats import record as record_format
 from qtmines.formats.errors import FormatError
 from qtmines.storage import history_tallies, paths
 from qtmines.storage.files import StorageError
-from qtmines.storage.history_database import Database, find, insert
+from qtmines.storage.history_database import FILE_NAME, Database, find, insert
 from qtmines.storage.history_entry import COLUMNS, EVERY_GAME, Entry, Order, Selection, Shape
 from qtmines.storage.history_tallies import Summary, Week
 
@@ -37,7 +37,7 @@ class History:
         """`report` takes messages for the player, on the calling thread. Nothing is opened yet."""
         self._report = report
         self._reported: set[str] = set()
-        self._database = Database(paths.data_folder() / "history.sqlite", report)
+        self._database = Database(paths.data_folder() / FILE_NAME, report)
 
     def add(self, record: Record) -> Placing:
         """Store a finished game. Adding it again changes nothing, and gives the same answer."""
@@ -127,6 +127,11 @@ class History:
         return self._database.read(
             lambda db: list(map(Entry.from_row, db.execute(query, [*values, limit, offset])))
         )
+
+    def keys(self, selection: Selection) -> list[str]:
+        where, values = selection.where()
+        query = f"SELECT key FROM games WHERE {where}"
+        return self._database.read(lambda db: [key for (key,) in db.execute(query, values)])
 
     def count(self, selection: Selection = EVERY_GAME) -> int:
         return self._database.read(lambda db: history_tallies.count(db, selection))

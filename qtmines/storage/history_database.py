@@ -17,6 +17,7 @@ from qtmines.storage.history_schema import APPLICATION_ID, SCHEMA, VERSION
 
 T = TypeVar("T")
 
+FILE_NAME = "history.sqlite"
 _WAIT_SECONDS = 30  # For another process's transaction.
 _FAULTS = (sqlite3.Error, OSError, ValueError, TypeError, OverflowError, zlib.error)
 _DAMAGE_CODES = (

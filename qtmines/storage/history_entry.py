@@ -55,13 +55,12 @@ class Entry(NamedTuple):
     def of(cls, record: Record, board: Board, figures: Figures) -> "Entry":
         won = figures.status is Status.WON
         played_at = record.started_at if _is_date(record.started_at) else int(time.time())
-        day = date.fromtimestamp(played_at)
         size = b"%dx%d" % (board.grid.width, board.grid.height)
         return cls(
             record.key,
             hashlib.blake2b(size + b":" + bitmap.pack(board), digest_size=8).digest(),
             played_at,
-            day.toordinal() - day.weekday(),
+            week_of(played_at),
             *record.rules.shape,
             record.rules.mode,
             won,
@@ -103,6 +102,11 @@ class Entry(NamedTuple):
     def counted(self) -> bool:
         """Whether it counts in win rates and streaks: the player's first try at its board."""
         return not (self.seen or self.imported)
+
+
+def week_of(seconds: int) -> int:
+    day = date.fromtimestamp(seconds)
+    return day.toordinal() - day.weekday()
 
 
 def _is_date(seconds: int) -> bool:

@@ -1,0 +1,103 @@
+"""`qtmines history`: list finished games, the oldest first."""
+
+import argparse
+import csv
+import io
+import re
+import sys
+from collections.abc import Sequence
+from datetime import datetime
+from unicodedata import east_asian_width
+
+from qtmines.cli.output import Progress, complain, print_json
+from qtmines.core.errors import UserError
+from qtmines.core.i18n import _
+from qtmines.solver.review import judge
+from qtmines.storage.history import History
+from qtmines.storage.history_entry import Entry
+from qtmines.wording import finished_games
+
+_FIELDS = (
+    *("date", "width", "height", "mines", "mode", "result", "time_ms", "bbbv", "ranked"),
+    *("verdict", "reasoning", "solved_bbbv", "clicks", "bbbv_per_second", "efficiency"),
+    *("used_flags", "paused", "assisted", "seen", "imported", "daily", "player", "key"),
+)
+# Where a formula could begin. In many countries, spreadsheets also split cells at semicolons.
+_FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+@-])')
+
+
+def run(args: argparse.Namespace) -> int:
+    history = History(complain)
+    entries = history.entries()
+    all_judged = _judge_losses(history, entries)
+    if args.json:
+        for entry in entries:
+            print_json(_fields(entry))
+    elif args.csv:
+        _print_csv(entries)
+    elif entries:
+        _print_table([finished_games.headings(), *map(finished_games.cells, entries)])
+    else:
+        print(_("No finished games yet"))
+    return 0 if all_judged else 1
+
+
+def _judge_losses(history: History, entries: list[Entry]) -> bool:
+    """Give a verdict to each loss that has none, in the list and in the history."""
+    waiting = [place for place, entry in enumerate(entries) if entry.verdict is None]
+    all_judged = True
+    with Progress(_("Judging lost games")) as progress:
+        for done, place in enumerate(waiting):
+            progress(done, len(waiting))
+            entry = entries[place]
+            try:
+                found = judge(history.record(entry.key))
+            except UserError as error:
+                progress.clear()
+                complain(error)
+                all_judged = False
+            else:
+                history.set_verdict(entry.key, found.verdict, found.reasoning)
+                entries[place] = entry._replace(verdict=found.verdict, reasoning=found.reasoning)
+    return all_judged
+
+
+def _fields(entry: Entry) -> dict[str, object]:
+    values = entry._asdict()
+    values["date"] = datetime.fromtimestamp(entry.played_at).astimezone().isoformat()
+    values["result"] = entry.status.result
+    values["daily"] = entry.daily or None
+    for name in ("bbbv_per_second", "efficiency"):
+        values[name] = values[name] and round(values[name], 4)
+    return {name: values[name] for name in _FIELDS}
+
+
+def _print_csv(entries: list[Entry]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # A file's encoding is not the terminal's affair.
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(_FIELDS)
+    for entry in entries:
+        writer.writerow(map(_csv_cell, _fields(entry).values()))
+
+
+def _csv_cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return _FORMULA_START.sub(r"\1'", value) if isinstance(value, str) else value
+
+
+def _print_table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = []
+        for column, (text, width) in enumerate(zip(row, widths, strict=True)):
+            space = " " * (width - _width(text))
+            cells.append(space + text if column in finished_games.FIGURES else text + space)
+        print("  ".join(cells).rstrip())
+
+
+def _width(text: str) -> int:
+    return (
+        len(text) if text.isascii() else sum(1 + (east_asian_width(c) in ("W", "F")) for c in text)
+    )
