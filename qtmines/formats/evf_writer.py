@@ -103,14 +103,14 @@ def _events(record: Record) -> Iterator[_Event]:
     grid, end = record.rules.grid, record.time_ms
     path = (point for point in limits.thinned(record.path) if point.ms <= end)
     sources: list[Iterator[Point | _Click]] = [path, _clicks(record)]
-    x = y = -1
+    pointer = -1, -1
     for item in merge(*sources, key=lambda item: item[0]):
         if isinstance(item, Point):
-            x, y = _pixel(grid, item)
-            yield item.ms, playback.POINTER_MOVED, x, y
+            pointer = _pixel(grid, item)
+            yield item.ms, playback.POINTER_MOVED, *pointer
             continue
         ms, cell, codes = item
-        row, column = grid.place(cell)
+        (x, y), (row, column) = pointer, grid.place(cell)
         if (y // _PIXELS, x // _PIXELS) != (row, column):
             x, y = column * _PIXELS + _PIXELS // 2, row * _PIXELS + _PIXELS // 2
         for code in codes:

@@ -14,13 +14,14 @@ from qtmines.core.record import Action, Move, Record
 from qtmines.core.rules import Rules
 from qtmines.formats import avf, code, evf, evf_writer, limits, mbf, mine, mvf, record, rmv, tatham
 from qtmines.formats import text as texts
-from qtmines.formats.errors import FormatError, newer
+from qtmines.formats.errors import FormatError, NewerVersion, newer
 
 Document = Deal | Position | Record
 
 READABLE = (".qtmines", ".evf", ".avf", ".rmv", ".mvf", ".mbf", ".abf", ".mine", ".txt")
 WRITABLE = (".qtmines", ".evf", ".mbf", ".abf", ".mine", ".txt")
 
+_TEXT_SUFFIXES = (".qtmines", ".mbf", ".abf", ".mine", ".txt")
 _MOST_JSON_PARTS = 100_000  # Parsed, each of these takes twenty times its size.
 _NEXT_EVF_VERSIONS = range(evf.VERSION + 1, 9)
 
@@ -37,24 +38,13 @@ def parse(data: bytes, suffix: str = "") -> Document:
     """Read a file's content. The suffix only helps to explain a failure."""
     if not data:
         raise FormatError(_("The file is empty."))
-    suffix = suffix.lower()
-    errors = {}
+    failures = {}
     for suffixes, attempt in _attempts(data):
         try:
             return attempt()
         except FormatError as error:
-            errors[suffixes] = error.with_traceback(None)
-    for suffixes, failure in errors.items():
-        if suffix in suffixes:
-            raise failure
-    if suffix == ".evf" and data[0] in _NEXT_EVF_VERSIONS:
-        raise newer(suffix, data[0])
-    if errors:
-        raise next(iter(errors.values()))
-    if suffix in READABLE:
-        message = _("This is not a whole {suffix} file: it is truncated or of another kind.")
-        raise FormatError(message.format(suffix=suffix))
-    raise _unknown()
+            failures[suffixes] = error.with_traceback(None)  # Let go of the half-read game.
+    raise _likeliest(failures, data, suffix.lower())
 
 
 def parse_text(text: str) -> Document:
@@ -129,12 +119,27 @@ def _as_record(document: Document) -> Record:
 def _attempts(data: bytes) -> Iterator[tuple[tuple[str, ...], Callable[[], Document]]]:
     """Yield the readers that the content may suit, likeliest first: most have no signature."""
     if (text := texts.decode(data)) is not None:
-        yield READABLE, partial(parse_text, text)
+        yield _TEXT_SUFFIXES, partial(parse_text, text)
     if mbf.recognises(data):
         yield (".mbf", ".abf"), partial(mbf.read, data)
     for suffix, module in ((".rmv", rmv), (".avf", avf), (".mvf", mvf), (".evf", evf)):
         if module.recognises(data):
             yield (suffix,), partial(_import, module.read, data)
+
+
+def _likeliest(
+    failures: dict[tuple[str, ...], FormatError], data: bytes, suffix: str
+) -> FormatError:
+    """Choose what to say when no reader succeeded. A chance likeness must not mislead."""
+    for suffixes, failure in failures.items():
+        if suffix in suffixes or isinstance(failure, NewerVersion):
+            return failure
+    if suffix == ".evf" and data[0] in _NEXT_EVF_VERSIONS:
+        return newer(suffix, data[0])
+    if suffix in READABLE:
+        message = _("This is not a whole {suffix} file: it is truncated or of another kind.")
+        return FormatError(message.format(suffix=suffix))
+    return next(iter(failures.values()), _unknown())
 
 
 def _import(reader: Callable[[bytes], Record], data: bytes) -> Record:

@@ -27,7 +27,7 @@ _EARLY_SAMPLE = Struct(">BBBhhx")
 _EARLY_ENDINGS = (
     rb"(...)([^\0]{100})\d{10}\Z",
     rb"(...)()\d{10}\Z",
-    rb"(...)([^\0]{100})\D.{20}\D\Z",
+    rb"(...)([^\0]{100})\0.{20}\0\Z",
 )
 _LONGEST_ENDING = 125
 
