@@ -1,0 +1,27 @@
+"""The daily board's result, as a line to share. It gives nothing of the board away."""
+
+from qtmines.core.game import Status
+from qtmines.core.i18n import _, ngettext
+from qtmines.core.metrics import figures
+from qtmines.core.record import Record
+from qtmines.wording.terms import decimal, percent, seconds, size_name
+
+
+def result_line(record: Record, streak: int) -> str:
+    """Sum up a daily game whose mines are laid."""
+    measured = figures(record)
+    title = _("qtmines daily {date}").format(date=record.daily)
+    parts = [title, size_name(*record.rules.shape)]
+    if measured.status is Status.WON:
+        parts.append(_("won in {time}").format(time=seconds(measured.time_ms)))
+        if measured.bbbv_per_second:
+            parts.append(_("{speed} 3BV/s").format(speed=decimal(measured.bbbv_per_second)))
+    else:
+        cleared = percent(min(measured.share_solved, 0.99))
+        parts.append(_("{share} cleared").format(share=cleared))
+    if record.assisted:
+        parts.append(_("with help"))
+    if streak:
+        text = ngettext("{count} day in a row", "{count} days in a row", streak)
+        parts.append(text.format(count=streak))
+    return " · ".join(parts)
