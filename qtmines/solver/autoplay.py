@@ -1,6 +1,6 @@
 """The solver playing whole games. It is shown positions, and never the layout."""
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from math import sqrt
 
 from qtmines.core.game import Game, Status
@@ -58,9 +58,10 @@ def play(rules: Rules, seed: int | None) -> Game:
         cells = player.choose(game.position())
 
 
-def count_wins(rules: Rules, seed: int | None, games: range) -> int:
-    """Play these games of the seed's series."""
-    return sum(play(rules, nth_seed(seed, index)).status is Status.WON for index in games)
+def results(rules: Rules, seed: int | None, games: range) -> Generator[bool, None, None]:
+    """Play these games of the seed's series, and yield whether each was won."""
+    for index in games:
+        yield play(rules, nth_seed(seed, index)).status is Status.WON
 
 
 def confidence_interval(wins: int, games: int) -> tuple[float, float]:

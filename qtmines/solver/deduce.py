@@ -59,7 +59,7 @@ class Knowledge:
     def use_pairs(self) -> None:
         """Apply the one- and two-number rules until neither gives more."""
         self.use_single_numbers()
-        safe, mined = _follow_pairs(self._frontier())
+        safe, mined = _follow_pairs(self.frontier())
         self.learn(self.bits.of(safe), self.bits.of(mined))
         self.use_single_numbers()
 
@@ -68,9 +68,9 @@ class Knowledge:
         self.use_single_numbers()
         if (self.opened & self.bits.grow(self.undecided)).bit_count() > _LONG_FRONTIER:
             self.use_pairs()
-        return self._frontier()
+        return self.frontier()
 
-    def _frontier(self) -> Frontier:
+    def frontier(self) -> Frontier:
         bits, numbers = self.bits, self.position.numbers
         found, room = bits.touching(self.mined), bits.touching(self.undecided)
         needs = {}

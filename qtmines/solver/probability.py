@@ -10,7 +10,7 @@ from qtmines.solver.component import STATE_BUDGET, Budget, Component, TooComplex
 from qtmines.solver.deduce import ImpossiblePosition, Knowledge, impossible
 from qtmines.solver.frontier import ContradictionError, Frontier, split
 
-__all__ = ["ImpossiblePosition", "Odds", "solve"]
+__all__ = ["STATE_BUDGET", "ImpossiblePosition", "Odds", "solve"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,57 @@
+"""`qtmines generate`: deal boards."""
+
+import argparse
+import sys
+
+from qtmines.cli.options import cell_from, rules_from
+from qtmines.cli.output import Progress, cell_json, print_json
+from qtmines.core.board import Deal
+from qtmines.core.grid import Cell
+from qtmines.core.i18n import _
+from qtmines.core.metrics import bbbv
+from qtmines.formats.code import encode
+from qtmines.solver.generate import deal, nth_seed
+from qtmines.wording import terms
+
+
+def run(args: argparse.Namespace) -> int:
+    rules = rules_from(args)
+    middle = rules.height // 2 + 1, rules.width // 2 + 1
+    start = cell_from(rules.grid, *(args.start or middle))
+    with Progress(_("Boards dealt:")) as progress:
+        for index in range(args.count):
+            dealt = deal(rules, start, nth_seed(args.seed, index))
+            if sys.stdout.isatty():
+                progress.clear()
+            if args.json:
+                print_json(_fields(dealt))
+            else:
+                print(*([""] if index else []), *_lines(dealt, start), sep="\n", flush=True)
+            progress(index + 1, args.count)
+    return 0
+
+
+def _fields(dealt: Deal) -> dict[str, object]:
+    board = dealt.board
+    return {
+        "width": board.grid.width,
+        "height": board.grid.height,
+        "mines": len(board.mines),
+        "layout": board.rows(),
+        "start": cell_json(board.grid, dealt.start),
+        "bbbv": bbbv(board),
+        "code": encode(dealt),
+        **({"grade": dealt.grade} if dealt.grade else {}),
+    }
+
+
+def _lines(dealt: Deal, start: Cell) -> list[str]:
+    row, column = dealt.board.grid.label(start)
+    lines = [
+        *dealt.board.rows(),
+        _("Start: row {row}, column {column}").format(row=row, column=column),
+        _("3BV: {count}").format(count=bbbv(dealt.board)),
+    ]
+    if dealt.grade:
+        lines.append(_("Grade: {grade}").format(grade=terms.grade_name(dealt.grade)))
+    return [*lines, _("Board code: {code}").format(code=encode(dealt))]
