@@ -20,8 +20,8 @@ _FAINT_TEXT = 0.75
 
 
 def time_ticks(least_ms: int, most_ms: int) -> list[int]:
-    """Return three to six round times, in ms, that span these."""
-    rough = max((most_ms - least_ms) / 4, 1000)
+    """Return three to eight round times, in ms, that span these."""
+    rough = max((most_ms - least_ms) / 6, 1000)
     power = 10 ** math.floor(math.log10(rough))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
     first, last = max(0, (least_ms - 1) // step), most_ms // step + 1

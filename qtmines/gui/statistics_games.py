@@ -1,18 +1,31 @@
 """The statistics' second page: the list of games, to watch or delete."""
 
-from PySide6.QtCore import QItemSelectionModel, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QLocale, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QStyledItemDelegate,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
 
 from qtmines.core.game import Status
 from qtmines.core.i18n import _, ngettext
-from qtmines.gui.statistics_model import GamesModel
+from qtmines.gui.statistics_model import GamesModel, padded
 from qtmines.gui.statistics_overview import LOSSES
 from qtmines.gui.statistics_parts import Chooser
 from qtmines.storage.history_entry import EVERY_GAME, Selection
 from qtmines.wording import finished_games
 
-_COLUMN_PADDING = 18
+_CELL_MARGINS = 8
+
+
+class _Padded(QStyledItemDelegate):
+    def displayText(self, value: object, locale: QLocale | QLocale.Language) -> str:
+        return padded(value)
 
 
 class GamesView(QTableView):
@@ -26,6 +39,7 @@ class GamesView(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
+        self.setItemDelegate(_Padded(self))
         self.setModel(model)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * 1.7))
@@ -40,7 +54,7 @@ class GamesView(QTableView):
         """Measure the text ourselves: Qt would ask the model many questions about each cell."""
         header, measure = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
         for column, texts in enumerate(zip(*rows, strict=True)):
-            width = max(map(measure, set(texts))) + _COLUMN_PADDING
+            width = max(map(measure, set(texts))) + measure(padded("")) + _CELL_MARGINS
             self.setColumnWidth(column, max(width, header.sectionSizeHint(column)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -67,6 +67,8 @@ class GamesModel(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal:
             return None
         if role == _TEXT:
+            return padded(self._headings[section])
+        if role == Qt.ItemDataRole.AccessibleTextRole:
             return self._headings[section]
         return _alignment(section) if role == _ALIGNMENT else None
 
@@ -91,6 +93,11 @@ class GamesModel(QAbstractTableModel):
         if len(page) == count:
             self._offset = offset + count
         return page
+
+
+def padded(text: object) -> str:
+    """Keep a figure clear of the words in the next column."""
+    return f" {text} "
 
 
 def _alignment(column: int) -> Qt.AlignmentFlag:

@@ -3,13 +3,20 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QHBoxLayout,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from qtmines.core.i18n import _
 from qtmines.core.rules import LEVELS, Level, Mode
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.gui.statistics_chart import WEEKS_SHOWN, WeeksChart
-from qtmines.gui.statistics_parts import BarsCard, Card, FigureCard, empty_out, label
+from qtmines.gui.statistics_parts import BarsPanel, FigurePanel, Panel, empty_out, label
 from qtmines.storage.history import History
 from qtmines.storage.history_entry import Entry, Shape
 from qtmines.storage.history_tallies import Summary
@@ -22,7 +29,7 @@ _SPACING = 10
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
-class BestTimes(Card):
+class BestTimes(Panel):
     """A table of boards by modes. Each time is a button that asks for its game."""
 
     chosen = Signal(str)  # A game's key.
@@ -31,25 +38,30 @@ class BestTimes(Card):
         super().__init__(_("Best times"))
         self._grid = QGridLayout()
         self._footnote = label(_("* The game was paused."))
-        self.body.addLayout(self._grid, 1)
+        self._hint = label(_("Choose a time to watch its game."), wrap=True)
+        self.body.addLayout(self._grid)
+        self.body.addStretch()
         self.body.addWidget(self._footnote)
+        self.body.addWidget(self._hint)
         self.buttons: list[QPushButton] = []
 
     def show_times(self, shapes: list[Shape], best: dict[tuple[Shape, Mode], Entry]) -> None:
         empty_out(self._grid)
         self.buttons.clear()
+        line = self.fontMetrics().height()
         for column, mode in enumerate(Mode, 1):
-            heading = label(terms.mode_name(mode), wrap=True)
-            heading.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
-            self._grid.addWidget(heading, 0, column)
-            self._grid.setColumnStretch(column, 1)
+            self._grid.addWidget(label(terms.mode_name(mode)), 0, column, _CENTRE)
+            self._grid.setColumnMinimumWidth(column, 6 * line)
         for row, shape in enumerate(shapes, 1):
-            self._grid.addWidget(label(terms.size_name(*shape)), row, 0)
+            name = label(terms.size_name(*shape))
+            name.setMinimumHeight(3 * line)
+            self._grid.addWidget(name, row, 0)
             for column, mode in enumerate(Mode, 1):
                 if entry := best.get((shape, mode)):
                     self._grid.addWidget(self._button(entry), row, column)
                 else:
                     self._grid.addWidget(label(NOTHING), row, column, _CENTRE)
+        self._hint.setVisible(bool(best))
         self._footnote.setVisible(any(entry.paused for entry in best.values()))
 
     def _button(self, entry: Entry) -> QPushButton:
@@ -62,6 +74,10 @@ class BestTimes(Card):
             board=terms.size_name(*entry.shape), mode=terms.mode_name(entry.mode), time=time
         )
         button = QPushButton(time + " *" * entry.paused, autoDefault=False)
+        button.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Minimum)
+        font = button.font()
+        font.setBold(True)
+        button.setFont(font)
         button.setAccessibleName(name)
         button.setToolTip(name)
         button.clicked.connect(partial(self.chosen.emit, entry.key))
@@ -74,27 +90,27 @@ class Overview(QWidget):
         super().__init__()
         self._history = history
         titles = _("Games played"), _("Win rate"), _("Current streak"), _("Longest streak")
-        self._figures = [FigureCard(title) for title in titles]
-        for card in self._figures:
-            card.setToolTip(_("Imported games and boards seen before do not count."))
-        self._chart_card, self._chart, readout = Card(""), WeeksChart(), label(wrap=True)
+        self._figures = [FigurePanel(title) for title in titles]
+        for panel in self._figures:
+            panel.setToolTip(_("Imported games and boards seen before do not count."))
+        self._chart_panel, self._chart, readout = Panel(""), WeeksChart(), label(wrap=True)
         self._chart.described.connect(readout.setText)
-        self._chart_card.body.addWidget(self._chart, 1)
-        self._chart_card.body.addWidget(readout)
+        self._chart_panel.body.addWidget(self._chart, 1)
+        self._chart_panel.body.addWidget(readout)
         self.best_times = BestTimes()
-        self._verdicts = BarsCard(_("Why games were lost"), _("No losses so far."))
-        self._missed = BarsCard(_("Reasoning that was missed"), _("None so far."))
+        self._verdicts = BarsPanel(_("Why games were lost"), _("No losses so far."))
+        self._missed = BarsPanel(_("Reasoning that was missed"), _("None so far."))
 
         page = QVBoxLayout(self)
         page.setSpacing(_SPACING)
-        for stretch, cards in (
-            (0, [(card, 1) for card in self._figures]),
-            (1, [(self._chart_card, 1), (self.best_times, 0)]),
+        for stretch, panels in (
+            (0, [(panel, 1) for panel in self._figures]),
+            (1, [(self._chart_panel, 1), (self.best_times, 0)]),
             (0, [(self._verdicts, 1), (self._missed, 1)]),
         ):
             row = QHBoxLayout()
             page.addLayout(row, stretch)
-            for each, width in cards:
+            for each, width in panels:
                 row.addWidget(each, width)
 
     def show_games(self, shape: Shape | None, mode: Mode | None, boards: list[Shape]) -> None:
@@ -103,7 +119,7 @@ class Overview(QWidget):
         # Times on different boards do not compare, so the chart is always of one.
         charted = shape or next(iter(boards), LEVELS[Level.BEGINNER])
         title = _("Winning times by week: {board}").format(board=terms.size_name(*charted))
-        self._chart_card.set_title(title)
+        self._chart_panel.set_title(title)
         self._chart.show_weeks(self._history.weeks(charted, mode, WEEKS_SHOWN))
         custom = [board for board in (charted, *boards) if board not in LEVELS.values()]
         shapes = [*LEVELS.values(), *custom[:1]]
@@ -116,8 +132,8 @@ class Overview(QWidget):
     def _show_summary(self, summary: Summary) -> None:
         rate = terms.percent(summary.won / summary.played, 1) if summary.played else NOTHING
         figures = str(summary.played), rate, str(summary.streak), str(summary.longest_streak)
-        for card, figure in zip(self._figures, figures, strict=True):
-            card.show_figure(figure)
+        for panel, figure in zip(self._figures, figures, strict=True):
+            panel.show_figure(figure)
         losses = [(verdict_name(verdict), summary.verdicts[verdict]) for verdict in LOSSES]
         if unjudged := summary.verdicts[None]:
             losses.append((_("Not judged"), unjudged))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from qtmines.gui.card import plain_label
 from qtmines.wording import terms
 
 T = TypeVar("T")
@@ -35,22 +36,20 @@ def accent(palette: QPalette) -> QColor:
 
 
 def label(text: str = "", scale: float = 1, bold: bool = False, wrap: bool = False) -> QLabel:
-    """Make a label that never takes its text for markup."""
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made = plain_label(bold, scale)
+    made.setText(text)
     made.setForegroundRole(QPalette.ColorRole.Text)
-    font = made.font()
-    if scale != 1:
-        font.setPointSizeF(made.fontInfo().pointSizeF() * scale)
-    if bold:
-        font.setWeight(QFont.Weight.Bold)
-    made.setFont(font)
+    if not wrap:
+        made.setWordWrap(False)
+        made.setMinimumWidth(0)
     return made
 
 
 def empty_out(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
-            widget.setParent(None)
+            widget.hide()
+            widget.deleteLater()
 
 
 class Chooser(QComboBox, Generic[T]):
@@ -86,7 +85,7 @@ class Chooser(QComboBox, Generic[T]):
         return self._values[self.currentIndex()]
 
 
-class Notice(QWidget):
+class Placeholder(QWidget):
     """A few words in the middle of a window that has nothing else to show."""
 
     def __init__(self) -> None:
@@ -125,7 +124,7 @@ class _RisingBars(QWidget):
                 painter.drawRoundedRect(bar, 4, 4)
 
 
-class Card(QFrame):
+class Panel(QFrame):
     """A titled panel. Its content goes into `body`."""
 
     def __init__(self, title: str, bold: bool = True) -> None:
@@ -143,12 +142,12 @@ class Card(QFrame):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(ink(self.palette(), 0.2))
+            painter.setPen(self.palette().mid().color())
             painter.setBrush(self.palette().base())
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
 
 
-class FigureCard(Card):
+class FigurePanel(Panel):
     """One large number."""
 
     def __init__(self, title: str) -> None:
@@ -163,7 +162,7 @@ class FigureCard(Card):
         self.setAccessibleDescription(figure)
 
 
-class BarsCard(Card):
+class BarsPanel(Panel):
     """Counts that make up a whole, each with its name, its bar and its figures."""
 
     def __init__(self, title: str, when_empty: str) -> None:

@@ -1,7 +1,5 @@
 """The statistics window."""
 
-from functools import partial
-
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QDialog,
@@ -20,7 +18,7 @@ from qtmines.core.rules import LEVELS, Mode
 from qtmines.gui.statistics_games import GamesPage
 from qtmines.gui.statistics_model import GamesModel
 from qtmines.gui.statistics_overview import Overview
-from qtmines.gui.statistics_parts import Chooser, Notice
+from qtmines.gui.statistics_parts import Chooser, Placeholder
 from qtmines.storage.files import StorageError
 from qtmines.storage.history import History
 from qtmines.storage.history_entry import Selection, Shape
@@ -36,12 +34,13 @@ class StatisticsWindow(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("Statistics"))
         self._history = history
+        self._doomed: list[str] = []  # The games that the open question is about.
         self._board = Chooser[Shape | None](_("Board"))
         self._mode = Chooser[Mode | None](_("Mode"))
         self._mode.offer([(_("All modes"), None), *((terms.mode_name(m), m) for m in Mode)])
         self._model = GamesModel(history)
         self._overview, self._games = Overview(history), GamesPage(self._model)
-        self._content, self._notice = QWidget(), Notice()
+        self._content, self._placeholder = QWidget(), Placeholder()
         self._pages = QStackedLayout(self)
         self._lay_out()
         self._connect()
@@ -57,7 +56,7 @@ class StatisticsWindow(QDialog):
                     "Win or lose a game, and this window will show your best times, "
                     "your streaks and a replay of every game."
                 )
-                self._show_notice(_("No finished games yet"), explanation)
+                self._show_placeholder(_("No finished games yet"), explanation)
                 return
             shapes = dict.fromkeys([*LEVELS.values(), *sorted(boards)])
             self._board.offer(
@@ -71,7 +70,7 @@ class StatisticsWindow(QDialog):
             self._show_fault(str(error))
 
     def _lay_out(self) -> None:
-        self._pages.addWidget(self._notice)
+        self._pages.addWidget(self._placeholder)
         self._pages.addWidget(self._content)
         column, filters = QVBoxLayout(self._content), QHBoxLayout()
         column.addLayout(filters)
@@ -98,12 +97,12 @@ class StatisticsWindow(QDialog):
         self._games.delete_all_chosen.connect(self._ask_to_delete_all)
         self._model.failed.connect(self._show_fault)
 
-    def _show_notice(self, heading: str, explanation: str) -> None:
-        self._notice.show_text(heading, explanation)
-        self._pages.setCurrentWidget(self._notice)
+    def _show_placeholder(self, heading: str, explanation: str) -> None:
+        self._placeholder.show_text(heading, explanation)
+        self._pages.setCurrentWidget(self._placeholder)
 
     def _show_fault(self, message: str) -> None:
-        self._show_notice(_("The history cannot be shown"), message)
+        self._show_placeholder(_("The history cannot be shown"), message)
 
     def _watch(self, key: str) -> None:
         try:
@@ -126,12 +125,14 @@ class StatisticsWindow(QDialog):
         box = self._box(QMessageBox.Icon.Question, question.format(count=len(keys)))
         delete = box.addButton(_("Delete"), QMessageBox.ButtonRole.DestructiveRole)
         box.setDefaultButton(box.addButton(_("Cancel"), QMessageBox.ButtonRole.RejectRole))
-        delete.clicked.connect(partial(self._delete, keys))
+        # Not a closure: as the last owner of this window, it would destroy it inside the box.
+        self._doomed = keys
+        delete.clicked.connect(self._delete)
         box.open()
 
-    def _delete(self, keys: list[str]) -> None:
+    def _delete(self) -> None:
         try:
-            self._history.delete(keys)
+            self._history.delete(self._doomed)
         except StorageError as error:
             self._warn(error)
         self.refresh()

@@ -120,10 +120,9 @@ class History:
         limit: int = -1,
     ) -> list[Entry]:
         where, values = selection.where()
-        query = (
-            f"SELECT {COLUMNS} FROM games WHERE {where}"
-            f" ORDER BY {order.sql(descending)} LIMIT ? OFFSET ?"
-        )
+        ordered = f"ORDER BY {order.sql(descending)}"
+        page = f"SELECT id FROM games WHERE {where} {ordered} LIMIT ? OFFSET ?"  # Ids sort faster.
+        query = f"SELECT {COLUMNS} FROM games NOT INDEXED WHERE id IN ({page}) {ordered}"
         return self._database.read(
             lambda db: list(map(Entry.from_row, db.execute(query, [*values, limit, offset])))
         )

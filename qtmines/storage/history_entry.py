@@ -153,7 +153,7 @@ EVERY_GAME = Selection()
 
 
 class Order(Enum):
-    """The columns to sort by. Each set has its index."""
+    """The columns to sort by."""
 
     DATE = ("played_at",)
     BOARD = ("mines", "width", "height", "played_at")

@@ -52,18 +52,12 @@ CREATE TABLE streaks (  -- A size of zeros stands for all boards, and an empty m
     PRIMARY KEY (width, height, mines, mode)
 ) WITHOUT ROWID;
 
+-- Each index slows the end of a game as the history grows, so the rarer sorts have none.
 CREATE INDEX by_layout ON games (layout);
 CREATE INDEX by_rank ON games (width, height, mines, mode, time_ms / 10) WHERE ranked AND won;
 CREATE INDEX by_daily ON games (width, height, mines, daily) WHERE daily != '' AND won;
 CREATE INDEX by_date ON games (played_at);
 CREATE INDEX by_board ON games (mines, width, height, played_at);
-CREATE INDEX by_mode ON games (mode, played_at);
-CREATE INDEX by_verdict ON games (verdict, played_at);
-CREATE INDEX by_time ON games (time_ms);
-CREATE INDEX by_bbbv ON games (bbbv);
-CREATE INDEX by_speed ON games (bbbv_per_second);
-CREATE INDEX by_efficiency ON games (efficiency);
-CREATE INDEX by_standing ON games (ranked, paused, played_at);
 
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION}

@@ -69,11 +69,11 @@ def test_each_wrong_file_is_set_aside(history, path, messages):
 
 def test_damage_that_only_a_later_query_meets_loses_no_game(history, path, messages):
     records = fill(history, 8)
-    ((root,),) = execute(path, "SELECT rootpage FROM sqlite_master WHERE name = 'by_time'")
+    ((root,),) = execute(path, "SELECT rootpage FROM sqlite_master WHERE name = 'by_board'")
     damaged = wreck_page(path, root)
     before = history.summary()
     assert not messages
-    assert len(history.entries(order=Order.TIME)) == 8
+    assert len(history.entries(order=Order.BOARD)) == 8
     assert kept(path) == [damaged]
     assert len(messages) == 1 and "8 games were recovered" in messages[0]
     assert history.summary() == before
