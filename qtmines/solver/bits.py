@@ -75,33 +75,46 @@ class BitGrid:
         first_rows, first_columns = self._avoiding(cells, first)
         second_rows, second_columns = self._avoiding(cells, second)
         second_rows = [row << lift for row in reversed(second_rows)]
-        found = 0
-        for (has_partner, offsets), ones, others in zip(
-            self._partners, first_columns, reversed(second_columns), strict=True
-        ):
-            ones &= has_partner
-            others <<= lift
+        by_row, by_column = [0] * len(_NEAR), [0] * len(_NEAR)  # By where the partner lies.
+        for column, (has_partner, offsets) in enumerate(self._partners):
+            ones, others = first_columns[column] & has_partner, second_columns[~column] << lift
             for row, offset in offsets:
-                pairs = ones & first_rows[row] & (others & second_rows[row]) >> lift + offset
-                if pairs:
-                    found |= self.grow(pairs) ^ self.grow(pairs << lift + offset >> lift)
-        return found
+                firsts = ones & first_rows[row] & (others & second_rows[row]) >> lift + offset
+                if firsts:
+                    seconds = firsts << lift + offset >> lift
+                    by_row[row] |= firsts
+                    by_row[~row] |= seconds
+                    by_column[column] |= firsts
+                    by_column[~column] |= seconds
+        return self._unshared(by_row, by_column)
 
     def _avoiding(self, cells: Bits, bits: Bits) -> tuple[list[Bits], list[Bits]]:
         """Return the cells that touch none of `bits` beyond the reach of a partner.
 
         One list is for partners from two rows up to two down, the other likewise for columns.
         """
-        width, has_left, has_right = self._width, self._has_left, self._has_right
-        wide = bits | (bits & has_right) << 1 | (bits & has_left) >> 1
-        tall = bits | bits << width | bits >> width
+        width = self._width
+        wide, tall = self._widen(bits), bits | bits << width | bits >> width
         up, down = cells ^ cells & wide << width, cells ^ cells & wide >> width
-        left = cells ^ cells & (tall & has_right) << 1
-        right = cells ^ cells & (tall & has_left) >> 1
+        left = cells ^ cells & (tall & self._has_right) << 1
+        right = cells ^ cells & (tall & self._has_left) >> 1
         return (
             [down ^ down & wide, down, cells, up, up ^ up & wide],
             [right ^ right & tall, right, cells, left, left ^ left & tall],
         )
+
+    def _unshared(self, by_row: list[Bits], by_column: list[Bits]) -> Bits:
+        """Return the neighbours beyond the reach of partners, listed as in `_avoiding`."""
+        width = self._width
+        far_up, up, _level, down, far_down = by_row
+        far_left, left, _upright, right, far_right = by_column
+        rows = (far_up | up) << width | far_up | far_down | (far_down | down) >> width
+        columns = ((far_left | left) & self._has_right) << 1 | far_left | far_right
+        columns |= ((far_right | right) & self._has_left) >> 1
+        return (self._widen(rows) | columns | columns << width | columns >> width) & self.everything
+
+    def _widen(self, bits: Bits) -> Bits:
+        return bits | (bits & self._has_right) << 1 | (bits & self._has_left) >> 1
 
     def _partners_at(self, columns: int) -> tuple[Bits, list[tuple[int, int]]]:
         """Return the cells with room for a partner so far right, and each row's offset to it."""
