@@ -34,6 +34,7 @@ class Lesson(StrEnum):
 
 class _Recipe(NamedTuple):
     to_find: range
+    density: float = 0.24
     wall: str = ""  # Mines to plant along an opening, where chance would take too long.
 
 
@@ -41,21 +42,27 @@ _RECIPES = {
     Lesson.NUMBERS: _Recipe(range(2, 5)),
     Lesson.SAFE_CELLS: _Recipe(range(2, 5)),
     Lesson.ONE_ONE: _Recipe(range(1, 4)),
-    Lesson.ONE_TWO: _Recipe(range(2, 5)),
-    Lesson.ONE_TWO_ONE: _Recipe(range(3, 6), ".*.*."),
-    Lesson.ONE_TWO_TWO_ONE: _Recipe(range(4, 7), "..**.."),
+    Lesson.ONE_TWO: _Recipe(range(2, 5), 0.36),
+    Lesson.ONE_TWO_ONE: _Recipe(range(3, 6), 0.3, ".*.*."),
+    Lesson.ONE_TWO_TWO_ONE: _Recipe(range(4, 7), 0.35, "..**.."),
     Lesson.REDUCTION: _Recipe(range(1, 5)),
     Lesson.COUNTING: _Recipe(range(1, 5)),
 }
 _ONE_NUMBER = (Lesson.NUMBERS, Lesson.SAFE_CELLS)
-_DENSITY = 0.22
 
 
 def puzzle(lesson: Lesson, seed: int) -> Puzzle:
     """Play small random boards until one comes to a position that needs just this lesson."""
     dice = Dice(seed * len(Lesson) + list(Lesson).index(lesson))
+    density, wall = _RECIPES[lesson].density, _RECIPES[lesson].wall
+    width = len(wall) + 2 + dice.below(2) if wall else 6 + dice.below(3)
+    grid = Grid(width, (6 if wall else 5) + dice.below(2))
     while True:
-        for position in _positions(_board(_RECIPES[lesson].wall, dice), lesson):
+        planted, start = _walled_opening(grid, wall, dice) if wall else _any_opening(grid, dice)
+        free = [cell for cell in range(grid.size) if cell not in planted]
+        mines = dice.draw(free, round(len(free) * density))
+        board = Board(grid, frozenset(mines).union(cell for cell in planted if planted[cell]))
+        for position in _positions(board, start, lesson):
             if found := _verified(position, lesson):
                 return transformed(found, dice.below(TURNS))
 
@@ -78,28 +85,30 @@ def lesson_of(step: Step, grid: Grid) -> Lesson | None:
     }[step.idea]
 
 
-def _board(wall: str, dice: Dice) -> tuple[Board, Cell]:
-    """Return a random board and a cell that opens an area of it."""
-    grid = Grid(6 + dice.below(3), 5 + dice.below(2))
+def _any_opening(grid: Grid, dice: Dice) -> tuple[dict[Cell, bool], Cell]:
+    """Return which cells must or must not be mines, and the cell to start from."""
     start = dice.below(grid.size)
-    planted: dict[Cell, bool] = {}
-    if wall:
-        row, left = 1 + dice.below(grid.height - 3), dice.below(grid.width - len(wall) + 1)
-        corner = row * grid.width + left
-        start = corner + 2 * grid.width + 2
-        for along, mark in enumerate(wall):
-            planted[corner + along] = mark == "*"
-            for depth in (1, 2, 3):
-                planted[corner + depth * grid.width + along] = False
-    planted |= dict.fromkeys((start, *grid.around(start)), False)
-    free = [cell for cell in range(grid.size) if cell not in planted]
-    mines = dice.draw(free, round(len(free) * _DENSITY * (1.4 if wall else 1)))
-    return Board(grid, frozenset(mines).union(cell for cell in planted if planted[cell])), start
+    return dict.fromkeys((start, *grid.around(start)), False), start
 
 
-def _positions(dealt: tuple[Board, Cell], lesson: Lesson) -> Iterator[Position]:
+def _walled_opening(grid: Grid, wall: str, dice: Dice) -> tuple[dict[Cell, bool], Cell]:
+    """Likewise, for an opening that runs along a row of these mines and safe cells."""
+    width = grid.width
+    corner = dice.below(grid.height - 4) * width + 1 + dice.below(width - len(wall) - 1)
+    planted = {corner + along: mark == "*" for along, mark in enumerate(wall)}
+    planted |= {cell + depth * width: False for cell in planted for depth in (1, 2, 3)}
+    # Mines beyond each end stop the opening there, and keep the end numbers from helping.
+    for end in (corner - 1, corner + len(wall)):
+        planted |= dict.fromkeys(dice.draw([end, end + width, end + 2 * width], 2), True)
+    # A far wall that repeats every three cells shows equal numbers, which give nothing away.
+    beat, thick = dice.below(3), dice.below(2) == 0
+    for along in range(-1, len(wall) + 1):
+        planted[corner + 4 * width + along] = (along % 3 == beat) != thick
+    return planted, corner + 2 * width + 2
+
+
+def _positions(board: Board, start: Cell, lesson: Lesson) -> Iterator[Position]:
     """Play a board by the quick rules, and yield the positions that could suit the lesson."""
-    board, start = dealt
     game = Game(Record(Rules(board.grid.width, board.grid.height, len(board.mines)), board))
     safe = [start]
     while safe:
@@ -124,18 +133,13 @@ def _verified(position: Position, lesson: Lesson) -> Puzzle | None:
     grid = position.grid
     if lesson not in _ONE_NUMBER:
         notes = Notes(position, position.flags, NO_CELLS)
-        pairs = {
-            lesson_of(step, grid)
-            for clue in notes.clues_at(notes.undecided())
-            for step in two_numbers(notes, clue)
-        }
-        if pairs != (set() if lesson is Lesson.COUNTING else {lesson}):
+        clues = notes.clues_at(notes.undecided())
+        pairs = (step for clue in clues for step in two_numbers(notes, clue))
+        if any(lesson_of(step, grid) is not lesson for step in pairs):
             return None
     found = pose(position)
-    if not found or len(found.to_find) not in _RECIPES[lesson].to_find:
+    if not found or found.gives_itself_away or len(found.to_find) not in _RECIPES[lesson].to_find:
         return None
-    if found.to_find | position.flags == set(position.covered()):
-        return None  # With nothing left in doubt, the mine count alone could give it away.
     proofs = [found.proof(cell) for cell in sorted(found.to_find)]
     if lesson in _ONE_NUMBER and (max(map(len, proofs)) > 1 or not _all_plain(position)):
         return None

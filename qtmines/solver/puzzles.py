@@ -36,6 +36,11 @@ class Puzzle:
     def to_find(self) -> Cells:
         return self.safe | self.mined
 
+    @property
+    def gives_itself_away(self) -> bool:
+        """Whether no covered cell is left in doubt, so that the task alone may tell the answer."""
+        return self.to_find | self.position.flags == set(self.position.covered())
+
     def proof(self, cell: Cell, found: Cells = NO_CELLS) -> Proof:
         """Prove a cell of `to_find`, building on those that are `found` already."""
         mines, safe = self.position.flags | (found & self.mined), found & self.safe
@@ -116,14 +121,29 @@ def drill(record: Record) -> Puzzle | None:
     core = union(frozenset(clue.cell for clue in step.clues) for step in (key, last)) | missed
     if mark.reasoning is Reasoning.MINE_COUNT:
         core |= frozenset(position.covered()) - given
-    puzzles = []
+    crops = []
     for rows, columns in _windows(position.grid, core):
         cells = [row * position.grid.width + column for row in rows for column in columns]
         puzzle = pose(_cropped(position, game.board, cells, len(columns)))
-        if puzzle and puzzle.to_find.issuperset(map(cells.index, missed)):
-            puzzles.append(puzzle)
-    puzzles.sort(key=lambda p: (len(p.to_find), abs(p.position.grid.size - _PLEASANT_SIZE)))
-    return next((puzzle for puzzle in puzzles if puzzle.reasoning() is mark.reasoning), None)
+        if puzzle and (target := cells.index(min(missed))) in puzzle.to_find:
+            crops.append((puzzle, target))
+    # The cut changes the numbers along it, which may spoil the deduction or offer an easier one.
+    alike = None
+    for puzzle, target in sorted(crops, key=lambda crop: _clumsiness(crop[0])):
+        idea = hardest(puzzle.proof(target)).idea
+        if idea is key.idea and puzzle.reasoning() is mark.reasoning:
+            return puzzle
+        if idea.reasoning is mark.reasoning:
+            alike = alike or puzzle
+    return alike
+
+
+def _clumsiness(puzzle: Puzzle) -> tuple[bool, int, int]:
+    return (
+        puzzle.gives_itself_away,
+        len(puzzle.to_find),
+        abs(puzzle.position.grid.size - _PLEASANT_SIZE),
+    )
 
 
 def _windows(grid: Grid, core: Cells) -> list[tuple[range, range]]:

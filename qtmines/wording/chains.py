@@ -48,9 +48,9 @@ def count(step: Step, cell: str) -> list[str]:
         )
         return [opening, _held(step), rest.format(count=len(step.mined))]
     if step.idea is Idea.COUNT_TOO_MANY:
-        clash = _("With what the ringed numbers need, that would make at least {count}.")
+        clash = _("To satisfy the ringed numbers, there would have to be at least {count}.")
     elif step.idea is Idea.COUNT_TOO_FEW:
-        clash = _("The ringed numbers would then leave room for no more than {count} in all.")
+        clash = _("The ringed numbers would then leave room for at most {count}.")
     else:
         clash = _("No way of placing exactly that many would then fit the ringed numbers.")
     return [opening, *_supposing(step, cell, [clash.format(count=step.bound)])]

@@ -64,4 +64,4 @@ def _guess(guess: advice.Guess, position: Position, marked: Cells) -> Explanatio
     if guess.cell in position.flags:
         lines.append(_("Take its flag off first: nothing proves it."))
     text = paragraph(*lines).format(chance=taken, lowest=lowest)
-    return replace(found, text=text, guess=frozenset([guess.cell]), area=found.area - {guess.cell})
+    return replace(found, text=text, guess=frozenset([guess.cell]))

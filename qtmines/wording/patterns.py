@@ -65,9 +65,11 @@ def three_numbers(step: Step, names: Names) -> list[str]:
         opening = _("{first} and {second} together allow at most {count} in the hatched cells.")
         lines = [_overflow(third, len(step.mined), names)]
         if step.safe:
-            lines.append(
-                _("The hatched cells then fill both, so their remaining neighbours are safe.")
+            text = _(
+                "So the hatched cells fill {first} and {second}, "
+                "whose remaining neighbours are safe."
             )
+            lines.append(text.format(first=names[first.cell], second=names[second.cell]))
     elif step.mined:
         shared -= len(step.mined)
         opening = _(
@@ -166,5 +168,5 @@ def _overflow(clue: Clue, beyond: int, names: Names) -> str:
             beyond,
         )
     else:
-        text = _("{number} needs {mines} there.")
+        text = _("{number} needs {mines} and has only those cells.")
     return text.format(number=names[clue.cell], mines=_wanted(clue), count=spelled(beyond))

@@ -56,4 +56,4 @@ def _among(grid: Grid, cell: Cell, twins: list[Cell]) -> str:
                 return first if own == line[0] else last
             if len(twins) == 3:
                 return _("the middle {number}")
-    return _("the {number} at {place}")
+    return _("the corner {number}") if len(twins) == 3 else _("the {number} at {place}")

@@ -30,13 +30,18 @@ def explain_proof(
         safe=(safe | cleared) - crossed,
         mined=mined,
         known_mines=(counted_on | union(clue.mines for clue in clues)) - mined,
-        area=union(step.area for step in steps) - safe - mined - crossed,
+        area=union(step.area for step in steps),
         wrong_flags=crossed,
     )
     names = number_names(grid, clues)
-    sentences = [opening, *_reminders(drawn, marked, cleared, grid)]
-    for step in steps:
-        sentences += _sentences(step, names, grid, drawn)
+    first, last = steps[0], steps[-1]
+    sentences = [opening, *_reminders(first, marked | mined, grid, drawn)]
+    sentences += _sentences(first, names, grid, drawn)
+    if last is not first:
+        if last.rests_on - first.decided - first.rests_on - marked:
+            text = _("More steps lead on from there to {number}.")
+            sentences.append(text.format(number=names[last.clues[0].cell]))
+        sentences += _sentences(last, names, grid, drawn)
     return replace(drawn, text=paragraph(*sentences))
 
 
@@ -50,10 +55,10 @@ def _worth_telling(proof: Proof) -> Proof:
     return (last,) if key is last else (key, last)
 
 
-def _reminders(drawn: Explanation, marked: Cells, cleared: Cells, grid: Grid) -> list[str]:
+def _reminders(step: Step, marked: Cells, grid: Grid, drawn: Explanation) -> list[str]:
     """Account for the cells that come from steps left untold."""
-    lines = []
-    if faint := len(drawn.known_mines - marked):
+    lines, cleared = [], step.cleared
+    if faint := len(step.known_mines - marked):
         lines.append(
             ngettext(
                 "The faint mine can be worked out first.",
