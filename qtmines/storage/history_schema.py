@@ -52,12 +52,11 @@ CREATE TABLE streaks (  -- A size of zeros stands for all boards, and an empty m
     PRIMARY KEY (width, height, mines, mode)
 ) WITHOUT ROWID;
 
--- Each index slows the end of a game as the history grows, so the rarer sorts have none.
+-- Each index slows the end of a game as the history grows, so only the usual sort has one.
 CREATE INDEX by_layout ON games (layout);
 CREATE INDEX by_rank ON games (width, height, mines, mode, time_ms / 10) WHERE ranked AND won;
 CREATE INDEX by_daily ON games (width, height, mines, daily) WHERE daily != '' AND won;
 CREATE INDEX by_date ON games (played_at);
-CREATE INDEX by_board ON games (mines, width, height, played_at);
 
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION}

@@ -10,7 +10,6 @@ from qtmines.core.rules import LEVELS, Level, Mode
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.storage.files import StorageError
 from qtmines.storage.history import History, Placing
-from qtmines.storage.history_entry import Order
 from tests.storage import games
 from tests.storage.games import finished, posix_only
 
@@ -69,11 +68,11 @@ def test_each_wrong_file_is_set_aside(history, path, messages):
 
 def test_damage_that_only_a_later_query_meets_loses_no_game(history, path, messages):
     records = fill(history, 8)
-    ((root,),) = execute(path, "SELECT rootpage FROM sqlite_master WHERE name = 'by_board'")
+    ((root,),) = execute(path, "SELECT rootpage FROM sqlite_master WHERE name = 'by_date'")
     damaged = wreck_page(path, root)
     before = history.summary()
     assert not messages
-    assert len(history.entries(order=Order.BOARD)) == 8
+    assert len(history.entries()) == 8
     assert kept(path) == [damaged]
     assert len(messages) == 1 and "8 games were recovered" in messages[0]
     assert history.summary() == before
