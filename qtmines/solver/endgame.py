@@ -9,8 +9,8 @@ from qtmines.solver.component import Budget
 _Layouts = int
 """A set of layouts: bit N stands for the Nth."""
 
-_Probe = tuple[int, Cell, list[_Layouts]]
-"""In how many layouts a cell is safe, the cell, and those layouts by the number it shows."""
+_Probe = tuple[int, Cell, _Layouts, list[_Layouts]]
+"""In how many layouts a cell is safe, the cell, where it is a mine, and the rest by its number."""
 
 
 def best_play(
@@ -34,7 +34,7 @@ def best_play(
                     same & ~adds | one_fewer & adds
                     for same, one_fewer in zip([*shown, 0], [0, *shown], strict=True)
                 ]
-        probes.append((len(layouts) - mined[cell].bit_count(), cell, shown))
+        probes.append((len(layouts) - mined[cell].bit_count(), cell, mined[cell], shown))
     wins, best = _Search(budget).choose(_telling(probes, everything))
     return max(probes)[1] if best is None else best, wins
 
@@ -42,10 +42,10 @@ def best_play(
 def _telling(probes: list[_Probe], layouts: _Layouts) -> list[_Probe]:
     """Return, safest first, the probes that can tell some of these layouts apart."""
     found = []
-    for _safe, cell, shown in probes:
+    for _safe, cell, mined, shown in probes:
         parts = [part for whole in shown if (part := whole & layouts)]
         if len(parts) > 1:
-            found.append((sum(parts).bit_count(), cell, parts))
+            found.append((sum(parts).bit_count(), cell, mined, parts))
     found.sort(reverse=True)
     return found
 
@@ -58,7 +58,7 @@ class _Search:
     def choose(self, probes: list[_Probe]) -> tuple[int, Cell | None]:
         """Return the most wins and the guess that gets them. With no probe, one layout wins."""
         most, best = 1, None
-        for safe, cell, parts in probes:
+        for safe, cell, _mined, parts in probes:
             if safe <= most:
                 break
             hope = safe
@@ -71,14 +71,19 @@ class _Search:
         return most, best
 
     def _won(self, layouts: _Layouts, probes: list[_Probe]) -> int:
-        count = layouts.bit_count()
-        if count == 1:
-            return 1
-        if layouts not in self._wins:
+        if layouts in self._wins:
+            return self._wins[layouts]
+        for _safe, _cell, mined, shown in probes:
+            if not mined & layouts:  # A safe cell tells us more for nothing.
+                parts = [part for whole in shown if (part := whole & layouts)]
+                if len(parts) > 1:
+                    self._budget.spend(4)
+                    wins = 0
+                    for part in parts:
+                        wins += self._won(part, probes) if part & part - 1 else 1
+                    break
+        else:
             self._budget.spend(len(probes))
-            probes = _telling(probes, layouts)
-            if probes and probes[0][0] == count:  # A safe cell tells us more for nothing.
-                self._wins[layouts] = sum(self._won(part, probes) for part in probes[0][2])
-            else:
-                self._wins[layouts] = self.choose(probes)[0]
-        return self._wins[layouts]
+            wins = self.choose(_telling(probes, layouts))[0] if layouts.bit_count() > 2 else 1
+        self._wins[layouts] = wins
+        return wins

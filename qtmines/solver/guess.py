@@ -1,6 +1,6 @@
 """Choosing the guess that is most likely to win the game, which is not always the safest."""
 
-from collections import Counter
+from collections import defaultdict
 from contextlib import suppress
 from heapq import nsmallest
 from math import isclose
@@ -16,14 +16,15 @@ from qtmines.solver.probability import Odds
 from qtmines.solver.tosses import tosses
 
 _LOOKAHEAD_BUDGET = 300_000
-_ENDGAME_BUDGET = 150_000
+_ENDGAME_BUDGET = 250_000
 _ENDGAME_LAYOUTS = 2000
 _ENDGAME_CELLS = 100  # This also bounds the depth of the search.
-_INTERIOR_CANDIDATES = 8
-_CANDIDATE_SAFETY = 0.88  # Of the safest cell's.
-_PROGRESS_BONUS = 0.052
-_RUNNER_UP_WEIGHT = 0.2
-_TOSS_WEIGHT = 0.9
+_INTERIOR_CANDIDATES = 12
+_CANDIDATE_SAFETY = 0.8  # Of the safest cell's.
+# The form of the score and these three weights follow David Hill's JSMinesweeper.
+_PROGRESS_BONUS = 0.052  # For leading to a move that is no guess.
+_RUNNER_UP_WEIGHT = 0.2  # Of the second safest next move, beside the safest.
+_TOSS_WEIGHT = 0.9  # Of the coin tosses that a move heads off.
 
 
 def best_guess(position: Position, odds: Odds) -> Cell:
@@ -88,7 +89,7 @@ def _pockets(outlook: Outlook, budget: Budget) -> list[Census]:
 
 def _look_ahead(outlook: Outlook, chance: dict[Cell, float]) -> Cell | None:
     """Return the cell with the best prospect, or None if no likely cell can tell us anything."""
-    averted: dict[Cell, float] = Counter()  # type: ignore[assignment]
+    averted: dict[Cell, float] = defaultdict(float)  # The tosses that opening a cell heads off.
     for toss in tosses(outlook):
         for cell in toss.heads + toss.tails:
             # Only ever a mine in a toss: the risk cannot be avoided, so learn from it now.
@@ -129,28 +130,42 @@ def _prospect(outlook: Outlook, chance: dict[Cell, float], cell: Cell, to_beat: 
     Return 0 as soon as the score cannot pass `to_beat`, and for a cell whose number is foregone.
     """
     safety, progress = 1.0, 1.0  # Upper limits, lowered by each outcome.
-    survivals = 1 - chance[cell]
-    outcomes = 0
+    clears: list[tuple[float, set[Cell]]] = []
     expected = sum(chance[near] for near in outlook.around(cell))
     pending = outlook.outcomes(cell, expected)
     while safety * (1 + _PROGRESS_BONUS * progress) > to_beat:
         census = next(pending, None)
         if census is None:
-            return safety * (1 + _PROGRESS_BONUS * progress) if outcomes > 1 else 0.0
-        outcomes += 1
-        likelihood = census.layouts / outlook.census.layouts / survivals
-        least, runner_up = _two_least_risks(census)
-        safety -= likelihood * (least + _RUNNER_UP_WEIGHT * (runner_up - least))
-        progress -= likelihood if least else 0
+            if len(clears) < 2:
+                break
+            # A cell that is safe whatever the number is no reward for reading it.
+            anyway = set.intersection(*(safe for _likelihood, safe in clears))
+            progress = sum(likelihood for likelihood, safe in clears if safe - anyway)
+            return safety * (1 + _PROGRESS_BONUS * progress)
+        likelihood = census.layouts / outlook.census.layouts / (1 - chance[cell])
+        risk, safe = _next_move(outlook, census)
+        clears.append((likelihood, safe))
+        safety -= likelihood * risk
+        progress -= 0 if safe else likelihood
     return 0.0
 
 
-def _two_least_risks(census: Census) -> tuple[float, float]:
-    risks = []
-    for cells, mines, out_of in census.shares():
-        if mines < out_of:
-            risks += [mines / out_of] * min(len(cells), 2)
-            if not mines and risks.count(0) > 1:
-                break
-    risks = sorted(risks) or [0.0]  # Nothing left to open is a win.
-    return risks[0], risks[:2][-1]
+def _next_move(outlook: Outlook, census: Census) -> tuple[float, set[Cell]]:
+    """Return the risk of the next move that can tell us anything, and such cells as are safe."""
+    chance = {cell: mines / out_of for cells, mines, out_of in census.shares() for cell in cells}
+    neighbours = outlook.known.bits.neighbours
+    risks: list[float] = []
+    safe = set()
+    for cell in sorted(chance, key=chance.__getitem__):
+        risk = chance[cell]
+        if risk == 1 or (risk and len(risks) > 1):
+            break
+        # A whole number of mines expected in its block nearly always means a foregone number.
+        block = risk + sum(chance.get(near, 0) for near in neighbours[cell])
+        if abs(block - round(block)) > 1e-9:
+            risks.append(risk)
+            if not risk:
+                safe.add(cell)
+    if not risks:
+        return min((risk for risk in chance.values() if 0 < risk < 1), default=0), safe
+    return risks[0] + _RUNNER_UP_WEIGHT * (risks[:2][-1] - risks[0]), safe
