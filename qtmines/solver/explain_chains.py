@@ -70,7 +70,8 @@ def cases(notes: Notes, goal: Cell, mined: bool) -> Step | None:
 def deciding(idea: Idea, clues: tuple[Clue, ...], goal: Cell, mined: bool) -> Step:
     """Make a step that decides one cell, and speaks of all that its numbers touch."""
     cell, area = frozenset([goal]), union(clue.cells for clue in clues) - {goal}
-    return step_from(idea, clues, NO_CELLS if mined else cell, cell if mined else NO_CELLS, area)
+    safe, mines = (NO_CELLS, cell) if mined else (cell, NO_CELLS)
+    return step_from(idea, clues, clues, safe, mines, area)
 
 
 def opposite(goal: Cell, mined: bool) -> Clue:

@@ -18,10 +18,9 @@ def count(notes: Notes, goal: Cell, mined: bool) -> Step:
     step = _by_adding(clues, undecided, left, goal, mined) or _by_supposing(
         clues, undecided, left, goal, mined
     )
-    # Safe cells matter when the argument is short of room, or when a number touches them.
-    cleared = notes.safe if mined else union(clue.cleared for clue in step.clues)
-    if step.idea in (Idea.COUNT_TOO_FEW, Idea.COUNT_CASES):
-        cleared = notes.safe
+    # An argument about room counts on every safe cell; one about need, on those at its numbers.
+    about_need = step.idea in (Idea.COUNT_SAFE, Idea.COUNT_TOO_MANY)
+    cleared = union(clue.cleared for clue in step.clues) if about_need else notes.safe
     return replace(step, known_mines=frozenset(notes.mines), cleared=frozenset(cleared), left=left)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from qtmines.core.position import COVERED
-from qtmines.solver.explain_steps import Clue, Idea, Notes, Step, step_from, union
+from qtmines.solver.explain_steps import NO_CELLS, Clue, Idea, Notes, Step, step_from, union
 
 
 def one_number(notes: Notes, clue: Clue) -> Iterator[Step]:
@@ -31,9 +31,9 @@ def _capped(notes: Notes, clue: Clue, cap: Clue) -> Step | None:
         return None
     shared, safe = clue.cells & cap.cells, cap.cells - clue.cells
     if not beyond:
-        return step_from(Idea.INSIDE, (clue, cap), safe, area=shared)
+        return step_from(Idea.INSIDE, (clue, cap), [clue], safe, beyond, shared)
     return _wall_pattern(notes, cap, clue) or step_from(
-        Idea.OVERFLOW, (cap, clue), safe, beyond, shared
+        Idea.OVERFLOW, (cap, clue), [clue], safe, beyond, shared
     )
 
 
@@ -48,9 +48,9 @@ def three_numbers(notes: Notes, clue: Clue) -> Iterator[Step]:
         if not (beyond or outside):
             continue
         if need - len(outside) == clue.need:
-            yield step_from(Idea.TWO_INSIDE, clues, beyond, outside, shared)
+            yield step_from(Idea.TWO_INSIDE, clues, clues[:2], beyond, outside, shared)
         elif clue.need - need == len(beyond):
-            yield step_from(Idea.TWO_OVERFLOW, clues, outside, beyond, shared)
+            yield step_from(Idea.TWO_OVERFLOW, clues, [clue], outside, beyond, shared)
 
 
 def _wall_pattern(notes: Notes, one: Clue, two: Clue) -> Step | None:
@@ -77,5 +77,5 @@ def _wall_pattern(notes: Notes, one: Clue, two: Clue) -> Step | None:
             idea = Idea.ONE_TWO_ONE if len(line) == 3 else Idea.ONE_TWO_TWO_ONE
             mined = (line[1].cells - line[0].cells) | (line[-2].cells - line[-1].cells)
             safe = union(clue.cells for clue in line) - mined
-            return step_from(idea, tuple(sorted(line)), safe, mined)
+            return step_from(idea, tuple(sorted(line)), line[1:-1], safe, mined, NO_CELLS)
     return None

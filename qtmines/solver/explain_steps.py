@@ -103,13 +103,17 @@ def union(groups: Iterable[Cells]) -> Cells:
 def step_from(
     idea: Idea,
     clues: tuple[Clue, ...],
-    safe: Cells = NO_CELLS,
-    mined: Cells = NO_CELLS,
-    area: Cells = NO_CELLS,
+    pressed: Iterable[Clue],
+    safe: Cells,
+    mined: Cells,
+    area: Cells,
 ) -> Step:
-    """Make a step that counts on all that is known around its numbers."""
+    """Make a step that counts on the mines around its numbers.
+
+    Cells known to be safe matter only to the `pressed` clues: those argued to be short of room.
+    """
     known_mines = union(clue.mines for clue in clues)
-    return Step(idea, clues, safe, mined, area, known_mines, union(c.cleared for c in clues))
+    return Step(idea, clues, safe, mined, area, known_mines, union(c.cleared for c in pressed))
 
 
 class Notes:

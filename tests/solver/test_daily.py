@@ -1,0 +1,40 @@
+from datetime import date, timedelta
+
+import pytest
+
+from qtmines.core.rules import LEVELS, Level
+from qtmines.solver.daily import daily_deal, streak
+from qtmines.wording.daily import result_line
+from tests.solver.checker import check
+from tests.solver.coaching import played
+
+DAY = date(2027, 3, 1)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_each_day_has_its_own_no_guess_board(level):
+    deals = [daily_deal(DAY + timedelta(days), level) for days in range(4)]
+    assert len({dealt.board for dealt in deals}) == 4
+    assert daily_deal(DAY, level) == deals[0]
+    for dealt in deals:
+        grid = dealt.board.grid
+        assert (grid.width, grid.height, len(dealt.board.mines)) == LEVELS[level]
+        assert check(dealt) == dealt.grade
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "length"),
+    [([], 0), ([0], 1), ([1, 2], 2), ([0, 1, 2, 4], 3), ([2, 3], 0), ([-1, 0], 1)],
+)
+def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, length):
+    assert streak([DAY - timedelta(days) for days in days_ago], DAY) == length
+
+
+def test_the_result_line():
+    rows, daily = ["*.", "..", "..", ".."], DAY.isoformat()
+    won = played(rows, "open 3 0", "open 0 1 2500", daily=daily)
+    assert result_line(won, 3) == (
+        "qtmines daily 2027-03-01 · 2×4, 1 mine · won in 2.50 s · 0.80 3BV/s · 3 days in a row"
+    )
+    lost = played(rows, "open 3 0", "open 0 0 2500", daily=daily, assisted=True)
+    assert result_line(lost, 0).endswith("1 mine · 50% cleared · with help")

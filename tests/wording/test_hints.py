@@ -1,0 +1,217 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from qtmines.core.board import Board
+from qtmines.core.game import Game, Status
+from qtmines.core.grid import Grid
+from qtmines.core.position import Position
+from qtmines.core.record import Action, Move, Record
+from qtmines.core.rules import Grade, Mode, Rules
+from qtmines.solver.explain_steps import Clue
+from qtmines.solver.generate import deal
+from qtmines.solver.probability import ImpossiblePosition
+from qtmines.wording.explanation import Explanation
+from qtmines.wording.hints import hint
+from qtmines.wording.pointing import number_names
+from tests.solver.brute_force import lattice, layouts, small_game
+from tests.solver.coaching import begun, follows
+
+
+def hint_on(*rows, mines, known=()):
+    """Return the hint's text, and the rows with its marks drawn in."""
+    position = Position.from_rows(rows, mines)
+    told = hint(position, frozenset(known))
+    marks = list("".join(rows))
+    drawn = (told.area, told.known_mines, told.safe, told.mined, told.wrong_flags, told.guess)
+    for cells, mark in zip(drawn, "/mv*x?", strict=True):
+        for cell in cells:
+            marks[cell] = mark
+    width = position.grid.width
+    return told.text, ["".join(marks[at : at + width]) for at in range(0, len(marks), width)]
+
+
+def test_a_mine_comes_before_the_safe_cells_that_rest_on_it():
+    assert hint_on("011##", "01###", "012##", mines=3) == (
+        "This 1 touches only one covered cell, so that cell is a mine.",
+        ["011##", "01*##", "012##"],
+    )
+
+
+def test_a_flagged_or_hinted_mine_leads_on_to_a_safe_cell():
+    flagged = hint_on("011##", "01F##", "012##", mines=3)
+    hinted = hint_on("011##", "01###", "012##", mines=3, known=[7])
+    assert flagged == hinted
+    assert hinted == (
+        "This 1 already touches a mine, so its other neighbours are safe.",
+        ["011v#", "01mv#", "012##"],
+    )
+
+
+def test_one_one():
+    assert hint_on("#####", "#####", "11111", mines=4) == (
+        "The left 1 needs one mine, which can only be in the hatched cells. The right 1 touches "
+        "those cells too and needs only one mine, so its remaining neighbours are safe. "
+        "This is the 1-1 pattern.",
+        ["#####", "//v##", "11111"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("numbers", "name", "wall"),
+    [
+        ("#21212#", "1-2-1", "#v*v*v#"),
+        ("#212212#", "1-2-2-1", "#vv**vv#"),
+        ("#21223#", "1-2", "#v//*##"),
+    ],
+)
+def test_named_patterns(numbers, name, wall):
+    covered = "#" * len(numbers)
+    zeros = "#2" + "0" * (len(numbers) - 4) + "2#"
+    far = "#3" + "2" * (len(numbers) - 4) + "3#"
+    text, drawn = hint_on(covered, covered, numbers, zeros, far, covered, covered, mines=17)
+    assert text.endswith(f"This is the {name} pattern.")
+    assert drawn[1] == wall
+
+
+def test_a_pattern_is_seen_through_a_known_mine():
+    text, drawn = hint_on("#####", "#####", "12F21", "01110", mines=5)
+    assert "needs only one more mine" in text
+    assert text.endswith("Less the mines already found, this is the 1-1 pattern.")
+    assert drawn[1] == "//v##"
+
+
+def test_an_endgame_that_only_the_count_decides_says_so():
+    text, drawn = hint_on("1###", "####", mines=1)
+    assert text.startswith("Count the mines: 1 is still to be found.")
+    assert drawn == ["1/vv", "//vv"]
+
+
+def test_a_provably_wrong_flag_comes_first():
+    text, drawn = hint_on("011F#", "01###", "012##", mines=3)
+    assert text.startswith("The crossed flag is wrong.")
+    assert drawn == ["011x#", "01*v#", "012##"]
+
+
+def test_too_many_flags_are_pointed_out_without_blaming_one():
+    text, drawn = hint_on("1F##", "F###", mines=2)
+    assert "too many flags" in text
+    assert drawn == ["1/##", "/###"]
+
+
+def test_a_guess_comes_with_its_odds():
+    text, drawn = hint_on("##", "11", mines=1)
+    assert "you will have to guess" in text
+    assert "50%" in text
+    assert drawn[0] in ("?#", "#?")
+
+
+def test_boards_with_nothing_to_point_at():
+    assert hint_on("###", "###", mines=2)[0].endswith("Open a cell to begin.")
+    assert hint_on("1#", "11", mines=1)[0].startswith("Every safe cell is open")
+
+
+def test_an_impossible_position_is_refused():
+    with pytest.raises(ImpossiblePosition):
+        hint_on("3#", "11", mines=1)
+
+
+def test_a_position_too_complex_to_count_says_so():
+    position = lattice(41, 41)[1]
+    even = bytes(4 if number < 9 else number for number in position.numbers)
+    assert "too complex" in hint(replace(position, numbers=even, mines=640)).text
+
+
+def test_a_hint_is_never_wrong_whatever_is_flagged_or_claimed_known():
+    for seed in range(600):
+        chance, position = random.Random(seed), small_game(seed)[1]
+        covered, possible = position.covered(), layouts(position)
+        flags, known = (frozenset(chance.sample(covered, seed % n % len(covered))) for n in (3, 5))
+        told = hint(replace(position, flags=flags), known)
+        for mines in possible:
+            assert mines.isdisjoint(told.safe | told.wrong_flags)
+            assert told.mined | told.known_mines <= mines
+        assert told.wrong_flags <= flags
+        if told.guess:
+            assert set(covered) == set().union(*possible)
+            share = sum(told.guess <= mines for mines in possible) / len(possible)
+            assert f"chance of a mine is {share:.0%}" in told.text
+
+
+def test_two_layouts_that_look_the_same_get_the_same_hint():
+    compared = 0
+    for seed in range(150):
+        position = small_game(seed)[1]
+        grid, hints = position.grid, set()
+        opens = [Move(0, Action.OPEN, c) for c in range(grid.size) if c not in position.covered()]
+        for mines in layouts(position)[:4]:
+            rules = Rules(grid.width, grid.height, len(mines))
+            seen = Game(Record(rules, Board(grid, mines), opens)).position()
+            if seen == position:
+                hints.add(hint(seen))
+                compared += 1
+        assert len(hints) <= 1
+    assert compared > 150
+
+
+@pytest.mark.parametrize("flagging", [True, False])
+@pytest.mark.parametrize("grade", Grade)
+def test_hints_alone_clear_no_guess_boards(grade, flagging):
+    rules = Rules(10, 9, 19, Mode.NO_GUESS, grade=grade)
+    for seed in range(8):
+        game, known = Game(Record(rules, deal(rules, 44, seed).board)), frozenset()
+        game.play(Move(0, Action.OPEN, 44))
+        while not game.status.is_over:
+            position = game.position()
+            told = hint(position, known)
+            assert told.safe or told.mined - known
+            counted = position.mines if "Count the mines" in told.text else None
+            assert counted or not told.safe or told.known_mines <= known
+            assert follows(
+                position, told.numbers, told.known_mines, (), told.safe, told.mined, counted
+            )
+            known |= told.mined
+            for cell in told.mined if flagging else ():
+                game.play(Move(0, Action.FLAG, cell))
+            for cell in told.safe:
+                game.play(Move(0, Action.OPEN, cell))
+        assert game.status is Status.WON
+
+
+def test_a_player_who_never_flags_is_not_walked_through_every_mine():
+    game = begun(3, 200, 200, 3000)
+    position, known, asked = game.position(), frozenset(), 1
+    while not (told := hint(position, known)).safe:
+        known, asked = known | told.mined, asked + 1
+    assert asked <= 4
+
+
+@pytest.mark.parametrize(
+    ("cells", "names"),
+    [
+        ([0], ["this 1"]),
+        ([0, 1], ["the left 1", "the right 1"]),
+        ([1, 10], ["the upper 1", "the lower 1"]),
+        ([0, 1, 2], ["the leftmost 1", "the middle 1", "the rightmost 1"]),
+        ([1, 5, 6], ["the top 1", "the leftmost 1", "the corner 1"]),
+    ],
+)
+def test_equal_numbers_are_told_apart(cells, names):
+    clues = [Clue(cell, 1, frozenset()) for cell in cells]
+    assert list(number_names(Grid(5, 5), clues).values()) == names
+
+
+def test_no_two_numbers_share_a_name():
+    for seed in range(300):
+        cells = random.Random(seed).sample(range(16), 2 + seed % 5)
+        names = number_names(Grid(4, 4), [Clue(cell, 1, frozenset()) for cell in cells])
+        assert len(set(names.values())) == len(cells)
+
+
+def test_where_lists_cells_from_one_and_briefly():
+    told = Explanation("", numbers=frozenset([0, 6]), safe=frozenset(range(10, 20)))
+    assert told.where(Grid(5, 5)) == (
+        "Safe (ticked): row 3, column 1; row 3, column 2; row 3, column 3; and 7 more. "
+        "Numbers (ringed): row 1, column 1; row 2, column 2."
+    )
