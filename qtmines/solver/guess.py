@@ -3,6 +3,7 @@
 from collections import defaultdict
 from contextlib import suppress
 from heapq import nsmallest
+from itertools import islice
 from math import isclose
 
 from qtmines.core.grid import Cell
@@ -21,8 +22,7 @@ _ENDGAME_LAYOUTS = 2000
 _ENDGAME_CELLS = 100  # This also bounds the depth of the search.
 _INTERIOR_CANDIDATES = 12
 _CANDIDATE_SAFETY = 0.8  # Of the safest cell's.
-# The form of the score and these three weights follow David Hill's JSMinesweeper.
-_PROGRESS_BONUS = 0.052  # For leading to a move that is no guess.
+# The form of the score and these weights follow David Hill's JSMinesweeper.
 _RUNNER_UP_WEIGHT = 0.2  # Of the second safest next move, beside the safest.
 _TOSS_WEIGHT = 0.9  # Of the coin tosses that a move heads off.
 
@@ -104,9 +104,11 @@ def _look_ahead(outlook: Outlook, chance: dict[Cell, float]) -> Cell | None:
     best, to_beat = None, 0.0
     with suppress(TooComplexError):
         for cell in sorted(ceilings, key=ceilings.__getitem__, reverse=True):
-            prospect = ceilings[cell] * _prospect(outlook, chance, cell, to_beat / ceilings[cell])
-            if prospect > to_beat:
-                best, to_beat = cell, prospect
+            safety, sequel = _sequel(outlook, chance, cell, to_beat / ceilings[cell])
+            if ceilings[cell] * safety > to_beat:
+                to_beat = ceilings[cell] * safety
+                # A safer cell that we would open next in any case is better opened first.
+                best = sequel if sequel is not None and chance[sequel] < chance[cell] else cell
     return best
 
 
@@ -124,48 +126,39 @@ def _candidates(outlook: Outlook, chance: dict[Cell, float]) -> list[Cell]:
     return [cell for cell in cells if 1 - chance[cell] >= least]
 
 
-def _prospect(outlook: Outlook, chance: dict[Cell, float], cell: Cell, to_beat: float) -> float:
-    """Score what follows if a cell is safe: the next move's safety, and more if it is no guess.
+def _sequel(
+    outlook: Outlook, chance: dict[Cell, float], cell: Cell, to_beat: float
+) -> tuple[float, Cell | None]:
+    """Return the mean safety of the move after `cell`, and that move if it is always the same.
 
-    Return 0 as soon as the score cannot pass `to_beat`, and for a cell whose number is foregone.
+    The safety is given as 0 once it cannot pass `to_beat`, and when the cell's number is foregone.
     """
-    safety, progress = 1.0, 1.0  # Upper limits, lowered by each outcome.
-    clears: list[tuple[float, set[Cell]]] = []
-    expected = sum(chance[near] for near in outlook.around(cell))
-    pending = outlook.outcomes(cell, expected)
-    while safety * (1 + _PROGRESS_BONUS * progress) > to_beat:
-        census = next(pending, None)
-        if census is None:
-            if len(clears) < 2:
-                break
-            # A cell that is safe whatever the number is no reward for reading it.
-            anyway = set.intersection(*(safe for _likelihood, safe in clears))
-            progress = sum(likelihood for likelihood, safe in clears if safe - anyway)
-            return safety * (1 + _PROGRESS_BONUS * progress)
-        likelihood = census.layouts / outlook.census.layouts / (1 - chance[cell])
-        risk, safe = _next_move(outlook, census)
-        clears.append((likelihood, safe))
-        safety -= likelihood * risk
-        progress -= 0 if safe else likelihood
-    return 0.0
+    safety = 1.0  # An upper limit, lowered by each outcome.
+    if safety <= to_beat:
+        return 0.0, None
+    moves = []
+    for census in outlook.outcomes(cell, sum(chance[near] for near in outlook.around(cell))):
+        risk, move = _next_move(outlook, census)
+        moves.append(move)
+        safety -= risk * (census.layouts / outlook.census.layouts) / (1 - chance[cell])
+        if safety <= to_beat:
+            return 0.0, None
+    return safety if len(moves) > 1 else 0.0, moves[0] if len(set(moves)) == 1 else None
 
 
-def _next_move(outlook: Outlook, census: Census) -> tuple[float, set[Cell]]:
-    """Return the risk of the next move that can tell us anything, and such cells as are safe."""
+def _next_move(outlook: Outlook, census: Census) -> tuple[float, Cell | None]:
+    """Return the risk of the safest cells that can tell us anything, and the one clear best."""
     chance = {cell: mines / out_of for cells, mines, out_of in census.shares() for cell in cells}
     neighbours = outlook.known.bits.neighbours
-    risks: list[float] = []
-    safe = set()
-    for cell in sorted(chance, key=chance.__getitem__):
-        risk = chance[cell]
-        if risk == 1 or (risk and len(risks) > 1):
-            break
+
+    def is_telling(cell: Cell) -> bool:
         # A whole number of mines expected in its block nearly always means a foregone number.
-        block = risk + sum(chance.get(near, 0) for near in neighbours[cell])
-        if abs(block - round(block)) > 1e-9:
-            risks.append(risk)
-            if not risk:
-                safe.add(cell)
-    if not risks:
-        return min((risk for risk in chance.values() if 0 < risk < 1), default=0), safe
-    return risks[0] + _RUNNER_UP_WEIGHT * (risks[:2][-1] - risks[0]), safe
+        block = chance[cell] + sum(chance.get(near, 0) for near in neighbours[cell])
+        return chance[cell] < 1 and abs(block - round(block)) > 1e-9
+
+    safest = list(islice(filter(is_telling, sorted(chance, key=chance.__getitem__)), 2))
+    if not safest:
+        return min((risk for risk in chance.values() if 0 < risk < 1), default=0), None
+    least, runner_up = chance[safest[0]], chance[safest[-1]]
+    risk = least + _RUNNER_UP_WEIGHT * (runner_up - least)
+    return risk, safest[0] if least < runner_up else None
