@@ -15,8 +15,8 @@ _Probe = tuple[int, Cell, _Layouts, list[_Layouts]]
 
 def best_play(
     bits: BitGrid, cells: Sequence[Cell], layouts: Sequence[Sequence[Cell]], budget: Budget
-) -> tuple[Cell, int]:
-    """Return the cell to open, and how many of the layouts of `cells` perfect play then wins.
+) -> Cell:
+    """Return the cell whose opening wins the most of these layouts of `cells`.
 
     No cell may be safe in all of them.
     """
@@ -35,8 +35,8 @@ def best_play(
                     for same, one_fewer in zip([*shown, 0], [0, *shown], strict=True)
                 ]
         probes.append((len(layouts) - mined[cell].bit_count(), cell, mined[cell], shown))
-    wins, best = _Search(budget).choose(_telling(probes, everything))
-    return max(probes)[1] if best is None else best, wins
+    best = _Search(budget).choose(_telling(probes, everything))[1]
+    return max(probes)[1] if best is None else best
 
 
 def _telling(probes: list[_Probe], layouts: _Layouts) -> list[_Probe]:

@@ -72,7 +72,7 @@ def _search_endgame(outlook: Outlook) -> Cell | None:
         cells = [cell for group in (*groups, census.interior) for cell in group]
         if census.layouts <= _ENDGAME_LAYOUTS and len(cells) <= _ENDGAME_CELLS:
             with suppress(TooComplexError):
-                return best_play(outlook.known.bits, cells, census.every_layout(), budget)[0]
+                return best_play(outlook.known.bits, cells, census.every_layout(), budget)
     return None
 
 
