@@ -61,9 +61,11 @@ class Game:
         self.cells = bytearray([COVERED]) * self.grid.size  # As the player left them.
         self.flags: set[Cell] = set()
         self.first_open: Cell | None = None
+        self.effective: list[int] = []  # Which of the record's moves changed something.
         self._safe_left = self.grid.size - record.rules.mines
-        for move in record.moves:
-            self._apply(move)
+        for index, move in enumerate(record.moves):
+            if self._apply(move):
+                self.effective.append(index)
 
     @property
     def board(self) -> Board:
@@ -134,6 +136,8 @@ class Game:
         if self.status.is_over:
             return set()
         changed = self._apply(move)
+        if changed:
+            self.effective.append(len(self.record.moves))
         self.record.moves.append(move)
         if self.status.is_over:
             changed.update(cell for cell in self.board.mines | self.flags if self._dressed(cell))
@@ -144,7 +148,15 @@ class Game:
         twin = copy.copy(self)
         twin.record = replace(self.record, moves=list(self.record.moves))
         twin.cells, twin.flags = bytearray(self.cells), set(self.flags)
+        twin.effective = list(self.effective)
         return twin
+
+    def branch(self, count: int) -> "Game":
+        """Return a new, assisted game that goes on from this one's first `count` moves."""
+        record = replace(self.record.until(count), assisted=True, imported=False, player="")
+        if record.board is not None:
+            record.start = self.deal().start  # A first open elsewhere is no longer sure to be safe.
+        return Game(record)
 
     def _dressed(self, cell: Cell) -> bool:
         return self.look(cell) != self.cells[cell]

@@ -62,6 +62,3 @@ class Mouse:
         if self._state is _State.LEFT:
             return Intent.CHORD if shift else Intent.OPEN
         return None
-
-    def left_is_down(self) -> bool:
-        return self._state in (_State.LEFT, _State.BOTH, _State.SPENT)

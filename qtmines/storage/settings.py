@@ -23,7 +23,7 @@ class Settings:
     animations: bool = True
     long_press: bool = False  # With a mouse; on a touch screen a long press always flags.
     keys: dict[str, str] = field(default_factory=dict)  # Only the commands that were remapped.
-    cell_sizes: dict[str, int] = field(default_factory=dict)  # By level, as the player sized it.
+    cell_sizes: dict[str, int] = field(default_factory=dict)  # By "WxH", as the player sized it.
     maximised: bool = False
     dailies_begun: dict[str, str] = field(default_factory=dict)  # By level, the latest ISO date.
 

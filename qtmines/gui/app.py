@@ -1,0 +1,83 @@
+"""Starting and ending the application."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QMessageLogContext, QObject, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from qtmines import __version__
+from qtmines.core.assets import resource
+from qtmines.core.i18n import _
+from qtmines.gui.crashes import CrashLog
+from qtmines.gui.launch import Request, no_window
+from qtmines.gui.session import Session
+from qtmines.gui.window import MainWindow
+
+
+def make_application() -> QApplication:
+    """Start Qt, or leave with a message where Qt would abort."""
+    complaints: list[str] = []
+
+    def note(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            cause = complaints[0] if complaints else _("there is no display.")
+            print(f"qtmines: {no_window(cause)}", file=sys.stderr, flush=True)
+            os._exit(1)
+        complaints.append(text)
+
+    qInstallMessageHandler(note)
+    application = QApplication(["qtmines", "-style", "fusion"])  # Fusion obeys our palettes.
+    qInstallMessageHandler(None)
+    application.setApplicationName("qtmines")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("qtmines")
+    application.setWindowIcon(QIcon(str(resource("icons", "qtmines.png"))))
+    return application
+
+
+def open_window(session: Session, request: Request) -> MainWindow:
+    session.preferences.override_rules(**request.game, **request.habits)
+    if request.game or request.seed is not None:
+        session.new_game(request.seed)  # A saved game stays on disk for a later start.
+    elif request.file:
+        session.new_game()
+    else:
+        session.resume_or_begin()
+    window = MainWindow(session)
+    if request.file:
+        window.exchange.open_path(request.file)
+    window.show()
+    return window
+
+
+class _FinderOpens(QObject):
+    """macOS hands over a file as an event, not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.exchange.open_path(Path(event.file()))
+        return False
+
+
+def run(request: Request) -> int:
+    # Python's own handler would wait for the next event. The game is saved move by move.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    application = make_application()
+    session = Session()
+    crashes = CrashLog(session.report)
+    crashes.install()
+    window = open_window(session, request)
+    if sys.platform == "darwin":
+        application.installEventFilter(_FinderOpens(window))
+    status = application.exec()
+    window.close()
+    crashes.close()
+    return status
