@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QGridLayo
 from qtmines import __version__
 from qtmines.core.assets import resource
 from qtmines.core.i18n import _
-from qtmines.gui.card import plain_label
 from qtmines.gui.help_dialog import ReadingDialog
+from qtmines.gui.parts import dialog_buttons, plain_label
 
 ICON_SIDE = 72
 
@@ -38,10 +38,9 @@ class AboutDialog(QDialog):
         ]
         text.setText("\n\n".join(paragraphs))
         text.setFixedWidth(340)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons = dialog_buttons(self)
         self.licences = buttons.addButton(_("&Licences"), QDialogButtonBox.ButtonRole.ActionRole)
         self.licences.clicked.connect(self._show_licences)
-        buttons.rejected.connect(self.reject)
         layout = QGridLayout(self)
         layout.setSizeConstraint(QGridLayout.SizeConstraint.SetFixedSize)
         layout.setSpacing(14)

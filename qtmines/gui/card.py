@@ -1,24 +1,14 @@
 """A notice, drawn."""
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from qtmines.gui.notice import Notice
+from qtmines.gui.parts import plain_label
 from qtmines.gui.theme import Theme
 
 PADDING, RADIUS = 10, 8
-
-
-def plain_label(bold: bool = False, scale: float = 1) -> QLabel:
-    """Return a wrapping label that never takes its text for markup."""
-    label = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-    label.setMinimumWidth(1)  # A long path must not widen the column.
-    font = QFont(label.font())
-    font.setBold(bold)
-    font.setPointSizeF(font.pointSizeF() * scale)
-    label.setFont(font)
-    return label
 
 
 def set_colour(label: QLabel, colour: QColor) -> None:

@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QLabel,
     QSpinBox,
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import (
 
 from qtmines.core.i18n import _
 from qtmines.core.rules import LEVELS, MAX_SIDE, Level, most_mines
+from qtmines.gui.parts import dialog_buttons
 from qtmines.wording import terms
 
 
@@ -31,11 +31,7 @@ class CustomDialog(QDialog):
             box.setValue(value)
             form.addRow(label, box)
         form.addRow(_("Density:"), self.density)
-        kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        form.addRow(buttons)
+        form.addRow(dialog_buttons(self, accepts=True))
         for box in boxes:
             box.valueChanged.connect(self._follow)
         self._follow()

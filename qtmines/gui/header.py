@@ -64,7 +64,7 @@ class Header(QWidget):
     def restyle(self, theme: Theme) -> None:
         self._theme, self._mood = theme, ""
         ratio = self.devicePixelRatioF()
-        self._flag_icon.setPixmap(tiles.pixmap(theme, "flag", ICON_SIDE, ratio))
+        self._flag_icon.setPixmap(tiles.pixmap(theme, "counter", ICON_SIDE, ratio))
         self._clock_icon.setPixmap(tiles.pixmap(theme, "clock", ICON_SIDE, ratio))
         self._faces: dict[str, QIcon] = {}
         self.face.setAccessibleName(_("New game"))

@@ -4,11 +4,12 @@ from html import escape
 
 from PySide6.QtCore import QSize, QUrl
 from PySide6.QtGui import QTextDocument
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
 from qtmines.core.game import Look
 from qtmines.core.i18n import _
 from qtmines.gui import commands
+from qtmines.gui.parts import dialog_buttons
 from qtmines.gui.preferences import Preferences
 from qtmines.gui.tiles import Accent, Tile, TileSet
 
@@ -24,8 +25,7 @@ class ReadingDialog(QDialog):
         self.page = QTextBrowser(openLinks=False)
         self.page.setAccessibleName(title)
         self.page.document().setDocumentMargin(14)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
+        buttons = dialog_buttons(self)
         layout = QVBoxLayout(self)
         layout.addWidget(self.page)
         layout.addWidget(buttons)

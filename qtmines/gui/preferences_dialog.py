@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QPushButton,
     QTabWidget,
@@ -20,6 +19,7 @@ from PySide6.QtWidgets import (
 from qtmines.core.i18n import LANGUAGES, _, language
 from qtmines.core.rules import FirstClick
 from qtmines.gui.keys_page import KeysPage
+from qtmines.gui.parts import dialog_buttons
 from qtmines.gui.preferences import Preferences
 from qtmines.gui.theme import players_folder, theme_names
 from qtmines.storage.settings import SYSTEM
@@ -32,8 +32,7 @@ class PreferencesDialog(QDialog):
         self._language = ""
         self.tabs = QTabWidget()
         self.controls: dict[str, QWidget] = {}
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
+        buttons = dialog_buttons(self)
         layout = QVBoxLayout(self)
         layout.addWidget(self.tabs)
         layout.addWidget(buttons)

@@ -179,14 +179,12 @@ class ReplayModel(BoardModel):
         if not self.status.is_over:
             label = _("Retry from here") if self.mark else _("Play on from here")
             choices.insert(0, Choice(label, self._take_over))
-        if self.mark:  # Its explanation needs the room.
-            self.tell(Notice(choices=choices))
-            return
         facts = [
             record.player,
             terms.size_name(*record.rules.shape),
             terms.result_name(self._playback.end.status),
             terms.seconds(record.time_ms),
         ]
-        footnote = " · ".join(filter(None, facts))
-        self.tell(Notice(_("Replay"), self._summary, footnote=footnote, choices=choices))
+        notice = Notice(footnote=" · ".join(filter(None, facts)), choices=choices)
+        # A mark's explanation needs the summary's room.
+        self.tell(notice if self.mark else notice._replace(title=_("Replay"), text=self._summary))

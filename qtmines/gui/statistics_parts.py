@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from qtmines.gui.card import plain_label
+from qtmines.gui.parts import plain_label
 from qtmines.wording import terms
 
 T = TypeVar("T")

@@ -93,6 +93,9 @@ class Theme:
         }.items():
             for each in roles:
                 palette.setColor(each, colour(name))
+        if luminance(colour("window")) < 0.05:  # Fusion's outlines vanish there: show the fill.
+            for each in (role.Base, role.Button):
+                palette.setColor(each, blend(colour("window"), colour("text"), 0.17))
         faded = blend(colour("text"), colour("window"), 0.55)
         for each in (role.WindowText, role.Text, role.ButtonText):
             palette.setColor(QPalette.ColorGroup.Disabled, each, faded)

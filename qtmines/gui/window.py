@@ -147,7 +147,7 @@ class MainWindow(QMainWindow):
         self._label()
 
     def _label(self) -> None:
-        flag = tiles.icon(self.session.preferences.theme, "flag", 24, self.devicePixelRatioF())
+        flag = tiles.icon(self.session.preferences.theme, "counter", 24, self.devicePixelRatioF())
         self.commands.named["flag-mode"].setIcon(flag)
         self.commands.named["flag-mode"].setIconVisibleInMenu(False)
         self.view.setAccessibleName(_("Board"))
