@@ -1,0 +1,103 @@
+"""Play, test and build qtmines on a machine that has only Python 3.11 or later.
+
+usage: python3 scripts/dev.py TASK
+
+  play [ARGS]   start the game; with no display, the console game
+  test [ARGS]   run the tests; ARGS go to pytest
+  lint          check style, types, imports and translations
+  build         make dist/qtmines and dist/folder
+  release       build, and put the downloads in dist/release
+"""
+
+import os
+import signal
+import subprocess
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036 (the one place that an older Python reaches)
+    sys.exit("qtmines needs Python 3.11 or later.")
+
+import dev_system
+from dev_python import ROOT, bundle_python, python_with, run
+
+
+def play(args: list[str]) -> int:
+    sys.path.insert(0, str(ROOT))
+    from qtmines.cli.parser import commands
+
+    displays = dev_system.displays()
+    python = sys.executable  # Commands need no Qt, and so nothing installed.
+    if not ({*args[:1]} & {*commands(), "--help", "-h", "--version"}):
+        if displays or "--self-test" in args:
+            dev_system.require_qt(*displays[:1])
+            python = str(python_with())
+        else:
+            print("There is no display, so this is the console game.", file=sys.stderr)
+            args = ["console", *args]
+    signal.signal(signal.SIGINT, lambda number, frame: None)  # Ctrl+C is the game's to answer.
+    variables = {**os.environ, "PYTHONPATH": str(ROOT)}
+    return subprocess.call([python, "-P", "-m", "qtmines", *args], env=variables)
+
+
+def test(args: list[str]) -> int:
+    dev_system.require_qt()
+    python = python_with("test", optional="peers")
+    return subprocess.call([python, "-m", "pytest", *args], cwd=ROOT)
+
+
+def lint() -> int:
+    python = python_with("test", "lint")
+    tools = python.parent
+    checks = [
+        [tools / "ruff", "check"],
+        [tools / "ruff", "format", "--check"],
+        *(
+            [tools / "mypy", f"--platform={system}", f"--cache-dir=.mypy_cache/{system}"]
+            for system in ("linux", "win32", "darwin")
+        ),
+        [tools / "lint-imports"],
+        [python, "scripts/translations.py", "check"],
+    ]
+    failed = [check for check in checks if subprocess.call(list(map(str, check)), cwd=ROOT)]
+    for check in failed:
+        print("Failed:", *check, file=sys.stderr)
+    return 1 if failed else 0
+
+
+def build() -> int:
+    dev_system.require_qt("x11", "wayland", programs=["objdump", "strip"])
+    run(bundle_python(), "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", "build.spec")
+    return 0
+
+
+def release() -> int:
+    dev_system.require(programs=dev_system.RELEASE_PROGRAMS)
+    build()
+    run(sys.executable, "scripts/release.py")
+    return 0
+
+
+def main() -> int:
+    match sys.argv[1:]:
+        case ["play", *args]:
+            return play(args)
+        case ["test", *args]:
+            return test(args)
+        case ["lint"]:
+            return lint()
+        case ["build"]:
+            return build()
+        case ["release"]:
+            return release()
+        case ["--help" | "-h"]:
+            print(__doc__)
+            return 0
+    print(__doc__, file=sys.stderr)
+    return 2
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,90 @@
+"""An X11 or a Wayland desktop with no screen, worked through real input events."""
+
+import os
+import subprocess
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+WIDTH, HEIGHT = 1280, 900
+PATIENCE_S = 90
+WESTON_SETTINGS = """\
+[shell]
+background-color=0xff000000
+panel-position=none
+startup-animation=none
+"""
+
+
+def wait_for(what: str, found: Callable[[], T | None]) -> T:
+    deadline = time.monotonic() + PATIENCE_S
+    while not (result := found()):
+        if time.monotonic() > deadline:
+            raise SystemExit(f"Gave up waiting for {what}.")
+        time.sleep(0.1)
+    return result
+
+
+@contextmanager
+def running(command: list[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@dataclass(frozen=True)
+class Desktop:
+    display: str
+    screen: Path  # Xvfb keeps its pixels at the end of this file.
+    wayland_socket: Path | None
+
+    def send(self, *words: object) -> None:
+        variables = {**os.environ, "DISPLAY": self.display}
+        subprocess.run(["xdotool", *map(str, words)], env=variables, check=True)
+
+    def largest_patch(self) -> tuple[range, range] | None:
+        """Return the columns and rows that the commonest colour, besides the background, fills."""
+        pixels = memoryview(self.screen.read_bytes()[-4 * WIDTH * HEIGHT :]).cast("I")
+        colours = Counter(pixels[::7]).most_common(2)
+        if len(colours) < 2:
+            return None
+        colour, _count = colours[1]
+        across = [x for x in range(WIDTH) if pixels[x::WIDTH].tolist().count(colour) > HEIGHT / 4]
+        rows = (pixels[y * WIDTH : (y + 1) * WIDTH].tolist() for y in range(HEIGHT))
+        down = [y for y, row in enumerate(rows) if row.count(colour) > HEIGHT / 4]
+        if not (across and down):
+            return None
+        return range(across[0], across[-1] + 1), range(down[0], down[-1] + 1)
+
+
+@contextmanager
+def desktop(folder: Path, *, wayland: bool = False) -> Iterator[Desktop]:
+    """Start Xvfb with Openbox or with Weston, which turns X's input into Wayland's."""
+    with ExitStack() as stack:
+        server = ["Xvfb", "-displayfd", "1", "-noreset", "-fbdir", str(folder)]
+        server += ["-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
+        xvfb = stack.enter_context(running(server, stdout=subprocess.PIPE))
+        assert xvfb.stdout
+        display = f":{int(xvfb.stdout.readline())}"
+        ready, settings = folder / "ready", folder / "weston.ini"
+        if wayland:
+            settings.write_text(WESTON_SETTINGS, "utf-8")
+            manager = ["weston", "--backend=x11-backend.so", "--use-pixman", "--idle-time=0"]
+            manager += [f"--width={WIDTH}", f"--height={HEIGHT}"]
+            manager += [f"--socket={ready.name}", f"--config={settings}"]
+        else:
+            manager = ["openbox", "--startup", f"touch {ready.name}"]
+        variables = {"DISPLAY": display, "HOME": str(folder), "XDG_RUNTIME_DIR": str(folder)}
+        variables["PATH"] = os.environ["PATH"]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        stack.enter_context(running(manager, env=variables, cwd=folder, **quiet))
+        wait_for(manager[0], ready.exists)
+        ready.chmod(0o777)  # The player need not be the user who runs the desktop.
+        yield Desktop(display, folder / "Xvfb_screen0", ready if wayland else None)
