@@ -44,6 +44,8 @@ class Player:
         self.wait(self.window.isActiveWindow)
 
     def quit(self):
+        for button in QApplication.mouseButtons():  # Or the next test would find them held.
+            self.release(button, None)
         self.window.close()
 
     @property

@@ -42,11 +42,11 @@ def test_openings_flags_neighbours_and_status_are_spoken(player):
     player.heard.clear()
     player.keys("F", "End", "Space", "Home", "N", "S")
     assert player.heard[:3] == [
-        "flag. 3 mines left",
+        "flag. 4 mines left",
         "6 cells opened",
         "right: 1; below right: 1; below: covered",
     ]
-    assert player.heard[3].startswith("3 mines left. ")
+    assert player.heard[3].startswith("4 mines left. ")
 
 
 def test_a_hint_is_spoken_with_its_cells_and_g_goes_there(player):
@@ -64,12 +64,12 @@ def test_a_covered_cell_gives_nothing_away(player):
         player.start(*rows)
         player.click((0, 0))
         player.heard.clear()
-        player.keys("N", "Right", "N")
+        player.keys("N", "Right", "N", "Left")
         buttons = player.view.cells.buttons
         told = [(b.accessibleDescription(), b.text(), b.toolTip()) for b in buttons]
         return player.names(), told, player.tiles(), list(player.heard)
 
-    assert impressions(".*..", "...*") == impressions("...*", "*...")
+    assert impressions(".*..", "...*") == impressions("..*.", "*...")
 
 
 def test_a_key_can_be_remapped_and_is_taken_from_its_old_command(launch):

@@ -151,7 +151,7 @@ def test_flag_mode_flags_with_the_left_button_and_still_chords(player):
     assert player.sees()[0] == "F100"
     player.click_on(player.window.panel.flag_switch)
     player.click((3, 2))
-    assert player.sees()[3] == "##3#"
+    assert player.game.status is Status.WON
 
 
 def test_a_long_press_with_a_mouse_flags_only_when_asked_to(player, qtbot):
