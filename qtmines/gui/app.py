@@ -72,6 +72,7 @@ def run(request: Request) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = make_application()
     session = Session()
+    session.alerted.connect(lambda message: print(f"qtmines: {message}", file=sys.stderr))
     crashes = CrashLog(session.report)
     crashes.install()
     window = open_window(session, request)

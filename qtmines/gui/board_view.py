@@ -34,8 +34,8 @@ class BoardView(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.viewport().setAutoFillBackground(False)
-        self.looks.changed.connect(self.cells.refresh)
-        stage.board_reset.connect(self._reset)
+        self.looks.changed.connect(self._refresh)
+        stage.board_reset.connect(self._refresh)
 
     @property
     def theme(self) -> Theme:
@@ -135,9 +135,10 @@ class BoardView(QAbstractScrollArea):
             travel = travel.transposed()
         self.scroll_by(-travel.x(), -travel.y())
 
-    def _reset(self) -> None:
+    def _refresh(self, cells: set[Cell] | None = None) -> None:
+        # Any signal may be the first to tell of a board of another size.
         if self._stage.model.grid == self.grid:
-            self.cells.refresh()
+            self.cells.refresh(cells)
         else:
             self.grid, self.zoomed_side = self._stage.model.grid, None
             self._arrange(keep=(QPointF(), QPointF()))

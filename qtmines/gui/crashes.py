@@ -73,5 +73,4 @@ class CrashLog:
         except OSError:
             print(details, file=sys.stderr)
             place = details.strip().splitlines()[-1]
-        print(f"qtmines: {message.format(path=place)}", file=sys.stderr)
         self._report(message.format(path=place))

@@ -46,7 +46,7 @@ def verdict_line(judgement: Judgement) -> str:
     if mark.kind is MarkKind.MISTAKE:
         if mark.chord:
             return _("Mistake: a wrong flag led your chord onto a mine that the numbers showed.")
-        return _("Mistake: the numbers showed that this cell was a mine.")
+        return _("Mistake: the numbers showed that the last cell opened was a mine.")
     if mark.kind is MarkKind.NEEDLESS_GUESS:
         if mark.chord:
             return _(
