@@ -31,6 +31,11 @@ class Catalogue(Catalog):
         self._code = code
 
     @property
+    def num_plurals(self) -> int:
+        """Babel's own table would give Chinese two forms, whatever the header says."""
+        return int(PLURALS[self._code].split(";")[0].removeprefix("nplurals="))
+
+    @property
     def mime_headers(self) -> list[tuple[str, str]]:
         return [
             ("Project-Id-Version", "qtmines"),
