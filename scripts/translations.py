@@ -32,7 +32,7 @@ class Catalogue(Catalog):
 
     @property
     def num_plurals(self) -> int:
-        """Babel's own table would give Chinese two forms, whatever the header says."""
+        """Babel would go by its own table, which need not agree with the header."""
         return int(PLURALS[self._code].split(";")[0].removeprefix("nplurals="))
 
     @property
