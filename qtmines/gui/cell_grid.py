@@ -39,7 +39,7 @@ class CellGrid(QWidget):
         if (rows, columns) == (self._rows, self._columns):
             self.resize(columns * side, rows * side)
             return
-        self._rows, self._columns = rows, columns
+        self._rows = self._columns = 0  # The focus moves meanwhile, and must find no button.
         focused = self.window().focusWidget()
         had_focus = focused is None or self.isAncestorOf(focused)
         self.hide()  # Or each new button would lay out the others again.
@@ -55,6 +55,7 @@ class CellGrid(QWidget):
             self.buttons.append(button)
         for index, button in enumerate(self.buttons):
             self._layout.addWidget(button, *divmod(index, columns))
+        self._rows, self._columns = rows, columns
         self.resize(columns * side, rows * side)
         self.show()
         if had_focus:

@@ -158,3 +158,13 @@ def test_every_cell_is_its_tile_pixel_for_pixel_at_any_scale(scale):
         [sys.executable, "-c", CRISP], env=env, cwd=ROOT, capture_output=True, text=True
     )
     assert done.stdout.split() == [scale, "0"], done.stderr
+
+
+def test_the_focus_survives_a_view_that_grows_under_a_far_cursor(launch):
+    player = launch(game={"width": 60, "height": 60, "mines": 99})
+    player.window.resize(600, 400)
+    player.keys("End", "PgDown", "PgDown", "PgDown", "PgDown", "PgDown")
+    name = QApplication.focusWidget().accessibleName()
+    player.window.resize(1500, 900)
+    QApplication.processEvents()
+    assert QApplication.focusWidget().accessibleName() == name
