@@ -1,6 +1,7 @@
 """Keep the catalogues in step with the source: see docs/translating.md."""
 
 import argparse
+import ast
 import io
 import re
 import sys
@@ -8,9 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import PoFileError, read_po, write_po
 
 # Plural rules by language. A language is added here and in qtmines/core/i18n.py.
 PLURALS = {
@@ -19,6 +19,7 @@ PLURALS = {
     "fr": "nplurals=2; plural=(n > 1);",
     "zh_CN": "nplurals=1; plural=0;",
 }
+_TEXT_ARGUMENTS = {"_": 1, "ngettext": 2, "pgettext": 2}
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|[{}]|%(?:\(\w+\))?[srd]")
 _MENU_LETTER = re.compile(r"&&|&(\w)")
 
@@ -55,10 +56,26 @@ class Catalogue(Catalog):
 def source_messages(package: Path) -> Catalog:
     found = Catalog()
     for path in sorted(package.rglob("*.py"), key=Path.as_posix):
-        location = (path.relative_to(package.parent).as_posix(), 0)
-        for _line, text, _comments, context in extract_from_file("python", path):
-            found.add(text, locations=[location], context=context)
+        locations = [(path.relative_to(package.parent).as_posix(), 0)]
+        for function, texts in _translating_calls(path):
+            if function == "pgettext":
+                found.add(texts[1], locations=locations, context=texts[0])
+            else:
+                found.add(texts if function == "ngettext" else texts[0], locations=locations)
     return found
+
+
+def _translating_calls(path: Path) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Read the syntax tree: Babel's extractor misses calls in f-strings before Python 3.12."""
+    calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        function = ast.unparse(call.func).removeprefix("i18n.")
+        if wanted := _TEXT_ARGUMENTS.get(function):
+            given = call.args[:wanted]
+            texts = tuple(str(text.value) for text in given if isinstance(text, ast.Constant))
+            if len(texts) != wanted:
+                sys.exit(f"{path}:{call.lineno}: {function}() needs its text written out in full")
+            yield function, texts
 
 
 def merged(code: str, source: Catalog, old: Catalog) -> Catalog:
@@ -145,7 +162,10 @@ def _read(po: Path) -> Catalog:
     if not po.exists():
         return Catalog()
     with po.open("rb") as file:
-        return read_po(file, abort_invalid=True)
+        try:
+            return read_po(file, abort_invalid=True)
+        except (PoFileError, UnicodeDecodeError) as error:
+            sys.exit(f"{po.name}: unreadable: {error}")
 
 
 def _compiled(catalogue: Catalog) -> bytes:
