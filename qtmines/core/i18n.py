@@ -23,6 +23,8 @@ LANGUAGES = {
     "zh_CN": "简体中文",
 }
 
+_SEPARATORS = str.maketrans("-.@", "___")  # As in zh-Hans, fr.UTF-8 and de@euro.
+
 _language = "en"
 _catalogue: GNUTranslations | None = None
 
@@ -49,7 +51,7 @@ def set_language(*wishes: str) -> None:
     """Use the first of these locale names that we have a language for, or English."""
     global _language, _catalogue
     by_prefix = {code[:2]: code for code in LANGUAGES}
-    prefixes = (wish.replace("-", "_").split("_")[0].split(".")[0].lower() for wish in wishes)
+    prefixes = (wish.translate(_SEPARATORS).split("_")[0].lower() for wish in wishes)
     _language = next((by_prefix[prefix] for prefix in prefixes if prefix in by_prefix), "en")
     _catalogue = None
     if _language != "en":
