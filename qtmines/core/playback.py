@@ -37,6 +37,7 @@ class Playback:
 
     def seek(self, count: int) -> set[Cell] | None:
         """Go to the position after `count` moves. Return the changed cells, or None for any."""
+        count = max(0, min(count, len(self.end.record.moves)))
         jump = not 0 <= count - self.count <= self._stride
         if jump:
             nearest = min(count // self._stride, len(self._checkpoints) - 1)

@@ -1,4 +1,5 @@
 from datetime import date, timedelta
+from hashlib import sha256
 
 import pytest
 
@@ -20,6 +21,24 @@ def test_each_day_has_its_own_no_guess_board(level):
         grid = dealt.board.grid
         assert (grid.width, grid.height, len(dealt.board.mines)) == LEVELS[level]
         assert check(dealt) == dealt.grade
+
+
+# Players on different releases compare results. A failure means the dealer must change back.
+@pytest.mark.parametrize(
+    ("day", "level", "start", "digest"),
+    [
+        ("2026-12-25", Level.BEGINNER, (3, 4), "d371fe9bd7ab"),
+        ("2026-12-25", Level.INTERMEDIATE, (15, 13), "3978629879df"),
+        ("2026-12-25", Level.EXPERT, (14, 16), "7b0e121afb10"),
+        ("2028-02-29", Level.BEGINNER, (7, 3), "3c1e85640cad"),
+        ("2028-02-29", Level.INTERMEDIATE, (5, 13), "1549cbf122a7"),
+        ("2028-02-29", Level.EXPERT, (5, 6), "1c9626c98c2a"),
+    ],
+)
+def test_a_day_keeps_its_board(day, level, start, digest):
+    board, first_cell, _grade = daily_deal(date.fromisoformat(day), level)
+    assert board.grid.label(first_cell) == start
+    assert sha256("".join(board.rows()).encode()).hexdigest()[:12] == digest
 
 
 @pytest.mark.parametrize(
