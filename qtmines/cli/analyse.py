@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from qtmines.cli.output import cell_json, for_each_file, print_json
-from qtmines.core.errors import UserError
+from qtmines.cli.output import cell_json, for_each_file, naming, print_json
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _
 from qtmines.core.position import COVERED, Position
@@ -27,10 +26,8 @@ class _Analysis(NamedTuple):
 def run(args: argparse.Namespace) -> int:
     def serve(path: Path) -> None:
         document = files.read(path)
-        try:
+        with naming(path):
             analysis = _analyse(files.as_position(document))
-        except UserError as error:
-            raise UserError(_("{file}: {reason}").format(file=path, reason=error)) from None
         if args.json:
             print_json({"file": str(path), **_fields(analysis)})
         else:

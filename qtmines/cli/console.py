@@ -2,16 +2,20 @@
 
 import argparse
 import re
+import textwrap
 import time
 import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from qtmines.cli import options
-from qtmines.cli.output import complain
+from qtmines.cli.board_text import draw
+from qtmines.cli.output import complain, naming, terminal_width, wants_colour
+from qtmines.core.board import Deal
 from qtmines.core.clock import Clock
 from qtmines.core.errors import UserError
-from qtmines.core.game import Game, Intent, Look, Status
+from qtmines.core.game import Game, Intent, Status
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _
 from qtmines.core.position import COVERED
@@ -24,14 +28,13 @@ from qtmines.storage.history import History
 from qtmines.wording import hints, terms
 from qtmines.wording.review import verdict_line
 
-_MOVE = re.compile(r"([fc]?)[\s,]*(\d{1,9})[\s,]+(\d{1,9})")
+_MOVE = re.compile(r"([fc]?)[\s,]*(-?\d{1,18})[\s,]+(-?\d{1,18})")
 _INTENTS = {"": Intent.OPEN, "f": Intent.MARK, "c": Intent.CHORD}
-_SIGNS = ".12345678#F?X*!"  # By look.
 
 
 def run(args: argparse.Namespace) -> int:
     rules = replace(options.rules_from(args), click_chord=False)
-    deal = files.as_deal(files.read(args.file)) if args.file else None
+    deal = _board_in(args.file) if args.file else None
 
     def new_record() -> Record:
         if deal:
@@ -44,6 +47,12 @@ def run(args: argparse.Namespace) -> int:
         print()
     print(_("Goodbye."))
     return 0
+
+
+def _board_in(path: Path) -> Deal:
+    document = files.read(path)
+    with naming(path):
+        return files.as_deal(document)
 
 
 def _ask(prompt: str) -> str:
@@ -61,22 +70,15 @@ def _menu(new_record: Callable[[], Record]) -> None:
         _Round(new_record()).play()
 
 
-def draw(game: Game) -> str:
-    """Return the board under its row and column numbers. A finished game shows its whole field."""
-    grid = game.grid
-    wide, margin = len(str(grid.width)), len(str(grid.height))
+def _show(game: Game) -> None:
+    print("", draw(game, terminal_width(), wants_colour()), sep="\n")
 
-    def sign(cell: Cell) -> str:
-        look = game.look(cell)
-        hidden = game.status.is_over and look in (Look.COVERED, Look.QUESTION)
-        return _SIGNS[game.board.numbers[cell] if hidden else look]
 
-    heading = " ".join(f"{column:>{wide}}" for column in range(1, grid.width + 1))
-    lines = [f"{'':>{margin}} | {heading}", f"{'-' * margin}-+-{'-' * len(heading)}"]
-    for row in range(grid.height):
-        cells = range(row * grid.width, (row + 1) * grid.width)
-        lines.append(f"{row + 1:>{margin}} | " + " ".join(f"{sign(c):>{wide}}" for c in cells))
-    return "\n".join(lines)
+def _say(*paragraphs: object) -> None:
+    """Print each paragraph, broken between words on a terminal."""
+    width = terminal_width()
+    for text in filter(None, map(str, paragraphs)):
+        print(textwrap.fill(text, width, break_long_words=False) if width else text)
 
 
 class _Round:
@@ -86,23 +88,25 @@ class _Round:
 
     def play(self) -> None:
         game = self._game
-        print(_how_to_move())
+        print()
+        _say(_how_to_move())
         if game.record.start is not None:
             row, column = game.grid.label(game.record.start)
             print(_("Start at row {row}, column {column}.").format(row=row, column=column))
         changed = True
         while not game.status.is_over:
             if changed:
-                print(f"\n{draw(game)}\n{terms.mines_left(game.mines_left)}")
+                _show(game)
+                print(terms.mines_left(game.mines_left))
             line = _ask(_("Your move: "))
             if line == "q":
                 return
             try:
                 changed = self._obey(line)
             except UserError as error:
-                print(error)
+                _say(error)
                 changed = False
-        print(f"\n{draw(game)}")
+        _show(game)
         self._conclude()
 
     def _obey(self, line: str) -> bool:
@@ -112,13 +116,15 @@ class _Round:
             self._hint()
             return False
         if not (found := _MOVE.fullmatch(line)):
-            raise UserError(_("That is not a move.") + "\n" + _how_to_move())
+            _say(_("That is not a move."), _how_to_move())
+            return False
         cell = options.cell_from(game.grid, int(found[2]), int(found[3]))
         action = game.action_for(_INTENTS[found[1]], cell)
         self._refuse_idle(action, cell)
+        move = Move(self._clock.ms, action, cell)  # Timed before the ruling, which can be slow.
         if needed := ruling(game, action, cell):
             game.lay(needed.decide())
-        game.play(Move(self._clock.ms, action, cell))
+        game.play(move)
         if game.status is not Status.READY and not self._clock.running:
             game.record.started_at = int(time.time())
             self._clock.start()
@@ -145,23 +151,28 @@ class _Round:
         told = hints.hint(game.position(), self._proved_mines)
         self._proved_mines |= told.mined
         game.record.assisted |= game.status is Status.PLAYING
-        print(told.text, told.where(game.grid), sep="\n")
+        _say(told.text, told.where(game.grid))
 
     def _conclude(self) -> None:
-        record, judgement = self._game.record, judge(self._game.record)
-        if self._game.status is Status.WON:
+        record, won = self._game.record, self._game.status is Status.WON
+        if won:
             text = _("Congratulations! You won in {time}.")
-            print(text.format(time=terms.seconds(record.time_ms)))
+            _say(text.format(time=terms.seconds(record.time_ms)))
         else:
-            print(_("You hit a mine (X). The others are marked *, and wrong flags !."))
-            print(verdict_line(judgement))
+            _say(_("You hit a mine (X). The others are marked *, and wrong flags !."))
         history = History(complain)
-        try:
-            if history.add(record).new_best:
-                print(_("A new best time!"))
-            history.set_verdict(record.key, judgement.verdict, judgement.reasoning)
+        try:  # Before judging, which can be slow enough to be interrupted.
+            kept = history.add(record)
         except StorageError as error:
+            kept = None
             complain(error)
+        if kept and kept.new_best:
+            _say(_("A new best time!"))
+        if not won:
+            judgement = judge(record)
+            _say(verdict_line(judgement))
+            if kept:
+                history.set_verdict(record.key, judgement.verdict, judgement.reasoning)
 
 
 def _how_to_move() -> str:

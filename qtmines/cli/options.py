@@ -56,6 +56,7 @@ def check_game_options(parser: argparse.ArgumentParser, args: argparse.Namespace
         parser.error(_("--size and --mines go together"))
     if args.grade and args.mode not in (None, Mode.NO_GUESS):
         parser.error(_("--grade is for --mode no-guess"))
+    rules_from(args)  # Refuses an impossible board before any window opens.
 
 
 def game_choices(args: argparse.Namespace) -> dict[str, object]:

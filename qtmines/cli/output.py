@@ -1,14 +1,18 @@
 """What every command prints through: results, errors and progress."""
 
 import json
+import os
+import shutil
 import sys
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 
 from qtmines.core.errors import UserError
 from qtmines.core.grid import Cell, Grid
+from qtmines.core.i18n import _
 
 
 def print_json(fields: Mapping[str, object]) -> None:
@@ -21,6 +25,26 @@ def cell_json(grid: Grid, cell: Cell | None) -> list[int] | None:
 
 def complain(message: object) -> None:
     print(f"qtmines: {message}", file=sys.stderr)
+
+
+def terminal_width() -> int | None:
+    """None when the output goes to a file or a pipe, whose reader wants one fixed layout."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+
+def wants_colour() -> bool:
+    # A Windows console sets no TERM, and may print the codes as they are.
+    capable = os.environ.get("TERM", "") not in ("", "dumb")
+    return capable and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put the file's name in front of any refusal."""
+    try:
+        yield
+    except UserError as error:
+        raise UserError(_("{file}: {reason}").format(file=path, reason=error)) from None
 
 
 def for_each_file(paths: Iterable[Path], serve: Callable[[Path], None]) -> int:

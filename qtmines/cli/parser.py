@@ -1,7 +1,11 @@
 """The command line. Command NAME is served by `run(args)` in `qtmines.cli.NAME`."""
 
 import argparse
+import os
+import re
+import sys
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 
 from qtmines import __version__
@@ -26,13 +30,30 @@ def commands() -> dict[str, str]:
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """Return the arguments, with `command` None for the window. Wrong usage exits with 2."""
     _translate_argparse()
-    command = argv[0] if argv and argv[0] in commands() else None
+    words = list(argv)
+    before_files = takewhile(lambda word: word != "--", words)
+    if command := next((word for word in before_files if word in commands()), None):
+        words.remove(command)
     parser = _command_parser(command) if command else _window_parser()
-    args = parser.parse_intermixed_args(argv[1:] if command else argv)
+    if words and not command and _is_mistyped_command(words[0]):
+        parser.error(_not_one_of() % {"value": words[0], "choices": ", ".join(commands())})
+    try:
+        # Intermixed parsing allows options among the files, but loses track of "--".
+        args = parser.parse_args(words) if "--" in words else parser.parse_intermixed_args(words)
+    finally:
+        sys.stdout.flush()  # --help exits from here: let a closed pipe show before that.
     if "level" in args:
         options.check_game_options(parser, args)
     args.command = command
     return args
+
+
+def _is_mistyped_command(word: str) -> bool:
+    return bool(re.fullmatch("[A-Za-z][A-Za-z-]*", word)) and not os.path.lexists(word)
+
+
+def _not_one_of() -> str:
+    return _("%(value)r is not one of %(choices)s")
 
 
 def _window_parser() -> argparse.ArgumentParser:
@@ -110,8 +131,6 @@ def _translate_argparse() -> None:
         "unrecognized arguments: %s": _("unknown arguments: %s"),
         "the following arguments are required: %s": _("missing arguments: %s"),
         "not allowed with argument %s": _("does not go with %s"),
-        "invalid choice: %(value)r (choose from %(choices)s)": _(
-            "%(value)r is not one of %(choices)s"
-        ),
+        "invalid choice: %(value)r (choose from %(choices)s)": _not_one_of(),
     }
     vars(argparse)["_"] = lambda message: ours.get(message, message)
