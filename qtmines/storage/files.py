@@ -1,8 +1,10 @@
 """Writing files so that a crash or a full disk never leaves half of one."""
 
 import contextlib
+import errno
 import json
 import os
+import stat
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -27,19 +29,35 @@ def cause(error: OSError) -> str:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` with `data`, or leave it as it was and raise StorageError."""
-    draft = path.with_name(f".{os.urandom(4).hex()}.draft")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_file():
+            _replace(path.resolve(), data, stat.S_IMODE(path.stat().st_mode))  # A link stays one.
+        else:
+            with contextlib.suppress(FileExistsError):  # A file in the way: writing says so better.
+                path.parent.mkdir(parents=True, exist_ok=True)
+            _replace(path, data, None)
+    except OSError as error:
+        message = _("{path} could not be written: {cause}.")
+        raise StorageError(message.format(path=path, cause=cause(error))) from error
+
+
+def _replace(path: Path, data: bytes, mode: int | None) -> None:
+    if mode is not None and not mode & stat.S_IWUSR:  # Renaming would ignore the protection.
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    draft = path.parent / f".{os.urandom(4).hex()}.draft"
+    try:
         with draft.open("xb") as file:
+            if mode is not None:
+                with contextlib.suppress(OSError):  # Not every file system has modes.
+                    draft.chmod(mode)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
-    except OSError as error:
+    except BaseException:
         with contextlib.suppress(OSError):
             draft.unlink()
-        message = _("{path} could not be written: {cause}.")
-        raise StorageError(message.format(path=path, cause=cause(error))) from error
+        raise
 
 
 def set_aside(path: Path) -> Path:
@@ -73,6 +91,7 @@ class JsonFile(Generic[T]):
 
     def load(self) -> T:
         self._leave_alone = False
+        fields = None
         try:
             fields = read_json(self._path)
             if fields["version"] <= self._version:
@@ -84,8 +103,10 @@ class JsonFile(Generic[T]):
         except OSError as error:
             self._leave_alone = True
             self._tell(_("{path} could not be read: {cause}."), cause=cause(error))
+        except json.JSONDecodeError as error:
+            self._set_aside(f":{error.lineno}")
         except DAMAGE:
-            self._set_aside()
+            self._set_aside(self._bad_field(fields))
         return self._parse({})
 
     def save(self, fields: dict[str, Any]) -> None:
@@ -94,21 +115,31 @@ class JsonFile(Generic[T]):
             return
         text = json.dumps({"version": self._version, **fields}, indent=1, ensure_ascii=False)
         try:
-            write_atomically(self._path, text.encode() + b"\n")
+            # A theme's folder may have a name that is not Unicode. JSON reads that escape back.
+            write_atomically(self._path, text.encode(errors="backslashreplace") + b"\n")
         except StorageError as error:
             self._report_once(str(error))
 
-    def _set_aside(self) -> None:
+    def _bad_field(self, fields: object) -> str:
+        """Name the first field that is refused even when alone, for one who edits by hand."""
+        for name, value in fields.items() if isinstance(fields, dict) else ():
+            try:
+                self._parse({name: value})
+            except DAMAGE:
+                return f" ({name})"
+        return ""
+
+    def _set_aside(self, where: str) -> None:
         try:
             kept = set_aside(self._path)
         except OSError:
             self._leave_alone = True
-            self._tell(_("{path} is damaged. It is left untouched and not used."))
+            self._tell(_("{path} is damaged. It is left untouched and not used."), where)
         else:
-            self._tell(_("{path} was damaged. It is kept as {name}."), name=kept.name)
+            self._tell(_("{path} was damaged. It is kept as {name}."), where, name=kept.name)
 
-    def _tell(self, message: str, **details: str) -> None:
-        self._report_once(message.format(path=self._path, **details))
+    def _tell(self, message: str, where: str = "", **details: str) -> None:
+        self._report_once(message.format(path=f"{self._path}{where}", **details))
 
     def _report_once(self, message: str) -> None:
         if message not in self._reported:

@@ -17,16 +17,23 @@ def settings_folder() -> Path:
 def xdg_folder(variable: str, default: str) -> Path:
     """Return a freedesktop base folder. Its specification says to ignore a relative path."""
     chosen = Path(os.environ.get(variable, ""))
-    return chosen if chosen.is_absolute() else Path.home() / default
+    return chosen if chosen.is_absolute() else _home() / default
+
+
+def _home() -> Path:
+    try:
+        return Path.home()
+    except RuntimeError:  # An account without one: play on, and report what cannot be stored.
+        return Path(os.sep)
 
 
 def _folder(xdg_variable: str, xdg_default: str) -> Path:
     if home := os.environ.get("QTMINES_HOME"):
-        return Path(home).expanduser().absolute()
+        return Path(os.path.expanduser(home)).absolute()  # noqa: PTH111 (Path's can raise)
     if sys.platform == "win32":
-        base = Path(os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local")
+        base = Path(os.environ.get("LOCALAPPDATA") or _home() / "AppData" / "Local")
     elif sys.platform == "darwin":
-        base = Path.home() / "Library" / "Application Support"
+        base = _home() / "Library" / "Application Support"
     else:
         base = xdg_folder(xdg_variable, xdg_default)
     return base / "qtmines"

@@ -68,7 +68,8 @@ def _path() -> Path:
 def stored_language() -> str:
     """Look at the language alone. A damaged file is left for the window to set aside and report."""
     try:
-        return _parse(read_json(_path())).language
+        stored = read_json(_path())
+        return _parse(stored).language if stored["version"] <= VERSION else SYSTEM
     except (OSError, *DAMAGE):
         return SYSTEM
 
