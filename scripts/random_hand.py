@@ -36,7 +36,7 @@ class Hand(QObject):
         self._paths = [folder / f"file{suffix}" for suffix in SUFFIXES]
         self._keys = [keys for each in key_map({}).values() for keys in each]
         window.commands.named["quit"].setEnabled(False)
-        QDesktopServices.setUrlHandler("file", self, "stay")
+        QDesktopServices.setUrlHandler("file", self, "stay")  # type: ignore[arg-type]
 
     @Slot(QUrl)
     def stay(self, url: QUrl) -> None:
