@@ -98,7 +98,7 @@ def test_the_terminal_speaks_each_language(locale, goodbye, usage):
     refusal = qtmines("generate", "--nonsense", LANG=f"{locale}.UTF-8")
     assert refusal.returncode == 2
     assert refusal.stderr.startswith(usage)
-    assert "qtmines generate [-h]" in refusal.stderr
+    assert "qtmines generate [-h]" in qtmines("generate", "--help", LANGUAGE=locale).stdout
 
 
 @pytest.mark.parametrize(
