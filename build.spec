@@ -5,12 +5,14 @@ from pathlib import Path
 
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
 
-ROOT = Path(CONF["specpath"])
+ROOT, DIST, WORK = (Path(CONF[name]) for name in ("specpath", "distpath", "workpath"))
 sys.path[:0] = [str(ROOT), str(ROOT / "scripts")]
 
 import bundle_contents as contents  # noqa: E402
+import bundle_identity as identity  # noqa: E402
 
 analysis = Analysis(
     [str(ROOT / "scripts" / "bundle_entry.py")],
@@ -22,11 +24,38 @@ analysis = Analysis(
 )
 modules = PYZ(analysis.pure)
 scripts = contents.scripts(analysis.scripts)
-files = contents.files(analysis.binaries + analysis.datas)
-plain = {"upx": False, "strip": sys.platform == "linux"}
+files = contents.files(analysis.binaries + analysis.datas, WORK)
+# UPX slows the start, and virus scanners distrust it.
+PLAIN = {"upx": False, "strip": sys.platform == "linux"}
 
-EXE(modules, scripts, files, name="qtmines", **plain)
-CONF["distpath"] = str(Path(CONF["distpath"], "folder"))
-CONF["workpath"] = str(Path(CONF["workpath"], "folder"))
-Path(CONF["workpath"]).mkdir(exist_ok=True)
-COLLECT(EXE(modules, scripts, name="qtmines", exclude_binaries=True, **plain), files, name="qtmines", **plain)
+
+def program(name, *packed, console=False):
+    """Return a launcher: with the files packed inside it, or else to stand beside them."""
+    options = {"name": name, "console": console, "exclude_binaries": not packed, **PLAIN}
+    if sys.platform == "win32":
+        options["icon"] = identity.windows_icon(WORK)
+        options["version"] = identity.windows_version(WORK, name)
+    return EXE(modules, scripts, *packed, **options)
+
+
+# On macOS the single file is for the terminal, and the .app for the desktop.
+program("qtmines", files, console=sys.platform != "win32")
+
+# The folder has the single file's name, so it needs a place of its own.
+CONF.update(distpath=str(DIST / "folder"), workpath=str(WORK / "folder"))
+(WORK / "folder").mkdir(exist_ok=True)
+programs = [program("qtmines", console=sys.platform == "linux")]
+if sys.platform == "win32":  # There a program has either a terminal or none.
+    programs.append(program("qtmines-console", console=True))
+folder = COLLECT(*programs, files, name="qtmines", **PLAIN)
+
+if sys.platform == "darwin":
+    CONF.update(distpath=str(DIST))
+    properties = identity.macos_properties()
+    BUNDLE(
+        folder,
+        name="qtmines.app",
+        icon=identity.macos_icon(WORK),
+        bundle_identifier=properties["CFBundleIdentifier"],
+        info_plist=properties,
+    )

@@ -4,11 +4,14 @@ import re
 import sys
 from pathlib import Path, PurePath
 
+import bundle_icu
+import bundle_notices
 import elf
 
 from qtmines.core.i18n import LANGUAGES
 
 Entry = tuple[str, str, str]  # PyInstaller's: the place in the bundle, the source and the kind.
+CODE = ("BINARY", "EXTENSION")
 
 QT_LIBRARIES = {"Core", "Gui", "Widgets", "Svg", "DBus", "XcbQpa", "WaylandClient"}
 QT_PLUGINS = {
@@ -87,13 +90,16 @@ def scripts(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if not entry[0].startswith("pyi_rth_") or entry[0] in kept]
 
 
-def files(entries: list[Entry]) -> list[Entry]:
+def files(entries: list[Entry], work: Path) -> list[Entry]:
     """Return the libraries, links and data that the game can reach."""
     kept = [entry for entry in entries if _is_wanted(PurePath(entry[0]))]
     if absent := QT_PLUGINS - {_plugin(PurePath(entry[0])) for entry in kept}:
         sys.exit(f"PyInstaller did not collect these Qt plugins: {', '.join(absent)}")
     if sys.platform == "linux":
-        kept = _linked(kept)
+        kept = [_trimmed(entry, work) for entry in _linked(kept)]
+    libraries = (place for place, _source, kind in kept if kind in CODE)
+    if unknown := bundle_notices.uncovered(libraries):
+        sys.exit(f"resources/notices/NOTICES.txt does not cover: {', '.join(unknown)}")
     places = {PurePath(place) for place, _source, _kind in kept}
     return [
         (place, source, kind)
@@ -116,15 +122,23 @@ def _is_wanted(place: PurePath) -> bool:
     return place.name != "opengl32sw.dll"
 
 
+def _trimmed(entry: Entry, work: Path) -> Entry:
+    place, source, kind = entry
+    if kind == "BINARY" and PurePath(place).name.startswith("libicudata.so"):
+        return place, str(bundle_icu.trimmed(Path(source), work / "icu")), kind
+    return entry
+
+
 def _linked(entries: list[Entry]) -> list[Entry]:
     """Keep only the libraries that Python, its extensions and Qt's plugins link to."""
     libraries = {
-        PurePath(place).name: (place, source, kind)
+        PurePath(place).name: (place, _pythons_own(source), kind)
         for place, source, kind in entries
         if kind == "BINARY" and not (_plugin(PurePath(place)) or place.startswith("libpython"))
     }
-    kept = [entry for entry in entries if entry not in libraries.values()]
-    pending = [entry for entry in kept if entry[2] in ("BINARY", "EXTENSION")]
+    places = {place for place, _source, _kind in libraries.values()}
+    kept = [entry for entry in entries if entry[0] not in places]
+    pending = [entry for entry in kept if entry[2] in CODE]
     while pending:
         place, source, _kind = pending.pop()
         for name in sorted(elf.needed(Path(source)) - HOST_LIBRARIES.keys()):
@@ -134,3 +148,9 @@ def _linked(entries: list[Entry]) -> list[Entry]:
                 kept.append(libraries[name])
                 pending.append(libraries[name])
     return kept
+
+
+def _pythons_own(source: str) -> str:
+    """Where Python brings a library, PyInstaller may have met the system's older one first."""
+    own = Path(sys.base_prefix, "lib", Path(source).name)
+    return str(own) if own.exists() and "site-packages" not in source else source

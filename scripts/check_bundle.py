@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -15,9 +16,10 @@ import dev_system
 from dev_python import ROOT
 from virtual_desktop import PATIENCE_S, Desktop, desktop, running, wait_for
 
-SIDE, CELL_PIXELS = 9, 48
+SIDE = 9
 MINES = [(row, 4) for row in range(SIDE)]  # A wall: one click on each side of it wins.
 WIN, LOSS = [(0, 0), (8, 8)], [(0, 0), (4, 4)]
+AWKWARD_NAME = "mes téléchargements 扫雷"
 NOBODY = "65534:65534"
 MOUNT_AND_RUN = 'mount --rbind /dev "$0/dev" && mount -t proc proc "$0/proc" && exec "$@"'
 
@@ -33,11 +35,14 @@ class Copy:
     def inside(self, path: Path) -> str:
         return str("/" / path.relative_to(self.root))
 
+    def wayland(self, socket: Path) -> dict[str, str]:
+        return {"WAYLAND_DISPLAY": socket.name, "XDG_RUNTIME_DIR": self.inside(socket.parent)}
+
     def command(self, *args: str, **variables: str) -> list[str]:
         home = self.inside(self.home)
         variables |= {"HOME": home, "QTMINES_HOME": home, "LANG": "C.UTF-8", "PATH": "/usr/bin"}
         settings = [f"{name}={value}" for name, value in variables.items()]
-        command = ["env", "-i", f"--chdir={home}", "--", *settings, self.inside(self.program), *args]
+        command = ["env", "-i", f"--chdir={home}", *settings, self.inside(self.program), *args]
         if self.root == Path("/"):
             return command
         enter = ["chroot", f"--userspec={NOBODY}", str(self.root)]
@@ -74,39 +79,43 @@ def play_win_and_loss(copy: Copy, screen: Desktop) -> None:
 
 def _play(copy: Copy, screen: Desktop, clicks: list[tuple[int, int]]) -> None:
     before = copy.verdicts()
-    with _window(copy, screen) as (x, y):
+    with _window(copy, screen) as (across, down):
         for row, column in clicks:
-            right, down = (column - SIDE // 2) * CELL_PIXELS, (row - SIDE // 2) * CELL_PIXELS
-            screen.send("mousemove", x + right, y + down, "sleep", 0.2, "click", 1, "sleep", 0.2)
+            x, y = _middle(across, column), _middle(down, row)
+            screen.send("mousemove", x, y, "sleep", 0.2, "click", 1, "sleep", 0.2)
         # A loss gets its verdict from the worker process.
         wait_for("the game's verdict", lambda: copy.verdicts() != before)
 
 
+def _middle(board: range, index: int) -> int:
+    return board[int((index + 0.5) * len(board) / SIDE)]
+
+
 @contextmanager
-def _window(copy: Copy, screen: Desktop) -> Iterator[tuple[int, int]]:
-    """Open the board, yield its middle on the screen, and quit by the keyboard."""
-    if socket := screen.wayland_socket:
-        variables = {"WAYLAND_DISPLAY": socket.name, "XDG_RUNTIME_DIR": copy.inside(socket.parent)}
-    else:
-        variables = {"DISPLAY": screen.display}
+def _window(copy: Copy, screen: Desktop) -> Iterator[tuple[range, range]]:
+    """Open the board, yield its columns and rows of pixels, and quit by the keyboard."""
+    theme = json.loads((ROOT / "resources/themes/light/theme.json").read_bytes())
+    covered = int(theme["colours"]["covered"].removeprefix("#"), 16)
+    socket = screen.wayland_socket
+    variables = copy.wayland(socket) if socket else {"DISPLAY": screen.display}
     with running(copy.command("wall.mbf", **variables)) as game:
 
-        def middle() -> tuple[int, int] | None:
+        def board_at_rest() -> tuple[range, range] | None:
             expect("exit status before the board was shown", game.poll(), None)
-            spans = screen.largest_patch()
-            if not spans or any(abs(len(span) - SIDE * CELL_PIXELS) > 12 for span in spans):
-                return None
-            return spans[0][len(spans[0]) // 2], spans[1][len(spans[1]) // 2]
+            board = screen.patch(covered)
+            time.sleep(0.3)
+            return board if board == screen.patch(covered) else None
 
-        yield wait_for("a covered board", middle)
+        yield wait_for("a covered board", board_at_rest)
         screen.send("key", "ctrl+q")
         expect("exit status", game.wait(PATIENCE_S), 0)
+    wait_for("the window to go", lambda: not screen.patch(covered))
 
 
 def main() -> None:
     dev_system.require_qt(programs=["Xvfb", "openbox", "xdotool"])
     with tempfile.TemporaryDirectory() as scratch:
-        alone, home = Path(scratch, "mes téléchargements 扫雷"), Path(scratch, "home")
+        alone, home = Path(scratch, AWKWARD_NAME), Path(scratch, "home")
         alone.mkdir()
         home.mkdir()
         copy = Copy(Path(shutil.copy(ROOT / "dist" / "qtmines", alone)), home)

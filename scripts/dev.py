@@ -27,7 +27,9 @@ def play(args: list[str]) -> int:
 
     displays = dev_system.displays()
     python = sys.executable  # Commands need no Qt, and so nothing installed.
-    if not ({*args[:1]} & {*commands(), "--help", "-h", "--version"}):
+    if args[:1] == ["menu-entry"]:
+        python = str(python_with())  # The entry starts the Python that added it.
+    elif not ({*args[:1]} & {*commands(), "--help", "-h", "--version"}):
         if displays or "--self-test" in args:
             dev_system.require_qt(*displays[:1])
             python = str(python_with())
@@ -65,13 +67,12 @@ def lint() -> int:
 
 
 def build() -> int:
-    dev_system.require_qt("x11", "wayland", programs=["objdump", "strip"])
+    dev_system.require_qt("x11", "wayland", programs=["as", "ld", "objcopy", "objdump", "strip"])
     run(bundle_python(), "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", "build.spec")
     return 0
 
 
 def release() -> int:
-    dev_system.require(programs=dev_system.RELEASE_PROGRAMS)
     build()
     run(sys.executable, "scripts/release.py")
     return 0

@@ -12,6 +12,7 @@ import dev_system
 ROOT = Path(__file__).resolve().parent.parent
 PINS = ROOT / "scripts" / "pins.txt"
 PORTABLE_PYTHON = "python=3.11"
+FETCH_PATIENCE_S = 240
 
 
 def run(*command: str | Path) -> None:
@@ -42,16 +43,30 @@ def bundle_python() -> Path:
     A Linux system's own Python needs that system's glibc, and so would the bundle.
     conda-forge's runs on older ones than Qt does.
     """
-    if sys.platform != "linux" or not shutil.which("micromamba"):
+    if sys.platform != "linux":
         return python_with("bundle")
     folder = ROOT / "build" / "python"
-    if not (folder / "bin" / "pip").exists():
+    if (folder / "bin" / "pip").exists() or _fetch_portable_python(folder):
+        _install(folder / "bin" / "python", folder, ("bundle",))
+        return folder / "bin" / "python"
+    print(
+        "Warning: micromamba is missing or could not fetch a portable Python. This machine's own\n"
+        "is bundled instead, so the result may not start on older systems.",
+        file=sys.stderr,
+    )
+    return python_with("bundle")
+
+
+def _fetch_portable_python(folder: Path) -> bool:
+    shutil.rmtree(folder, ignore_errors=True)
+    command = ["micromamba", "create", "-qy", "--prefix", str(folder)]
+    command += ["--override-channels", "--channel=conda-forge", PORTABLE_PYTHON, "pip"]
+    try:
+        subprocess.run(command, stdin=subprocess.DEVNULL, check=True, timeout=FETCH_PATIENCE_S)
+    except (OSError, subprocess.SubprocessError):
         shutil.rmtree(folder, ignore_errors=True)
-        channel = ["--override-channels", "--channel=conda-forge"]
-        run("micromamba", "create", "-qy", "--prefix", folder, *channel, PORTABLE_PYTHON, "pip")
-    python = folder / "bin" / "python"
-    _install(python, folder, ("bundle",))
-    return python
+        return False
+    return True
 
 
 def _install(

@@ -47,17 +47,20 @@ LIBRARIES = {
 PROGRAMS = {
     "Xvfb": "xvfb",
     "appstreamcli": "appstream",
+    "as": "binutils",
     "debootstrap": "debootstrap",
     "desktop-file-validate": "desktop-file-utils",
     "dpkg-deb": "dpkg",
+    "ld": "binutils",
     "lintian": "lintian",
+    "objcopy": "binutils",
     "objdump": "binutils",
     "openbox": "openbox",
     "strip": "binutils",
+    "update-mime-database": "shared-mime-info",
     "weston": "weston",
     "xdotool": "xdotool",
 }
-RELEASE_PROGRAMS = ["appstreamcli", "desktop-file-validate", "dpkg-deb", "lintian"]
 FONT_FOLDERS = ["/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"]
 FONT_PACKAGE = "fonts-dejavu-core"
 

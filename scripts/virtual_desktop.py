@@ -3,7 +3,6 @@
 import os
 import subprocess
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -12,7 +11,9 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 WIDTH, HEIGHT = 1280, 900
+LEAST_PATCH = 100
 PATIENCE_S = 90
+QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 WESTON_SETTINGS = """\
 [shell]
 background-color=0xff000000
@@ -49,16 +50,14 @@ class Desktop:
         variables = {**os.environ, "DISPLAY": self.display}
         subprocess.run(["xdotool", *map(str, words)], env=variables, check=True)
 
-    def largest_patch(self) -> tuple[range, range] | None:
-        """Return the columns and rows that the commonest colour, besides the background, fills."""
+    def patch(self, colour: int) -> tuple[range, range] | None:
+        """Return the columns and the rows that hold much of this 0xRRGGBB colour."""
         pixels = memoryview(self.screen.read_bytes()[-4 * WIDTH * HEIGHT :]).cast("I")
-        colours = Counter(pixels[::7]).most_common(2)
-        if len(colours) < 2:
-            return None
-        colour, _count = colours[1]
-        across = [x for x in range(WIDTH) if pixels[x::WIDTH].tolist().count(colour) > HEIGHT / 4]
-        rows = (pixels[y * WIDTH : (y + 1) * WIDTH].tolist() for y in range(HEIGHT))
-        down = [y for y, row in enumerate(rows) if row.count(colour) > HEIGHT / 4]
+        found = bytes(pixel & 0xFFFFFF == colour for pixel in pixels)
+        across = [x for x in range(WIDTH) if found[x::WIDTH].count(1) > LEAST_PATCH]
+        down = [
+            y for y in range(HEIGHT) if found.count(1, y * WIDTH, (y + 1) * WIDTH) > LEAST_PATCH
+        ]
         if not (across and down):
             return None
         return range(across[0], across[-1] + 1), range(down[0], down[-1] + 1)
@@ -83,8 +82,19 @@ def desktop(folder: Path, *, wayland: bool = False) -> Iterator[Desktop]:
             manager = ["openbox", "--startup", f"touch {ready.name}"]
         variables = {"DISPLAY": display, "HOME": str(folder), "XDG_RUNTIME_DIR": str(folder)}
         variables["PATH"] = os.environ["PATH"]
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        stack.enter_context(running(manager, env=variables, cwd=folder, **quiet))
+        stack.enter_context(running(manager, env=variables, cwd=folder, **QUIET))
         wait_for(manager[0], ready.exists)
         ready.chmod(0o777)  # The player need not be the user who runs the desktop.
         yield Desktop(display, folder / "Xvfb_screen0", ready if wayland else None)
+
+
+@contextmanager
+def headless_weston(folder: Path) -> Iterator[Path]:
+    """Start a compositor that has no X server behind it, and so no input. Yield its socket."""
+    socket = folder / "headless"
+    command = ["weston", "--backend=headless-backend.so", "--use-pixman", "--no-config"]
+    variables = {"HOME": str(folder), "XDG_RUNTIME_DIR": str(folder), "PATH": os.environ["PATH"]}
+    with running([*command, f"--socket={socket.name}"], env=variables, **QUIET):
+        wait_for("weston", socket.exists)
+        socket.chmod(0o777)
+        yield socket
