@@ -134,12 +134,12 @@ class JsonFile(Generic[T]):
             kept = set_aside(self._path)
         except OSError:
             self._leave_alone = True
-            self._tell(_("{path} is damaged. It is left untouched and not used."), where)
+            self._tell(_("{path} is damaged. It is left untouched and not used."))
         else:
-            self._tell(_("{path} was damaged. It is kept as {name}."), where, name=kept.name)
+            self._tell(_("{path} was damaged. It is kept as {name}."), name=kept.name + where)
 
-    def _tell(self, message: str, where: str = "", **details: str) -> None:
-        self._report_once(message.format(path=f"{self._path}{where}", **details))
+    def _tell(self, message: str, **details: str) -> None:
+        self._report_once(message.format(path=self._path, **details))
 
     def _report_once(self, message: str) -> None:
         if message not in self._reported:

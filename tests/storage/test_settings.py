@@ -114,7 +114,7 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(path, told, content):
     assert file.load() == Settings()
     change(file, theme="dark")
     assert len(told) == 1
-    assert told[0].endswith(" was damaged. It is kept as settings.json.damaged-2.")
+    assert told[0].startswith(f"{path} was damaged. It is kept as settings.json.damaged-2")
     assert [kept.read_bytes() for kept in sorted(path.parent.glob("*-?"))] == [b"earlier", content]
     assert load().theme == "dark"
 
@@ -125,7 +125,7 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(path, told, content):
 def test_the_message_says_where_an_edit_by_hand_went_wrong(path, told, typo, where):
     path.write_text(SAMPLE.replace('"de"', typo), "utf-8")
     SettingsFile(told.append).load()
-    assert told[0].startswith(f"{path}{where} was damaged.")
+    assert told[0].endswith(f"settings.json.damaged-1{where}.")
 
 
 @pytest.mark.parametrize("rest", ['"language": "de"', '"rules": "another shape"'])
