@@ -7,7 +7,6 @@ from pathlib import Path, PurePath
 import bundle_icu
 import bundle_notices
 import elf
-
 from qtmines.core.i18n import LANGUAGES
 
 Entry = tuple[str, str, str]  # PyInstaller's: the place in the bundle, the source and the kind.

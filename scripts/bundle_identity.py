@@ -1,5 +1,6 @@
 """How Windows and macOS know the program: its icon, its version and its file types."""
 
+import re
 import struct
 from pathlib import Path
 from xml.etree import ElementTree
@@ -45,7 +46,8 @@ def windows_version(folder: Path, program: str) -> str:
         "ProductVersion": __version__,
     }
     strings = ", ".join(f"StringStruct{field!r}" for field in fields.items())
-    text = _VERSION_DATA.format(numbers=(*map(int, __version__.split(".")), 0), strings=strings)
+    numbers = tuple(int(number) for number in re.findall(r"\d+", __version__)[:3])
+    text = _VERSION_DATA.format(numbers=(*numbers, 0), strings=strings)
     return _write(folder / f"{program}-version.txt", text.encode())
 
 

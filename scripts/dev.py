@@ -13,6 +13,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036 (the one place that an older Python reaches)
     sys.exit("qtmines needs Python 3.11 or later.")
@@ -50,17 +51,15 @@ def test(args: list[str]) -> int:
 def lint() -> int:
     python = python_with("test", "lint")
     tools = python.parent
-    checks = [
+    checks: list[list[str | Path]] = [
         [tools / "ruff", "check"],
         [tools / "ruff", "format", "--check"],
-        *(
-            [tools / "mypy", f"--platform={system}", f"--cache-dir=.mypy_cache/{system}"]
-            for system in ("linux", "win32", "darwin")
-        ),
         [tools / "lint-imports"],
         [python, "scripts/translations.py", "check"],
     ]
-    failed = [check for check in checks if subprocess.call(list(map(str, check)), cwd=ROOT)]
+    for system in ("linux", "win32", "darwin"):
+        checks.append([tools / "mypy", f"--platform={system}", f"--cache-dir=.mypy_cache/{system}"])
+    failed = [check for check in checks if subprocess.call(check, cwd=ROOT)]
     for check in failed:
         print("Failed:", *check, file=sys.stderr)
     return 1 if failed else 0
