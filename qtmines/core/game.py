@@ -80,6 +80,8 @@ class Game:
 
     def lay(self, deal: Deal) -> None:
         """Put the mines in place, before the first open or (fair mode) under covered cells."""
+        if self.record.board is None:
+            self.record.start = deal.start
         self.record.board, self.record.grade = deal.board, deal.grade
 
     def deal(self) -> Deal:

@@ -45,7 +45,7 @@ class Record:
     board: Board | None = None
     moves: list[Move] = field(default_factory=list)  # Those that changed nothing too.
     path: list[Point] = field(default_factory=list)
-    start: Cell | None = None  # The cell to begin at, on a board laid beforehand.
+    start: Cell | None = None  # The cell that is promised to be safe as a first open.
     grade: Grade | None = None  # Of the board as dealt, if it needs no guess.
     seed: int | None = None  # Only when the player chose one.
     daily: str = ""  # The ISO date, for a daily board.

@@ -35,7 +35,7 @@ def ruling(game: Game, action: Action, cell: Cell) -> Ruling | None:
 
 
 def _ordinary(rules: Rules, start: Cell, seed: int | None) -> Deal:
-    return Deal(random_board(rules, start, Dice(seed)))
+    return Deal(random_board(rules, start, Dice(seed)), start)
 
 
 # The solver is imported where it runs, so that a classic game never loads it.

@@ -21,6 +21,7 @@ def launch(qtbot):
         player.quit()
         player.window.deleteLater()
         player.session.deleteLater()
+        player.session.preferences.deleteLater()  # It holds Qt's own translations.
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     i18n.set_language("en")
 

@@ -69,6 +69,17 @@ def test_a_forced_guess_gives_its_odds(player):
     assert player.dialog is None
 
 
+@pytest.mark.parametrize("seed", [None, 5])
+def test_the_first_click_is_no_guess_even_on_a_board_that_was_shared(launch, seed):
+    player = launch(game={"width": 16, "height": 16, "mines": 40}, seed=seed)
+    player.click((8, 8))
+    player.keys("Ctrl+C")
+    player.click(player.view.grid.place(min(player.game.record.board.mines)))
+    player.keys("R")
+    player.settle()
+    assert [mark.move for mark in player.window.replay.marks] == [1]
+
+
 def test_retrying_from_a_mark_goes_on_unranked(player):
     lose_by_mistake(player)
     player.choose("Show me")
