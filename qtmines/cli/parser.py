@@ -37,6 +37,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _command_parser(command) if command else _window_parser()
     if words and not command and _is_mistyped_command(words[0]):
         parser.error(_not_one_of() % {"value": words[0], "choices": ", ".join(commands())})
+    if command:  # Intermixed parsing would do this itself, but only for an English "usage: ".
+        parser.usage = parser.format_usage().removeprefix(_("usage: ")).rstrip()
     try:
         # Intermixed parsing allows options among the files, but loses track of "--".
         args = parser.parse_args(words) if "--" in words else parser.parse_intermixed_args(words)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
 from qtmines.core.grid import Cell, Grid
 from qtmines.gui import lens
@@ -21,6 +21,7 @@ class BoardView(QAbstractScrollArea):
     def __init__(self, stage: Stage, theme: Theme) -> None:
         super().__init__()
         self._stage = stage
+        self.setViewport(QWidget())  # To identify Qt's own, PySide would load every widget class.
         self.looks = CellLooks(stage)
         self.cells = CellGrid(self.viewport(), self.looks.tile, TileSet(theme, 1))
         self.grid: Grid = stage.model.grid

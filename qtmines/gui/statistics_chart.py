@@ -153,7 +153,8 @@ class WeeksChart(QWidget):
         """Name weeks at even steps back from the latest, as many as have room."""
         metrics, (first, last) = self.fontMetrics(), frame.days
         year = last - first > 365
-        room = metrics.horizontalAdvance(_day_name(date(2000, 9, 28), year)) + 4 * _GAP
+        # Half as much again, because a name at the edge cannot be centred on its day.
+        room = 1.5 * metrics.horizontalAdvance(_day_name(date(2000, 12, 28), year)) + 2 * _GAP
         step = 7 * max(1, math.ceil((last - first) / 7 / max(1, frame.plot.width() // room)))
         painter.setPen(ink(self.palette(), _FAINT_TEXT))
         for day in map(date.fromordinal, range(last, first - 1, -step)):

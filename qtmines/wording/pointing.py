@@ -10,7 +10,8 @@ from qtmines.wording.explanation import place
 
 def paragraph(*sentences: str) -> str:
     """Join whole sentences. One may start with a name such as "the left 1", so capitalise."""
-    return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences if sentence)
+    text = " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences if sentence)
+    return text.replace("。 ", "。")  # The Chinese full stop has its own space.
 
 
 def spelled(count: int) -> str:
