@@ -1,9 +1,11 @@
 """The built game against GNOME Mines, KMines and Tatham's Mines, in turns on one virtual screen.
 
-It needs `dev.py build` first, and Debian's gnome-mines, kmines, sgt-puzzles, xvfb and openbox.
+It needs `dev.py build` first, and Debian's gnome-mines, kmines, sgt-puzzles, xvfb, openbox
+and dbus.
 """
 
 import argparse
+import os
 import random
 import shutil
 import statistics
@@ -16,6 +18,7 @@ from pathlib import Path
 from bench_history import MANY, stocked
 from dev_python import ROOT
 from screen_probe import Probe, Program
+from session_bus import session_bus
 from virtual_desktop import Desktop, desktop
 
 FOLDER, SINGLE = str(ROOT / "dist/folder/qtmines/qtmines"), str(ROOT / "dist/qtmines")
@@ -92,8 +95,7 @@ class Bench:
         (home / ".config").mkdir(parents=True, exist_ok=True)
         (home / ".config" / "kminesrc").write_text(f"[KgDifficulty]\nLevel={kmines_level}\n")
         data = self._folder / "stocked" if name.endswith("games") else ours
-        no_bus = {"DBUS_SESSION_BUS_ADDRESS": "disabled:", "GSETTINGS_BACKEND": "memory"}
-        return {"HOME": str(home), "QTMINES_HOME": str(data), **no_bus}
+        return {"HOME": str(home), "QTMINES_HOME": str(data), "GSETTINGS_BACKEND": "memory"}
 
     def _clicks(self, program: Program, button: int, most: int) -> list[float]:
         """Click at random until a mine ends the game, which shows as three ignored clicks."""
@@ -127,7 +129,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=20)
     parser.add_argument("--only", choices=parts)
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, desktop(Path(folder)) as screen:
+    os.environ["PATH"] += ":/usr/games"
+    with tempfile.TemporaryDirectory() as folder, desktop(Path(folder)) as screen, session_bus():
         bench = Bench(screen, Path(folder), args.rounds)
         for name in [args.only] if args.only else parts:
             parts[name](bench)
