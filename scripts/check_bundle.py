@@ -81,8 +81,7 @@ def _play(copy: Copy, screen: Desktop, clicks: list[tuple[int, int]]) -> None:
     before = copy.verdicts()
     with _window(copy, screen) as (across, down):
         for row, column in clicks:
-            x, y = _middle(across, column), _middle(down, row)
-            screen.send("mousemove", x, y, "sleep", 0.2, "click", 1, "sleep", 0.2)
+            screen.click(_middle(across, column), _middle(down, row))
         # A loss gets its verdict from the worker process.
         wait_for("the game's verdict", lambda: copy.verdicts() != before)
 

@@ -50,6 +50,12 @@ class Desktop:
         variables = {**os.environ, "DISPLAY": self.display}
         subprocess.run(["xdotool", *map(str, words)], env=variables, check=True)
 
+    def click(self, x: int, y: int) -> None:
+        # Weston follows X's pointer by its steps. Running into two corners aligns the two.
+        for place in ((WIDTH - 1, HEIGHT - 1), (0, 0), (x, y)):
+            self.send("mousemove", *place, "sleep", 0.1)
+        self.send("click", 1, "sleep", 0.2)
+
     def patch(self, colour: int) -> tuple[range, range] | None:
         """Return the columns and the rows that hold much of this 0xRRGGBB colour."""
         pixels = memoryview(self.screen.read_bytes()[-4 * WIDTH * HEIGHT :]).cast("I")
