@@ -87,7 +87,7 @@ class PuzzleModel(PositionModel):
             return ngettext("{count} more to find.", "{count} more to find.", left).format(
                 count=left
             )
-        how = _("Open a cell to call it safe; flag it to call it a mine.")
+        how = _("Left-click a safe cell; right-click a mine.")
         return f"{words.task(self.puzzle)}\n{how}"
 
     def _on_first_slip(self) -> None:

@@ -24,6 +24,9 @@ from qtmines.gui.preferences import Preferences
 from qtmines.gui.theme import players_folder, theme_names
 from qtmines.storage.settings import SYSTEM
 
+# Fusion's own outline all but vanishes in a dark theme.
+_CLEAR_BOX = "::indicator:unchecked { border: 1px solid palette(text); background: palette(base) }"
+
 
 class PreferencesDialog(QDialog):
     def __init__(self, parent: QWidget, preferences: Preferences) -> None:
@@ -100,6 +103,7 @@ class PreferencesDialog(QDialog):
 
     def _switch(self, name: str, text: str, holder: object, change: Callable[..., None]) -> QWidget:
         box = self.controls[name] = QCheckBox(text)
+        box.setStyleSheet(_CLEAR_BOX)
         box.setChecked(getattr(holder, name))
         box.toggled.connect(lambda on: change(**{name: on}))
         return box
