@@ -1,6 +1,6 @@
 """The board on screen: square cells that fit, or zoom and scroll."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
@@ -37,6 +37,7 @@ class BoardView(QAbstractScrollArea):
         self.viewport().setAutoFillBackground(False)
         self.looks.changed.connect(self._refresh)
         stage.board_reset.connect(self._refresh)
+        stage.cells_changed.connect(self._paint_the_end_first)
 
     @property
     def theme(self) -> Theme:
@@ -143,6 +144,11 @@ class BoardView(QAbstractScrollArea):
         else:
             self.grid, self.zoomed_side = self._stage.model.grid, None
             self._arrange(keep=(QPointF(), QPointF()))
+
+    def _paint_the_end_first(self) -> None:
+        """The last click must not wait for the result to be worded and stored."""
+        if self._stage.model.status.is_over:
+            QCoreApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
 
     def _axes(self) -> tuple[lens.Axis, lens.Axis]:
         room = self.viewport().size()

@@ -62,11 +62,6 @@ def verdict_line(judgement: Judgement) -> str:
     return text.format(taken=chance(mark.chance), lowest=chance(mark.lowest_chance))
 
 
-def explain_verdict(judgement: Judgement) -> Explanation:
-    """Explain a loss, on the position before the fatal move."""
-    return explain_mark(judgement.mark) if judgement.mark else Explanation(verdict_line(judgement))
-
-
 def explain_mark(mark: Mark) -> Explanation:
     """Explain a mark, on the position before its move."""
     match mark.kind:

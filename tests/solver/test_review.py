@@ -12,7 +12,7 @@ from qtmines.core.rules import Mode, Rules
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.formats.files import read
 from qtmines.solver.review import MarkKind, judge, review
-from qtmines.wording.review import explain_mark, explain_verdict, mark_name, summary, verdict_line
+from qtmines.wording.review import explain_mark, mark_name, summary, verdict_line
 from tests.shared import DATA, needs_data
 from tests.solver.brute_force import lattice, layouts
 from tests.solver.coaching import begun, played
@@ -78,7 +78,7 @@ def test_a_mistake_shows_the_number_that_proved_the_mine():
         Reasoning.ONE_NUMBER,
         2,
     )
-    told = explain_verdict(judgement)
+    told = explain_mark(judgement.mark)
     assert told.mined == {10}
     assert told.numbers == {5}
     assert told.text.endswith("This 1 touches only one covered cell, so that cell is a mine.")
@@ -88,12 +88,12 @@ def test_a_losing_chord_crosses_the_flag_that_did_it():
     judgement = judge(played(CORNER, "open 0 0", "flag 2 3", "chord 1 2"))
     assert judgement.verdict is Verdict.MISTAKE
     assert "wrong flag" in verdict_line(judgement)
-    assert explain_verdict(judgement).wrong_flags == {11}
+    assert explain_mark(judgement.mark).wrong_flags == {11}
 
 
 def test_a_needless_guess_shows_the_safe_cell():
     judgement = judge(played(CORNER, "open 0 0", "open 3 3"))
-    told = explain_verdict(judgement)
+    told = explain_mark(judgement.mark)
     assert judgement.verdict is Verdict.NEEDLESS_GUESS
     assert (told.guess, told.safe) == ({15}, {11})
 
@@ -166,7 +166,7 @@ def test_a_loss_in_a_position_too_complex_to_count_is_still_judged():
     judgement = judge(Record(Rules(41, 41, len(board.mines)), board, moves))
     assert judgement.verdict is Verdict.NEEDLESS_GUESS
     assert judgement.mark.chance is None
-    assert explain_verdict(judgement).safe.isdisjoint(board.mines)
+    assert explain_mark(judgement.mark).safe.isdisjoint(board.mines)
 
 
 @needs_data
