@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from PyInstaller.archive.writers import ZlibArchiveWriter
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
@@ -22,14 +23,13 @@ analysis = Analysis(
     excludes=contents.UNUSED_MODULES,
     optimize=2,
 )
-modules = PYZ(analysis.pure)
 scripts = contents.scripts(analysis.scripts)
 files = contents.files(analysis.binaries + analysis.datas, WORK)
 # UPX slows the start, and virus scanners distrust it.
 PLAIN = {"upx": False, "strip": sys.platform == "linux"}
 
 
-def program(name, *packed, console=False):
+def program(name, modules, *packed, console=False):
     """Return a launcher: with the files packed inside it, or else to stand beside them."""
     options = {"name": name, "console": console, "exclude_binaries": not packed, **PLAIN}
     if sys.platform == "win32":
@@ -39,14 +39,16 @@ def program(name, *packed, console=False):
 
 
 # On macOS the single file is for the terminal, and the .app for the desktop.
-program("qtmines", files, console=sys.platform != "win32")
+program("qtmines", PYZ(analysis.pure), files, console=sys.platform != "win32")
 
 # The folder has the single file's name, so it needs a place of its own.
 CONF.update(distpath=str(DIST / "folder"), workpath=str(WORK / "folder"))
 (WORK / "folder").mkdir(exist_ok=True)
-programs = [program("qtmines", console=sys.platform == "linux")]
+ZlibArchiveWriter._COMPRESSION_LEVEL = 0  # It starts sooner, and its archive is compressed anyway.
+modules = PYZ(analysis.pure)
+programs = [program("qtmines", modules, console=sys.platform == "linux")]
 if sys.platform == "win32":  # There a program has either a terminal or none.
-    programs.append(program("qtmines-console", console=True))
+    programs.append(program("qtmines-console", modules, console=True))
 folder = COLLECT(*programs, files, name="qtmines", **PLAIN)
 
 if sys.platform == "darwin":

@@ -6,6 +6,7 @@ from pathlib import Path, PurePath
 
 import bundle_icu
 import bundle_notices
+import bundle_shiboken
 import elf
 from qtmines.core.i18n import LANGUAGES
 
@@ -99,6 +100,8 @@ def files(entries: list[Entry], work: Path) -> list[Entry]:
     libraries = (place for place, _source, kind in kept if kind in CODE)
     if unknown := bundle_notices.uncovered(libraries):
         sys.exit(f"resources/notices/NOTICES.txt does not cover: {', '.join(unknown)}")
+    support = bundle_shiboken.compiled(work / "shiboken")
+    kept += [(str(PurePath(place)), str(source), "DATA") for place, source in support.items()]
     places = {PurePath(place) for place, _source, _kind in kept}
     return [
         (place, source, kind)

@@ -57,7 +57,8 @@ def test_the_build_stops_at_a_library_with_no_notice(tmp_path):
         for name in bundle_contents.QT_PLUGINS
     ]
     unlinked = ("libgtk-3.so.0", plain, "BINARY")
-    assert bundle_contents.files([*plugins, unlinked], tmp_path) == plugins
+    kept = bundle_contents.files([*plugins, unlinked], tmp_path)
+    assert [entry for entry in kept if entry[2] == "BINARY"] == plugins
     with pytest.raises(SystemExit, match=r"does not cover: numpy/core\.so$"):
         bundle_contents.files([*plugins, ("numpy/core.so", plain, "EXTENSION")], tmp_path)
     with pytest.raises(SystemExit, match="did not collect these Qt plugins"):
