@@ -153,6 +153,7 @@ def _linked(entries: list[Entry]) -> list[Entry]:
 
 
 def _pythons_own(source: str) -> str:
-    """Where Python brings a library, PyInstaller may have met the system's older one first."""
+    """Where conda brings a library, PyInstaller may have met the system's older one first."""
     own = Path(sys.base_prefix, "lib", Path(source).name)
-    return str(own) if own.exists() and "site-packages" not in source else source
+    is_conda = Path(sys.base_prefix, "conda-meta").exists()
+    return str(own) if is_conda and own.exists() and "site-packages" not in source else source

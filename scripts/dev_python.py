@@ -54,6 +54,9 @@ def bundle_python() -> Path:
         "is bundled instead, so the result may not start on older systems.",
         file=sys.stderr,
     )
+    if sys.base_prefix == "/usr":  # Debian ships Python's shared library apart.
+        library = f"libpython3.{sys.version_info.minor}"
+        dev_system.require(libraries={f"{library}.so.1.0": library})
     return python_with("bundle")
 
 
