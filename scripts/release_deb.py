@@ -30,6 +30,7 @@ LINTIAN_OVERRIDES = """\
 # The package brings its own Python and Qt, so that it runs wherever the other downloads do.
 embedded-library
 custom-library-search-path
+package-installs-python-bytecode
 # These are data, or extensions that call only Python.
 library-not-linked-against-libc
 shared-library-lacks-prerequisites
