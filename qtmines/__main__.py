@@ -6,12 +6,6 @@ import sys
 
 
 def main() -> int:
-    if getattr(sys, "frozen", False) and len(sys.argv) > 1:
-        # The bundle starts its worker processes by running itself with arguments.
-        from multiprocessing import freeze_support
-
-        freeze_support()
-
     from qtmines.core import i18n
     from qtmines.core.errors import UserError
 
@@ -41,7 +35,9 @@ def _prepare_streams() -> None:
         if stream is None:  # A windowed executable on Windows has none.
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Into a file or a pipe, Windows would use a code page that lacks most letters.
+            redirected = sys.platform == "win32" and not stream.isatty()
+            stream.reconfigure(encoding="utf-8" if redirected else None, errors="replace")
 
 
 def _run(argv: list[str]) -> int:

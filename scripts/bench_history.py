@@ -1,6 +1,6 @@
 """How storage scales: ratios between a large and a small case, interleaved in one run.
 
-Run as `python scripts/bench_history.py`. The exit status is 1 if a target is missed.
+Run as `python3 scripts/dev.py run bench_history`. The exit status is 1 if a target is missed.
 """
 
 import os

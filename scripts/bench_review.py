@@ -1,6 +1,6 @@
 """Time whole reviews of expert games against one exact probability pass, turn by turn.
 
-    python scripts/bench_review.py [--games N] [REPLAY...]
+    python3 scripts/dev.py run bench_review [--games N] [REPLAY...]
 
 Without replays it times games of a simulated player, who flags, pauses and takes needless
 guesses. All times are CPU times. The exit status is 1 if a game misses the target.

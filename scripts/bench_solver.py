@@ -1,6 +1,6 @@
 """Time the solver beside Simon Tatham's Mines and ms_toollib, turn by turn in one run.
 
-    python scripts/bench_solver.py [--rounds N] [--sgt-mines PATH]
+    python3 scripts/dev.py run bench_solver [--rounds N] [--sgt-mines PATH]
 
 All times are CPU times. The exit status is 1 if a target is missed. Not for Windows, which
 does not report a child's CPU time.

@@ -7,6 +7,7 @@ usage: python3 scripts/dev.py TASK
   lint          check style, types, imports and translations
   build         make dist/qtmines and dist/folder
   release       build, and put the downloads in dist/release
+  run NAME ...  run scripts/NAME.py, such as a benchmark, with the packages that it needs
 """
 
 import os
@@ -77,6 +78,12 @@ def release() -> int:
     return 0
 
 
+def script(name: str, args: list[str]) -> int:
+    python = python_with("test", optional="peers")
+    variables = {**os.environ, "PYTHONPATH": str(ROOT)}
+    return subprocess.call([python, ROOT / "scripts" / f"{name}.py", *args], env=variables)
+
+
 def main() -> int:
     match sys.argv[1:]:
         case ["play", *args]:
@@ -89,6 +96,8 @@ def main() -> int:
             return build()
         case ["release"]:
             return release()
+        case ["run", name, *args]:
+            return script(name, args)
         case ["--help" | "-h"]:
             print(__doc__)
             return 0

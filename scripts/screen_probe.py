@@ -2,7 +2,6 @@
 
 import mmap
 import os
-import signal
 import subprocess
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -50,7 +49,8 @@ class Program(NamedTuple):
     def _processes(self) -> Iterator[Path]:
         for path in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):
-                if os.getsid(int(path.name)) == self.session:
+                after_name = (path / "stat").read_bytes().rpartition(b")")[2].split()
+                if int(after_name[3]) == self.session:
                     yield path
 
 
@@ -74,8 +74,7 @@ class Probe:
                     time.sleep(0.002)
                 yield Program(process.pid, window, (time.perf_counter() - start) * 1000)
             finally:
-                with suppress(ProcessLookupError):
-                    os.killpg(process.pid, signal.SIGTERM)
+                process.terminate()
         while self._window():
             time.sleep(0.01)
         time.sleep(0.1)

@@ -115,7 +115,7 @@ def faults(po: Path, source: Catalog) -> Iterator[str]:
         yield f"{po.name}: obsolete: {_forms(entry.id)[0]!r}"
     mo = po.with_suffix(".mo")
     if not mo.exists() or mo.read_bytes() != _compiled(wanted):
-        yield f"{mo.name}: stale: run `python scripts/translations.py update`"
+        yield f"{mo.name}: stale: run `python3 scripts/dev.py run translations update`"
 
 
 def _fault(entry: Message, plurals: int) -> str:

@@ -7,7 +7,13 @@ _SIGNS = ".12345678#F?X*!"  # By look.
 # The terminal's own palette, which suits its background. No sign depends on its colour.
 _COLOURS = {
     **dict(zip("12345678", ("94", "32", "31", "35", "33", "36", "1", "1"), strict=True)),
-    ".": "2", "#": "2", "F": "1;91", "?": "1", "X": "1;97;41", "*": "1", "!": "1;7",
+    ".": "2",
+    "#": "2",
+    "F": "1;91",
+    "?": "1",
+    "X": "1;97;41",
+    "*": "1",
+    "!": "1;7",
 }
 
 

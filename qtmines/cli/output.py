@@ -14,6 +14,8 @@ from qtmines.core.errors import UserError
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.i18n import _
 
+_ERROR_ICON = 0x10
+
 
 def print_json(fields: Mapping[str, object]) -> None:
     print(json.dumps(fields), flush=True)
@@ -25,6 +27,10 @@ def cell_json(grid: Grid, cell: Cell | None) -> list[int] | None:
 
 def complain(message: object) -> None:
     print(f"qtmines: {message}", file=sys.stderr)
+    if sys.platform == "win32" and sys.__stderr__ is None:  # The windowed executable.
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, str(message), "qtmines", _ERROR_ICON)
 
 
 def terminal_width() -> int | None:

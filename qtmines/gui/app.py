@@ -1,5 +1,6 @@
 """Starting and ending the application."""
 
+import gc
 import os
 import signal
 import sys
@@ -78,6 +79,8 @@ def run(request: Request) -> int:
     window = open_window(session, request)
     if sys.platform == "darwin":
         application.installEventFilter(_FinderOpens(window))
+    gc.freeze()  # What is here by now stays, so no collection need pause a click to look at it.
+    gc.enable()
     status = application.exec()
     window.close()
     crashes.close()

@@ -51,7 +51,8 @@ class CrashLog:
                 message = _("qtmines crashed last time. Your game was kept. The details: {path}")
                 self._write(text, message)
             if text or time.time() - path.stat().st_mtime > STALE_S:
-                path.unlink()
+                with contextlib.suppress(OSError):  # Windows refuses while its window is open.
+                    path.unlink()
 
     def _caught(
         self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None

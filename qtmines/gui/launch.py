@@ -1,5 +1,6 @@
 """From the command line to the window, or to a plain reason why there can be none."""
 
+import gc
 import os
 import sys
 from dataclasses import dataclass, field
@@ -31,6 +32,7 @@ def launch(request: Request) -> int:
     has_display = sys.platform in ("win32", "darwin") or any(map(os.environ.get, names))
     if not (has_display or request.self_test):
         raise UserError(no_window(_("there is no display.")))
+    gc.disable()  # Until the window is built: starting makes many objects and no garbage.
     try:
         from qtmines.gui import app
     except ImportError as error:  # Qt needs a few system libraries.

@@ -5,6 +5,8 @@ import errno
 import json
 import os
 import stat
+import sys
+import time
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -53,11 +55,21 @@ def _replace(path: Path, data: bytes, mode: int | None) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _rename_over(draft, path)
     except BaseException:
         with contextlib.suppress(OSError):
             draft.unlink()
         raise
+
+
+def _rename_over(draft: Path, path: Path) -> None:
+    # Windows refuses while a virus scanner or another window is reading either file.
+    for _attempt in range(10 if sys.platform == "win32" else 0):
+        with contextlib.suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(0.02)
+    draft.replace(path)
 
 
 def set_aside(path: Path) -> Path:
