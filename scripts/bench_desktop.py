@@ -17,12 +17,11 @@ from pathlib import Path
 
 from bench_history import MANY, stocked
 from dev_python import ROOT
-from screen_probe import Probe, Program
+from screen_probe import LEFT, RIGHT, Probe, Program
 from session_bus import session_bus
 from virtual_desktop import Desktop, desktop
 
 FOLDER, SINGLE = str(ROOT / "dist/folder/qtmines/qtmines"), str(ROOT / "dist/qtmines")
-LEFT, RIGHT = 1, 3
 IDLE_S = 5
 Samples = dict[str, list[float]]
 
@@ -57,7 +56,7 @@ class Bench:
         memory: dict[str, Samples] = {"RSS": defaultdict(list), "PSS": defaultdict(list)}
         huge = {"qtmines 200x200": [FOLDER, "--size", "200x200", "--mines", "8250"]}
         for name, program in self._in_turns(commands("expert") | huge, "Hard"):
-            time.sleep(1)
+            time.sleep(0.5)
             flags[name] += self._clicks(program, RIGHT, 12)
             for kind, mib in program.memory_mib().items():
                 memory[kind][name].append(mib)
@@ -98,15 +97,15 @@ class Bench:
         return {"HOME": str(home), "QTMINES_HOME": str(data), "GSETTINGS_BACKEND": "memory"}
 
     def _clicks(self, program: Program, button: int, most: int) -> list[float]:
-        """Click at random until a mine ends the game, which shows as three ignored clicks."""
+        """Click at random until the game is lost, which shows as a dialog or ignored clicks."""
         window, times, ignored = program.window, list[float](), 0
-        while len(times) < most and ignored < 3:
+        while len(times) < most and ignored < 3 and len(self._probe.windows()) == 1:
             x = window.x + round(window.width * self._chance.uniform(0.12, 0.62))
             y = window.y + round(window.height * self._chance.uniform(0.35, 0.7))
             ms = self._probe.click_ms(x, y, button)
             ignored = ignored + 1 if ms is None else 0
             times += [] if ms is None else [ms]
-            time.sleep(0.15)
+            time.sleep(0.1)
         return times
 
 

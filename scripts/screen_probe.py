@@ -14,8 +14,9 @@ from Xlib.ext import xtest
 
 from virtual_desktop import HEIGHT, PATIENCE_S, WIDTH, Desktop
 
+LEFT, RIGHT = 1, 3
 PATCH = 14  # Pixels watched on each side of the pointer.
-NO_ANSWER_S = 0.25
+NO_ANSWER_S, STILL_S = 0.25, 0.4
 
 
 class Area(NamedTuple):
@@ -68,25 +69,29 @@ class Probe:
             command, env=environment, stdout=quiet, stderr=quiet, start_new_session=True
         ) as process:
             try:
-                while not ((window := self._window()) and self._is_painted(window)):
-                    if process.poll() is not None or time.perf_counter() > start + PATIENCE_S:
-                        raise SystemExit(f"{command[0]} showed no board.")
-                    time.sleep(0.002)
-                yield Program(process.pid, window, (time.perf_counter() - start) * 1000)
+                window, painted = self._await_board(process)
+                yield Program(process.pid, window, (painted - start) * 1000)
             finally:
                 process.terminate()
-        while self._window():
+        while self.windows():
             time.sleep(0.01)
         time.sleep(0.1)
 
     def click_ms(self, x: int, y: int, button: int) -> float | None:
-        """Return the time from a click to changed pixels under it, or None if none changed."""
+        """Return the time from a click to changed pixels under it, or None if none changed.
+
+        The left button is timed from its release, or a pressed look would pass for the result.
+        """
         xtest.fake_input(self._x, X.MotionNotify, x=x, y=y)
+        if button == LEFT:
+            xtest.fake_input(self._x, X.ButtonPress, button)
         self._x.sync()
+        time.sleep(0.05)
         patch, before = Area(x - PATCH, y - PATCH, 2 * PATCH, 2 * PATCH), None
         while before != (before := self._pixels(patch)):  # Until any hover effect has settled.
-            time.sleep(0.06)
-        xtest.fake_input(self._x, X.ButtonPress, button)
+            time.sleep(0.04)
+        if button != LEFT:
+            xtest.fake_input(self._x, X.ButtonPress, button)
         xtest.fake_input(self._x, X.ButtonRelease, button)
         start = time.perf_counter()
         self._x.flush()
@@ -96,21 +101,29 @@ class Probe:
             time.sleep(0.0001)
         return None
 
-    def _window(self) -> Area | None:
-        root = self._x.screen().root
+    def windows(self) -> list[Area]:
+        root, found = self._x.screen().root, []
         clients = root.get_full_property(self._x.get_atom("_NET_CLIENT_LIST"), X.AnyPropertyType)
-        with suppress(error.XError):  # It may vanish between two requests.
+        with suppress(error.XError):  # One may vanish between two requests.
             for number in clients.value if clients else ():
                 window = self._x.create_resource_object("window", number)
                 if window.get_attributes().map_state == X.IsViewable:
                     size, corner = window.get_geometry(), root.translate_coords(window, 0, 0)
-                    return Area(corner.x, corner.y, size.width, size.height)
-        return None
+                    found.append(Area(corner.x, corner.y, size.width, size.height))
+        return found
 
-    def _is_painted(self, window: Area) -> bool:
-        """Tell whether there is a pattern where each program has its board."""
-        x, y = window.x + window.width // 4, window.y + window.height // 2
-        return len(set(memoryview(self._pixels(Area(x, y, 64, 64))).cast("I"))) > 1
+    def _await_board(self, process: subprocess.Popen[bytes]) -> tuple[Area, float]:
+        """Return the window, and when the place of its board last changed to a pattern."""
+        seen, changed = b"", time.perf_counter()
+        while process.poll() is None and time.perf_counter() < changed + PATIENCE_S:
+            for window in self.windows()[:1]:
+                place = Area(window.x + window.width // 4, window.y + window.height // 2, 64, 64)
+                if seen != (seen := self._pixels(place)):
+                    changed = time.perf_counter()
+                elif time.perf_counter() > changed + STILL_S and seen != seen[:4] * 64 * 64:
+                    return window, changed
+            time.sleep(0.002)
+        raise SystemExit(f"{process.args!r} showed no board.")
 
     def _pixels(self, area: Area) -> bytes:
         first = len(self._screen) - 4 * WIDTH * HEIGHT + 4 * (area.y * WIDTH + area.x)

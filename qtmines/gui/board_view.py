@@ -37,7 +37,7 @@ class BoardView(QAbstractScrollArea):
         self.viewport().setAutoFillBackground(False)
         self.looks.changed.connect(self._refresh)
         stage.board_reset.connect(self._refresh)
-        stage.cells_changed.connect(self._paint_the_end_first)
+        stage.cells_changed.connect(self._paint_now)
 
     @property
     def theme(self) -> Theme:
@@ -145,10 +145,9 @@ class BoardView(QAbstractScrollArea):
             self.grid, self.zoomed_side = self._stage.model.grid, None
             self._arrange(keep=(QPointF(), QPointF()))
 
-    def _paint_the_end_first(self) -> None:
-        """The last click must not wait for the result to be worded and stored."""
-        if self._stage.model.status.is_over:
-            QCoreApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
+    def _paint_now(self) -> None:
+        """Show a move before it is counted, spoken and stored."""
+        QCoreApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
 
     def _axes(self) -> tuple[lens.Axis, lens.Axis]:
         room = self.viewport().size()
