@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, Qt
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -24,19 +24,26 @@ SIZE = 1240, 560  # An expert board fills it.
 EXPERT, HUGE = (30, 16, 99), (200, 200, 8250)  # Of one density.
 
 
+def wait(ms: int) -> None:
+    """Unlike QTest.qWait, this lets Python's other threads run."""
+    loop = QEventLoop()
+    QTimer.singleShot(ms, loop.quit)
+    loop.exec()
+
+
 def opened(home: Path, width: int, height: int, mines: int) -> MainWindow:
     os.environ["QTMINES_HOME"] = str(home)
     shape = {"width": width, "height": height, "mines": mines}
     window = app.open_window(Session(), Request(game=shape))
     window.session.preferences.change(animations=False)
     window.resize(*SIZE)
-    QTest.qWait(300)
+    wait(300)
     return window
 
 
 def front(window: MainWindow) -> None:
     window.raise_()
-    QTest.qWait(10)
+    wait(10)
 
 
 def click(window: MainWindow, cell: Cell) -> None:
@@ -93,7 +100,7 @@ def opening(window: MainWindow) -> Trial:
         window.session.new_game()
         front(window)
         while not window.session.keeper.idle:
-            QTest.qWait(10)
+            wait(10)
         return lambda: click(window, 0)
 
     return ready

@@ -6,13 +6,15 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from qtmines.core.i18n import _
 from qtmines.core.record import Record
 from qtmines.gui.session import Session
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QDialog
+
     from qtmines.gui.statistics_window import StatisticsWindow
 
 
@@ -69,6 +71,8 @@ class Dialogs(QObject):
         dialog.open()
 
     def _confirm(self, go_on: Callable[[], None]) -> None:
+        from PySide6.QtWidgets import QMessageBox
+
         box = QMessageBox(
             QMessageBox.Icon.Question,
             _("Give up this game?"),

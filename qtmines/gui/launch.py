@@ -9,6 +9,7 @@ from typing import Any
 
 from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
+from qtmines.gui.quick_start import import_qt
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ def launch(request: Request) -> int:
         raise UserError(no_window(_("there is no display.")))
     gc.disable()  # Until the window is built: starting makes many objects and no garbage.
     try:
+        import_qt()
         from qtmines.gui import app
     except ImportError as error:  # Qt needs a few system libraries.
         raise UserError(no_window(str(error))) from error

@@ -1,7 +1,6 @@
 """What a screen reader is told, beyond the name of the cell that has the focus."""
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget
 
 from qtmines.core.game import Look, Status
@@ -27,6 +26,8 @@ class Narrator(QObject):
         stage.advice_changed.connect(self._tell_advice)
 
     def say(self, text: str) -> None:
+        from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # Slow to load.
+
         self.spoke.emit(text)
         if QAccessible.isActive():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._source, text))

@@ -32,6 +32,7 @@ def run() -> int:
         app.make_application()
         qInstallMessageHandler(lambda kind, context, text: None)  # Off screen, Qt lacks fonts.
         _check_resources()
+        _check_bindings()
         session = Session()
         window = app.open_window(session, Request(game={"mode": Mode.NO_GUESS}, seed=1))
         try:
@@ -60,6 +61,14 @@ def _check_resources() -> None:
         translated = _("You won!") != "You won!"
         i18n.set_language(chosen)
         _require(f"translations/{code}.mo", translated)
+
+
+def _check_bindings() -> None:
+    """The bundle loads PySide's own helpers late, and only a wrong call needs them."""
+    try:
+        QPointF("x", "y")  # type: ignore[call-overload]
+    except TypeError as error:
+        _require("PySide", "Supported signatures" in str(error))
 
 
 def _wait(part: str, done: Callable[[], object]) -> None:
