@@ -95,6 +95,22 @@ def renewing(window: MainWindow) -> Trial:
     return ready
 
 
+def scrolling(window: MainWindow) -> Trial:
+    """Scroll by a row, or repaint a board that has nowhere to go."""
+    view = window.view
+
+    def step() -> None:
+        view.scroll_by(0, view.side)
+        view.cells.update()
+        QApplication.processEvents()
+
+    def ready() -> Callable[[], object]:
+        front(window)
+        return step
+
+    return ready
+
+
 def opening(window: MainWindow) -> Trial:
     def ready() -> Callable[[], object]:
         window.session.new_game()
@@ -136,6 +152,7 @@ def measure(folder: Path) -> list[bool]:
     met = [
         compare("click, expert and 200x200", list(map(clicking, pair)), 400, 2),
         compare("new game, expert and 200x200", list(map(renewing, pair)), 30, 5),
+        compare("repaint expert, and scroll 200x200", list(map(scrolling, pair)), 50),
     ]
     sparse = [opened(folder / "boards", side, side, side // 10) for side in (100, 200)]
     met.append(compare("opening 10,000 and 40,000 cells", list(map(opening, sparse)), 11, 5))
