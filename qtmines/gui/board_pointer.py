@@ -85,9 +85,9 @@ class BoardPointer(QObject):
         self._panning = False
         if not self._ignoring:
             intent = self._mouse.feed(event, self._shift)
-            self._show_pressed()
             if intent and self._cell is not None:
                 self._act(intent, self._cell)
+            self._show_pressed()
 
     def _act(self, intent: Intent, cell: Cell) -> None:
         model = self._stage.model

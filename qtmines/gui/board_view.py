@@ -1,6 +1,6 @@
 """The board on screen: square cells that fit, or zoom and scroll."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QPointF, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
@@ -13,6 +13,7 @@ from qtmines.gui.theme import Theme
 from qtmines.gui.tiles import TileSet
 
 WHEEL_NOTCH = 120
+SETTLE_MS = 200
 
 
 class BoardView(QAbstractScrollArea):
@@ -30,6 +31,8 @@ class BoardView(QAbstractScrollArea):
         self.origin = QPoint()  # The board's top left corner in the viewport.
         self._arranging = False
         self._wheel = 0
+        self._size_settled = QTimer(self, singleShot=True, interval=SETTLE_MS)
+        self._size_settled.timeout.connect(self._draw_ahead)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -149,6 +152,9 @@ class BoardView(QAbstractScrollArea):
         """Show a move before it is counted, spoken and stored."""
         QCoreApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
 
+    def _draw_ahead(self) -> None:
+        self.cells.tiles.draw_ahead()
+
     def _axes(self) -> tuple[lens.Axis, lens.Axis]:
         room = self.viewport().size()
         return (
@@ -184,6 +190,7 @@ class BoardView(QAbstractScrollArea):
         pixels = round(self.side * self.devicePixelRatioF())
         if pixels != self.cells.tiles.pixels:
             self.cells.tiles = TileSet(self.theme, pixels)
+            self._size_settled.start()
         self.cells.arrange(self.grid, down.buttons, across.buttons, self.side)
         self._arranging = False
         self._place(force=True)

@@ -71,6 +71,11 @@ class TileSet(dict[Tile, QPixmap]):
         super().__init__()
         self.theme, self.pixels = theme, pixels
 
+    def draw_ahead(self) -> None:
+        """Draw the tiles of a plain game, so that no click waits for one."""
+        for tile in (*map(Tile, _PICTURES), Tile(Look.COVERED, pressed=True)):
+            self[tile]
+
     def __missing__(self, tile: Tile) -> QPixmap:
         drawn = self[tile] = QPixmap(self.pixels, self.pixels)
         drawn.fill(self.theme.colour("board"))

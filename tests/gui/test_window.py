@@ -134,7 +134,8 @@ def test_no_timer_runs_while_idle_paused_or_over(player):
         owners = (player.window, player.session.keeper)
         return [t for owner in owners for t in owner.findChildren(QTimer) if t.isActive()]
 
-    assert not running()
+    player.start(*BOARD)
+    player.wait(lambda: not running())
     under_way(player)
     assert running()
     player.keys("Ctrl+P")
