@@ -89,7 +89,7 @@ class Adviser(QObject):
     def _hint_still_helps(self, changed: set[Cell]) -> bool:
         """A hint about several cells stays while the player works through them."""
         model = self._stage.model
-        shown = self._given and self._given.explanation
+        shown = self.is_speaking and model.advice and model.advice.explanation
         if not shown or model.status.is_over or changed.isdisjoint(shown.safe | shown.mined):
             return False
         return any(model.look(cell) >= Look.COVERED for cell in shown.safe) or any(

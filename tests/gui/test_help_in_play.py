@@ -48,6 +48,17 @@ def test_following_hints_wins_a_no_guess_board_but_does_not_rank(launch):
     assert "Not ranked: you had help." in player.reads()
 
 
+def test_a_hint_is_forgotten_with_its_board(player):
+    player.start(*WALL)
+    player.click((2, 0))
+    player.keys("H")
+    player.settle()
+    player.start("*.", "..")  # The hint spoke of cells that this board lacks.
+    for at in ((0, 0), (0, 1), (1, 0)):
+        player.click(at, RIGHT)
+    assert (player.sees(), player.reads()) == (["FF", "F#"], "")
+
+
 def test_a_hint_points_out_a_wrong_flag(player):
     player.start(*WALL)
     player.click((2, 0))
