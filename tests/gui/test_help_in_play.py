@@ -49,14 +49,14 @@ def test_following_hints_wins_a_no_guess_board_but_does_not_rank(launch):
 
 
 def test_a_hint_is_forgotten_with_its_board(player):
-    player.start(*WALL)
+    player.start(".**", "...", "...")
     player.click((2, 0))
     player.keys("H")
     player.settle()
-    player.start("*.", "..")  # The hint spoke of cells that this board lacks.
-    for at in ((0, 0), (0, 1), (1, 0)):
-        player.click(at, RIGHT)
-    assert (player.sees(), player.reads()) == (["FF", "F#"], "")
+    assert player.marked(Accent.MINE) == {(0, 1), (0, 2)}
+    player.start("*.")
+    player.click((0, 1), RIGHT)
+    assert (player.sees(), player.reads()) == (["#F"], "")
 
 
 def test_a_hint_points_out_a_wrong_flag(player):
