@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 
+import shiboken6
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -26,10 +27,6 @@ class CellGrid(QWidget):
         self._rows = self._columns = self._top = self._left = 0
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        self._layout = QGridLayout(self)
-        self._layout.setSpacing(0)
-        self._layout.setContentsMargins(0, 0, 0, 0)
-        self._layout.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
 
     def arrange(self, board: Grid, rows: int, columns: int, side: int) -> None:
         """Hold this many buttons, reusing those that exist. Call `show_from` next."""
@@ -43,8 +40,7 @@ class CellGrid(QWidget):
         focused = self.window().focusWidget()
         had_focus = focused is None or self.isAncestorOf(focused)
         self.hide()  # Or each new button would lay out the others again.
-        for index in reversed(range(self._layout.count())):
-            self._layout.takeAt(index)
+        layout = self._empty_layout()
         while len(self.buttons) > rows * columns:
             spare = self.buttons.pop()
             spare.setParent(None)
@@ -54,7 +50,7 @@ class CellGrid(QWidget):
             button.clicked.connect(self._relay_click)
             self.buttons.append(button)
         for index, button in enumerate(self.buttons):
-            self._layout.addWidget(button, *divmod(index, columns))
+            layout.addWidget(button, *divmod(index, columns))
         self._rows, self._columns = rows, columns
         self.resize(columns * side, rows * side)
         self.show()
@@ -92,6 +88,15 @@ class CellGrid(QWidget):
         if 0 <= row < self._rows and 0 <= column < self._columns:
             return self.buttons[row * self._columns + column]
         return None
+
+    def _empty_layout(self) -> QGridLayout:
+        if (old := self.layout()) is not None:
+            shiboken6.delete(old)  # PySide would leak each item that takeAt returns.
+        layout = QGridLayout(self)
+        layout.setSpacing(0)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
+        return layout
 
     def _dress(self, button: CellButton) -> bool:
         tile = self._tile_of(button.cell)
