@@ -9,11 +9,11 @@ guesses. All times are CPU times. The exit status is 1 if a game misses the targ
 import argparse
 import statistics
 import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from bench_solver import cpu_ms
 from qtmines.core.dealing import Dice, random_board
 from qtmines.core.game import Game
 from qtmines.core.position import COVERED, Position
@@ -57,12 +57,6 @@ def mid_game(record: Record) -> Iterator[Position]:
             position = game.position()
             if 0.2 <= (size - position.numbers.count(COVERED)) / (size - position.mines) <= 0.8:
                 yield position
-
-
-def cpu_ms(work: Callable[[], object]) -> float:
-    began = time.process_time()
-    work()
-    return (time.process_time() - began) * 1000
 
 
 def measure(record: Record, positions: list[Position]) -> tuple[float, float]:

@@ -37,9 +37,7 @@ def run(args: argparse.Namespace) -> int:
     deal = _board_in(args.file) if args.file else None
 
     def new_record() -> Record:
-        if deal:
-            return Record.of_deal(deal, rules)
-        return Record(rules, seed=args.seed, seen=args.seed is not None)
+        return Record.of_deal(deal, rules) if deal else Record.undealt(rules, args.seed)
 
     try:
         _menu(new_record)

@@ -58,6 +58,11 @@ class Record:
     key: str = field(default_factory=lambda: os.urandom(8).hex())  # Tells games apart.
 
     @classmethod
+    def undealt(cls, rules: Rules, seed: int | None) -> "Record":
+        """Start a record whose mines are laid at the first open. A seed gives them away."""
+        return cls(rules, seed=seed, seen=seed is not None)
+
+    @classmethod
     def of_deal(cls, deal: Deal, rules: Rules) -> "Record":
         """Start a record of a board laid beforehand. `rules` gives the player's habits."""
         grid = deal.board.grid

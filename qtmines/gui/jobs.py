@@ -38,7 +38,8 @@ def examine_loss(record: Record) -> tuple[Judgement, Puzzle | None]:
     from qtmines.solver.puzzles import drill
     from qtmines.solver.review import judge
 
-    return judge(record), drill(record)
+    judgement = judge(record)
+    return judgement, drill(record, judgement)
 
 
 def review(record: Record, progress: Callable[[int, int], None]) -> Review:

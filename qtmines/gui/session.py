@@ -80,7 +80,7 @@ class Session(QObject):
             self.new_game()
 
     def new_game(self, seed: int | None = None) -> None:
-        self._begin(Record(self.preferences.settings.rules, seed=seed, seen=seed is not None))
+        self._begin(Record.undealt(self.preferences.settings.rules, seed))
 
     def press_face(self) -> None:
         """Start a new game, but never over one that is waiting behind a replay or a puzzle."""

@@ -16,7 +16,7 @@ from qtmines.solver.deduce import Knowledge
 from qtmines.solver.explain import prove
 from qtmines.solver.explain_steps import NO_CELLS, Cells, Proof, difficulty, hardest, union
 from qtmines.solver.frontier import ContradictionError
-from qtmines.solver.review import judge
+from qtmines.solver.review import Judgement
 
 TURNS = 8
 MOST_CELLS = 480  # Of a drill's board.
@@ -108,9 +108,9 @@ def transformed(puzzle: Puzzle, turn: int) -> Puzzle:
     return Puzzle(Position(grid, position.mines, numbers, flags), safe, mined)
 
 
-def drill(record: Record) -> Puzzle | None:
+def drill(record: Record, judgement: Judgement) -> Puzzle | None:
     """Cut the deduction that a lost game missed out of its board, if it fits a short puzzle."""
-    mark = judge(record).mark
+    mark = judgement.mark
     if mark is None or not mark.proof:
         return None
     game = Game(record.until(mark.move))

@@ -21,12 +21,6 @@ _PAUSES_KEPT = 6  # Some will turn out to have had no deduction waiting.
 _SHORTEST_PAUSE_MS = 1000
 _SHORTEST_PAUSE_IN_GAPS = 3  # Times the player's usual gap between moves.
 
-_VERDICTS = {
-    MarkKind.MISTAKE: Verdict.MISTAKE,
-    MarkKind.NEEDLESS_GUESS: Verdict.NEEDLESS_GUESS,
-    MarkKind.FORCED_GUESS: Verdict.FORCED_GUESS,
-}
-
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
@@ -98,7 +92,7 @@ def review(record: Record, progress: Callable[[int, int], None] | None = None) -
 
 def _loss(mark: Mark | None) -> Judgement:
     assert mark, "a move that hits a mine is never provably safe"
-    return Judgement(_VERDICTS[mark.kind], mark.reasoning, mark.move, mark)
+    return Judgement(Verdict(mark.kind.value), mark.reasoning, mark.move, mark)
 
 
 def _no_loss(game: Game) -> Judgement:

@@ -29,6 +29,18 @@ def cause(error: OSError) -> str:
     return error.strerror or str(error)
 
 
+def once_each(report: Callable[[str], None]) -> Callable[[str], None]:
+    """Return a `report` that passes on each message only the first time."""
+    reported: set[str] = set()
+
+    def report_once(message: str) -> None:
+        if message not in reported:
+            reported.add(message)
+            report(message)
+
+    return report_once
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` with `data`, or leave it as it was and raise StorageError."""
     try:
@@ -97,8 +109,8 @@ class JsonFile(Generic[T]):
         parse: Callable[[dict[str, Any]], T],
         report: Callable[[str], None],
     ) -> None:
-        self._path, self._version, self._parse, self._report = path, version, parse, report
-        self._reported: set[str] = set()
+        self._path, self._version, self._parse = path, version, parse
+        self._report_once = once_each(report)
         self._leave_alone = False
 
     def load(self) -> T:
@@ -152,8 +164,3 @@ class JsonFile(Generic[T]):
 
     def _tell(self, message: str, **details: str) -> None:
         self._report_once(message.format(path=self._path, **details))
-
-    def _report_once(self, message: str) -> None:
-        if message not in self._reported:
-            self._reported.add(message)
-            self._report(message)

@@ -14,7 +14,7 @@ from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.formats import record as record_format
 from qtmines.formats.errors import FormatError
 from qtmines.storage import history_tallies, paths
-from qtmines.storage.files import StorageError
+from qtmines.storage.files import StorageError, once_each
 from qtmines.storage.history_database import FILE_NAME, Database, find, insert
 from qtmines.storage.history_entry import COLUMNS, EVERY_GAME, Entry, Order, Selection, Shape
 from qtmines.storage.history_tallies import Summary, Week
@@ -35,8 +35,7 @@ class History:
 
     def __init__(self, report: Callable[[str], None]) -> None:
         """`report` takes messages for the player, on the calling thread. Nothing is opened yet."""
-        self._report = report
-        self._reported: set[str] = set()
+        self._report_once = once_each(report)
         self._database = Database(paths.data_folder() / FILE_NAME, report)
 
     def add(self, record: Record) -> Placing:
@@ -67,7 +66,7 @@ class History:
         try:
             self._database.write(store)
         except StorageError as error:
-            self._report_once(error)
+            self._report_once(str(error))
 
     def record(self, key: str) -> Record:
         def unpack(db: Connection) -> bytes | None:
@@ -108,7 +107,7 @@ class History:
                 lambda db: {date.fromisoformat(day) for (day,) in db.execute(query, values)}
             )
         except StorageError as error:
-            self._report_once(error)
+            self._report_once(str(error))
             return set()
 
     def entries(
@@ -153,11 +152,6 @@ class History:
             lambda db: {kind: best for kind in kinds if (best := _best(db, *kind))}
         )
 
-    def _report_once(self, error: StorageError) -> None:
-        if str(error) not in self._reported:
-            self._reported.add(str(error))
-            self._report(str(error))
-
 
 def prepare(record: Record) -> tuple[Entry, bytes]:
     """Return what is stored of a game: its row and its packed record."""
@@ -167,7 +161,7 @@ def prepare(record: Record) -> tuple[Entry, bytes]:
 
 
 def _same_import(db: Connection, entry: Entry) -> Entry | None:
-    """Find an earlier import of the same replay, which gets a new key each time it is read."""
+    """Find an earlier import of the same replay, which in another file has another key."""
     if not entry.imported:
         return None
     row = db.execute(

@@ -125,7 +125,7 @@ def test_drills_are_small_true_and_keep_the_reasoning_that_was_missed():
     cut, losses = Counter(), 0
     for record in avoidable_losses():
         losses += 1
-        if posed := drill(record):
+        if posed := drill(record, judge(record)):
             missed, position = judge(record).reasoning, posed.position
             cut[missed] += 1
             assert missed in {hardest(posed.proof(cell)).idea.reasoning for cell in posed.to_find}
@@ -142,5 +142,6 @@ def test_drills_are_small_true_and_keep_the_reasoning_that_was_missed():
 
 def test_no_drill_comes_of_a_win_or_a_forced_guess():
     rows = ["*.", "..", "..", ".."]
-    assert drill(played(rows, "open 3 0", "open 0 0")) is None
-    assert drill(played(rows, "open 3 0", "open 0 1")) is None
+    for last in ("open 0 0", "open 0 1"):
+        record = played(rows, "open 3 0", last)
+        assert drill(record, judge(record)) is None
