@@ -12,11 +12,13 @@ from PyInstaller.config import CONF
 ROOT, DIST, WORK = (Path(CONF[name]) for name in ("specpath", "distpath", "workpath"))
 sys.path[:0] = [str(ROOT), str(ROOT / "scripts")]
 
-import bundle_contents as contents  # noqa: E402
-import bundle_identity as identity  # noqa: E402
+from bundle import (
+    contents,
+    identity,
+)
 
 analysis = Analysis(
-    [str(ROOT / "scripts" / "bundle_entry.py")],
+    [str(ROOT / "scripts" / "bundle" / "entry.py")],
     pathex=[str(ROOT)],
     datas=contents.resources(ROOT),
     hiddenimports=contents.our_modules(ROOT),

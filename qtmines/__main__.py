@@ -58,12 +58,14 @@ def _run(argv: list[str]) -> int:
     if args.command:
         status: int = import_module(f"qtmines.cli.{args.command.replace('-', '_')}").run(args)
         return status
-    habits = {name: getattr(args, name) for name in ("click_chord", "question_marks")}
+    click_options = {name: getattr(args, name) for name in ("click_chord", "question_marks")}
     return launch(
         Request(
             file=args.file,
             game=options.game_choices(args),
-            habits={name: value for name, value in habits.items() if value is not None},
+            click_options={
+                name: value for name, value in click_options.items() if value is not None
+            },
             seed=args.seed,
             self_test=args.self_test,
         )

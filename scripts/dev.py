@@ -3,11 +3,11 @@
 usage: python3 scripts/dev.py TASK
 
   play [ARGS]   start the game; with no display, the console game
-  test [ARGS]   run the tests; ARGS go to pytest
+  test [ARGS]   run the tests on every core; ARGS go to pytest
   lint          check style, types, imports and translations
   build         make dist/qtmines and dist/folder
   release       build, and put the downloads in dist/release
-  run NAME ...  run scripts/NAME.py, such as a benchmark, with the packages that it needs
+  run NAME ...  run NAME.py from any folder of scripts/, such as a benchmark
 """
 
 import os
@@ -46,7 +46,7 @@ def play(args: list[str]) -> int:
 def test(args: list[str]) -> int:
     dev_system.require_qt()
     python = python_with("test", optional="peers")
-    return subprocess.call([python, "-m", "pytest", *args], cwd=ROOT)
+    return subprocess.call([python, "-m", "pytest", "--numprocesses=auto", *args], cwd=ROOT)
 
 
 def lint() -> int:
@@ -74,14 +74,20 @@ def build() -> int:
 
 def release() -> int:
     build()
-    run(sys.executable, "scripts/release.py")
-    return 0
+    return script("release", [])
 
 
 def script(name: str, args: list[str]) -> int:
+    folder = ROOT / "scripts"
+    found = {
+        path.stem: path for path in folder.rglob("*.py") if "__main__" in path.read_text("utf-8")
+    }
+    if name not in found:
+        sys.exit(f"There is no script named {name}. There are: {', '.join(sorted(found))}")
+    module = ".".join(found[name].relative_to(folder).with_suffix("").parts)
     python = python_with("test", optional="peers")
-    variables = {**os.environ, "PYTHONPATH": str(ROOT)}
-    return subprocess.call([python, ROOT / "scripts" / f"{name}.py", *args], env=variables)
+    variables = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, (ROOT, folder)))}
+    return subprocess.call([python, "-P", "-m", module, *args], env=variables)
 
 
 def main() -> int:

@@ -28,8 +28,8 @@ jobs:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
       - run: .ci/run
-      - run: python3 scripts/release.py
-      - run: python3 scripts/check_clean_system.py
+      - run: python3 scripts/dev.py run release
+      - run: python3 scripts/dev.py run check_clean_system
       - uses: actions/upload-artifact@v5
         with:
           name: linux

@@ -10,8 +10,8 @@ from qtmines.core.grid import Cell
 from qtmines.core.i18n import _
 from qtmines.core.position import COVERED, Position
 from qtmines.formats import files
-from qtmines.solver.guess import best_guess
-from qtmines.solver.probability import Odds, solve
+from qtmines.solver.guess.best_guess import best_guess
+from qtmines.solver.logic.probability import Odds, solve
 from qtmines.wording.explanation import Explanation
 from qtmines.wording.hints import hint
 

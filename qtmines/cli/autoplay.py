@@ -16,7 +16,7 @@ from qtmines.core import i18n
 from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
 from qtmines.core.rules import Rules
-from qtmines.solver.autoplay import confidence_interval, results
+from qtmines.solver.coach.autoplay import confidence_interval, results
 from qtmines.wording.terms import percent
 
 _MOST_JOBS = 60  # Windows cannot wait on many more pipes than this.

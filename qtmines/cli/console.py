@@ -21,10 +21,10 @@ from qtmines.core.i18n import _
 from qtmines.core.position import COVERED
 from qtmines.core.record import Action, Move, Record
 from qtmines.formats import files
-from qtmines.solver.referee import ruling
-from qtmines.solver.review import judge
+from qtmines.solver.coach.review import judge
+from qtmines.solver.deal.referee import ruling
 from qtmines.storage.files import StorageError
-from qtmines.storage.history import History
+from qtmines.storage.history.store import History
 from qtmines.wording import hints, terms
 from qtmines.wording.review import verdict_line
 

@@ -10,7 +10,7 @@ from qtmines.core.grid import Cell
 from qtmines.core.i18n import _
 from qtmines.core.metrics import bbbv
 from qtmines.formats.code import encode
-from qtmines.solver.generate import deal, nth_seed
+from qtmines.solver.deal.generate import deal, nth_seed
 from qtmines.wording import terms
 
 

@@ -12,9 +12,9 @@ from unicodedata import east_asian_width
 from qtmines.cli.output import Progress, complain, print_json
 from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
-from qtmines.solver.review import judge
-from qtmines.storage.history import History
-from qtmines.storage.history_entry import Entry
+from qtmines.solver.coach.review import judge
+from qtmines.storage.history.entry import Entry
+from qtmines.storage.history.store import History
 from qtmines.wording import finished_games
 
 _FIELDS = (

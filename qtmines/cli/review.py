@@ -7,7 +7,7 @@ from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
 from qtmines.core.record import Record
 from qtmines.formats.files import read
-from qtmines.solver.review import Mark, Review, review
+from qtmines.solver.coach.review import Mark, Review, review
 from qtmines.wording.explanation import place
 from qtmines.wording.review import explain_mark, mark_name, summary
 from qtmines.wording.terms import seconds

@@ -142,7 +142,9 @@ class Game:
             self.effective.append(len(self.record.moves))
         self.record.moves.append(move)
         if self.status.is_over:
-            changed.update(cell for cell in self.board.mines | self.flags if self._dressed(cell))
+            changed.update(
+                cell for cell in self.board.mines | self.flags if self._revealed_at_end(cell)
+            )
         return changed
 
     def fork(self) -> "Game":
@@ -160,7 +162,7 @@ class Game:
             record.start = self.deal().start  # A first open elsewhere is no longer sure to be safe.
         return Game(record)
 
-    def _dressed(self, cell: Cell) -> bool:
+    def _revealed_at_end(self, cell: Cell) -> bool:
         return self.look(cell) != self.cells[cell]
 
     def _apply(self, move: Move) -> set[Cell]:

@@ -64,7 +64,7 @@ class Record:
 
     @classmethod
     def of_deal(cls, deal: Deal, rules: Rules) -> "Record":
-        """Start a record of a board laid beforehand. `rules` gives the player's habits."""
+        """Start a record of a board laid beforehand. `rules` gives the player's click options."""
         grid = deal.board.grid
         rules = replace(
             rules,

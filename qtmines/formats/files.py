@@ -12,9 +12,10 @@ from qtmines.core.i18n import _
 from qtmines.core.position import Position
 from qtmines.core.record import Action, Move, Record
 from qtmines.core.rules import Rules
-from qtmines.formats import avf, code, evf, evf_writer, limits, mbf, mine, mvf, record, rmv, tatham
+from qtmines.formats import code, limits, mbf, mine, record, tatham
 from qtmines.formats import text as texts
 from qtmines.formats.errors import FormatError, NewerVersion, newer
+from qtmines.formats.replays import avf, evf, evf_writer, mvf, rmv
 
 Document = Deal | Position | Record
 

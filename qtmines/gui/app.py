@@ -15,8 +15,8 @@ from qtmines.core.assets import resource
 from qtmines.core.i18n import _
 from qtmines.gui.crashes import CrashLog
 from qtmines.gui.launch import Request, no_window
-from qtmines.gui.session import Session
-from qtmines.gui.window import MainWindow
+from qtmines.gui.models.session import Session
+from qtmines.gui.window.main_window import MainWindow
 
 
 def make_application() -> QApplication:
@@ -41,7 +41,7 @@ def make_application() -> QApplication:
 
 
 def open_window(session: Session, request: Request) -> MainWindow:
-    session.preferences.override_rules(**request.game, **request.habits)
+    session.preferences.override_rules(**request.game, **request.click_options)
     if request.game or request.seed is not None:
         session.new_game(request.seed)  # A saved game stays on disk for a later start.
     elif request.file:
@@ -50,7 +50,7 @@ def open_window(session: Session, request: Request) -> MainWindow:
         session.resume_or_begin()
     window = MainWindow(session)
     if request.file:
-        window.exchange.open_path(request.file)
+        window.import_export.open_path(request.file)
     window.show()
     return window
 
@@ -64,7 +64,7 @@ class _FinderOpens(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.exchange.open_path(Path(event.file()))
+            self._window.import_export.open_path(Path(event.file()))
         return False
 
 

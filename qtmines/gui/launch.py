@@ -18,7 +18,7 @@ class Request:
 
     file: Path | None = None
     game: dict[str, Any] = field(default_factory=dict)  # Fields of Rules that need a new game.
-    habits: dict[str, Any] = field(default_factory=dict)  # Those that suit a resumed one too.
+    click_options: dict[str, Any] = field(default_factory=dict)  # These suit a resumed game too.
     seed: int | None = None
     self_test: bool = False
 

@@ -19,9 +19,9 @@ from qtmines.core.rules import Mode
 from qtmines.formats import files
 from qtmines.gui import app
 from qtmines.gui.launch import Request
-from qtmines.gui.session import Session
-from qtmines.gui.theme import load_theme, stock_themes
-from qtmines.gui.window import MainWindow
+from qtmines.gui.models.session import Session
+from qtmines.gui.style.theme import load_theme, stock_themes
+from qtmines.gui.window.main_window import MainWindow
 
 PATIENCE_S = 60
 
@@ -103,8 +103,8 @@ def _play(window: MainWindow) -> None:
         if game.look(cell) == Look.COVERED and cell not in game.game.board.mines:
             _click(window, cell)
     _require("game", game.status is Status.WON)
-    _wait("history", lambda: session.keeper.idle)
-    _require("history", session.keeper.history.count() == 1)
+    _wait("history", lambda: session.archiver.idle)
+    _require("history", session.archiver.history.count() == 1)
     replay = files.parse(files.serialise(game.record, ".evf"))
     _require("formats", files.as_deal(replay).board == game.game.board)
     session.review()

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from qtmines.core.position import Position
-from qtmines.solver.lessons import Lesson
-from qtmines.solver.puzzles import MOST_CELLS, TURNS, Puzzle, pose, transformed
+from qtmines.solver.coach.lessons import Lesson
+from qtmines.solver.coach.puzzles import MOST_CELLS, TURNS, Puzzle, pose, transformed
 from qtmines.storage.files import JsonFile
 from qtmines.storage.lock import Lock
 from qtmines.storage.paths import data_folder

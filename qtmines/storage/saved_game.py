@@ -14,7 +14,7 @@ from qtmines.formats.errors import NewerVersion
 from qtmines.storage import files, journal, paths
 from qtmines.storage.files import StorageError
 from qtmines.storage.journal import Change, Contents
-from qtmines.storage.slot import Slot, sweep
+from qtmines.storage.save_file import SaveFile, sweep
 
 _head_values = attrgetter(*(f.name for f in fields(Record) if f.name not in ("moves", "path")))
 
@@ -51,23 +51,23 @@ class SavedGame:
         self._report = report
         self._folder = paths.data_folder() / "saved"
         self._writer = _Writer(report)
-        self._slot: Slot | None = None
+        self._save_file: SaveFile | None = None
         self._saved: _Saved | None = None
 
     def resume(self) -> tuple[Record, int] | None:
         """Claim the latest game that no live window holds, and return it with its clock."""
         self.close()
-        slots: list[Slot] = []
+        save_files: list[SaveFile] = []
         with suppress(OSError):  # A folder that cannot be listed is reported by the first save.
             sweep(self._folder)
-            slots = Slot.all_in(self._folder)
-        for slot in filter(Slot.claim, slots):
-            contents = self._read(slot)
+            save_files = SaveFile.all_in(self._folder)
+        for save_file in filter(SaveFile.claim, save_files):
+            contents = self._read(save_file)
             if contents and contents.record and not contents.damaged:
-                self._slot = slot
+                self._save_file = save_file
                 return contents.record, contents.clock_ms
-            moved = contents and self._set_aside(slot, contents)
-            slot.lock.release()
+            moved = contents and self._set_aside(save_file, contents)
+            save_file.lock.release()
             if moved and contents and contents.record:
                 # The lost moves may have shown the player more of the board.
                 contents.record.seen |= contents.record.board is not None
@@ -77,7 +77,7 @@ class SavedGame:
 
     def save(self, record: Record, clock_ms: int) -> None:
         """Hand what changed since the last call to the writing thread."""
-        slot = self._slot = self._slot or Slot(self._folder)
+        save_file = self._save_file = self._save_file or SaveFile(self._folder)
         old = self._saved
         new = self._saved = _Saved(
             record.key, _head_values(record), _End.of(record.moves), _End.of(record.path)
@@ -90,18 +90,18 @@ class SavedGame:
         ):
             head = None if old.head == new.head else journal.head_of(record)
             moves, path = record.moves[old.moves.length :], record.path[old.path.length :]
-            self._writer.put(slot, lambda: slot.take(Change(clock_ms, head, moves, path)))
+            self._writer.put(save_file, lambda: save_file.take(Change(clock_ms, head, moves, path)))
         else:
             whole = Change(clock_ms, journal.head_of(record), record.moves[:], record.path[:])
-            self._writer.put(slot, lambda: slot.restart(whole))
+            self._writer.put(save_file, lambda: save_file.restart(whole))
 
     def clear(self) -> None:
         """Forget this window's game."""
-        self._let_go(Slot.discard)
+        self._let_go(SaveFile.discard)
 
     def release(self) -> None:
         """Leave the game on disk for a later start. The next save goes beside it."""
-        self._let_go(Slot.leave)
+        self._let_go(SaveFile.leave)
 
     def flush(self) -> None:
         """Wait until all that was saved is written, or has failed to be."""
@@ -111,30 +111,30 @@ class SavedGame:
         self.release()
         self.flush()
 
-    def _let_go(self, how: Callable[[Slot], None]) -> None:
-        if slot := self._slot:
-            self._writer.put(slot, lambda: how(slot))
-        self._slot = self._saved = None
+    def _let_go(self, how: Callable[[SaveFile], None]) -> None:
+        if save_file := self._save_file:
+            self._writer.put(save_file, lambda: how(save_file))
+        self._save_file = self._saved = None
 
-    def _read(self, slot: Slot) -> Contents | None:
+    def _read(self, save_file: SaveFile) -> Contents | None:
         try:
-            return journal.read(slot.path.read_bytes())
+            return journal.read(save_file.path.read_bytes())
         except FileNotFoundError:
             pass  # Its window finished it just before we took the lock.
         except OSError as error:
             message = _("{path} could not be read: {cause}.")
-            self._report(message.format(path=slot.path, cause=files.cause(error)))
+            self._report(message.format(path=save_file.path, cause=files.cause(error)))
         except NewerVersion:
             message = _("{path} is from a newer qtmines. It is left untouched and not used.")
-            self._report(message.format(path=slot.path))
+            self._report(message.format(path=save_file.path))
         return None
 
-    def _set_aside(self, slot: Slot, contents: Contents) -> bool:
+    def _set_aside(self, save_file: SaveFile, contents: Contents) -> bool:
         try:
-            kept = files.set_aside(slot.path)
+            kept = files.set_aside(save_file.path)
         except OSError:
             message = _("{path} is damaged. It is left untouched and not used.")
-            self._report(message.format(path=slot.path))
+            self._report(message.format(path=save_file.path))
             return False
         if contents.record:
             message = _(
@@ -148,17 +148,17 @@ class SavedGame:
 
 
 class _Writer:
-    """The thread that changes slots and writes them. It starts when there is work."""
+    """The thread that changes save files and writes them. It starts when there is work."""
 
     def __init__(self, report: Callable[[str], None]) -> None:
         self._report = report
-        self._jobs: SimpleQueue[tuple[Slot, Callable[[], None]] | None] = SimpleQueue()
+        self._jobs: SimpleQueue[tuple[SaveFile, Callable[[], None]] | None] = SimpleQueue()
         self._thread: Thread | None = None
-        self._behind: list[Slot] = []  # Changed since their last write that worked.
+        self._behind: list[SaveFile] = []  # Changed since their last write that worked.
         self._failing = False
 
-    def put(self, slot: Slot, job: Callable[[], None]) -> None:
-        self._jobs.put((slot, job))
+    def put(self, save_file: SaveFile, job: Callable[[], None]) -> None:
+        self._jobs.put((save_file, job))
         self._start()
 
     def finish(self) -> None:
@@ -176,25 +176,25 @@ class _Writer:
 
     def _run(self) -> None:
         while item := self._jobs.get():
-            slot, job = item
+            save_file, job = item
             job()
-            if slot not in self._behind:
-                self._behind.append(slot)
+            if save_file not in self._behind:
+                self._behind.append(save_file)
             if self._jobs.empty():  # A slow disk gets fewer, larger writes.
                 self._sync()
         self._sync()
 
     def _sync(self) -> None:
         faults, wrote = [], False
-        for slot in self._behind[:]:
+        for save_file in self._behind[:]:
             try:
-                wrote |= slot.sync()
-                self._behind.remove(slot)
+                wrote |= save_file.sync()
+                self._behind.remove(save_file)
             except (OSError, StorageError) as error:
                 origin = error.__cause__ or error
                 cause = files.cause(origin) if isinstance(origin, OSError) else origin
                 message = _("The game cannot be saved in {path}: {cause}. You can play on.")
-                faults.append(message.format(path=slot.path.parent, cause=cause))
+                faults.append(message.format(path=save_file.path.parent, cause=cause))
         if faults and not self._failing:
             self._report(faults[0])
         self._failing = bool(faults) or (self._failing and not wrote)

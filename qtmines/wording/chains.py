@@ -1,7 +1,7 @@
 """The sentences for longer arguments and for counting mines."""
 
 from qtmines.core.i18n import _, ngettext
-from qtmines.solver.explain_steps import Idea, Step
+from qtmines.solver.proofs.steps import Idea, Step
 from qtmines.wording.patterns import Names
 
 _MOST_LINKS = 5  # A longer chain is summed up.

@@ -5,8 +5,8 @@ from dataclasses import replace
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _, ngettext
 from qtmines.core.position import Position
-from qtmines.solver import hint as advice
-from qtmines.solver.explain_steps import Cells
+from qtmines.solver.coach import hint as advice
+from qtmines.solver.proofs.steps import Cells
 from qtmines.wording.explanation import Explanation
 from qtmines.wording.pointing import paragraph
 from qtmines.wording.proofs import explain_proof

@@ -2,7 +2,7 @@
 
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.i18n import _, ngettext
-from qtmines.solver.explain_steps import Clue, Idea, Step
+from qtmines.solver.proofs.steps import Clue, Idea, Step
 from qtmines.wording.pointing import spelled
 
 Names = dict[Cell, str]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.i18n import _, pgettext
-from qtmines.solver.explain_steps import Clue
+from qtmines.solver.proofs.steps import Clue
 from qtmines.wording.explanation import place
 
 

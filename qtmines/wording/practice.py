@@ -6,9 +6,9 @@ from qtmines.core.grid import Cell
 from qtmines.core.i18n import _, ngettext
 from qtmines.core.position import COVERED
 from qtmines.core.verdict import Reasoning
-from qtmines.solver.explain_steps import Idea, Step
-from qtmines.solver.lessons import Lesson
-from qtmines.solver.puzzles import Answer, Puzzle, check
+from qtmines.solver.coach.lessons import Lesson
+from qtmines.solver.coach.puzzles import Answer, Puzzle, check
+from qtmines.solver.proofs.steps import Idea, Step
 from qtmines.wording.explanation import Explanation
 from qtmines.wording.pointing import paragraph
 from qtmines.wording.proofs import explain_proof

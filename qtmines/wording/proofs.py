@@ -5,7 +5,7 @@ from dataclasses import replace
 from qtmines.core.grid import Grid
 from qtmines.core.i18n import _, ngettext
 from qtmines.core.verdict import Reasoning
-from qtmines.solver.explain_steps import NO_CELLS, Cells, Idea, Proof, Step, hardest, union
+from qtmines.solver.proofs.steps import NO_CELLS, Cells, Idea, Proof, Step, hardest, union
 from qtmines.wording import chains, patterns
 from qtmines.wording.explanation import Explanation, place
 from qtmines.wording.pointing import number_names, paragraph

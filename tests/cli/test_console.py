@@ -10,9 +10,9 @@ from qtmines.core.game import Game
 from qtmines.core.record import Action, Move, Record
 from qtmines.core.rules import Mode, Rules
 from qtmines.formats.files import serialise
-from qtmines.solver.generate import deal
-from qtmines.solver.probability import solve
-from qtmines.storage.history import History
+from qtmines.solver.deal.generate import deal
+from qtmines.solver.logic.probability import solve
+from qtmines.storage.history.store import History
 from tests.cli.program import run
 
 MENU = "  1  Play\n  0  Exit"

@@ -10,7 +10,7 @@ import pytest
 from qtmines.core.record import Action, Move
 from qtmines.core.rules import Mode
 from qtmines.core.verdict import Reasoning, Verdict
-from qtmines.storage.history import History
+from qtmines.storage.history.store import History
 from tests.shared import ROOT
 from tests.storage.games import NOON, finished, under_way
 

@@ -14,7 +14,7 @@ from qtmines.core.board import Board
 from qtmines.core.metrics import bbbv
 from qtmines.core.rules import Mode, Rules
 from qtmines.formats import code
-from qtmines.solver.generate import deal
+from qtmines.solver.deal.generate import deal
 from tests.shared import ROOT
 from tests.solver.brute_force import lattice
 from tests.solver.checker import Checker

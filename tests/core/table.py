@@ -8,11 +8,11 @@ from qtmines.core.rules import Rules
 SIGNS = "012345678#F?X*!"  # By look.
 
 
-def begin(picture, **habits):
+def begin(picture, **click_options):
     """Start a game on rows of `*` and `.`, separated by spaces."""
     board = Board.from_rows(picture.split())
     return Game(
-        Record(Rules(board.grid.width, board.grid.height, len(board.mines), **habits), board)
+        Record(Rules(board.grid.width, board.grid.height, len(board.mines), **click_options), board)
     )
 
 

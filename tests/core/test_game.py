@@ -64,9 +64,11 @@ def test_marks_before_the_first_open_have_no_limit_and_the_counter_goes_negative
     assert (shown(game), game.mines_left, game.status) == ("FFF", -2, Status.READY)
 
 
-@pytest.mark.parametrize(("habits", "cycle"), [({}, "F#F#"), ({"question_marks": True}, "F?#F")])
-def test_the_cycle_of_marks(habits, cycle):
-    game = begin("*.", **habits)
+@pytest.mark.parametrize(
+    ("click_options", "cycle"), [({}, "F#F#"), ({"question_marks": True}, "F?#F")]
+)
+def test_the_cycle_of_marks(click_options, cycle):
+    game = begin("*.", **click_options)
     for sign in cycle:
         assert shown(play(game, "mark 0 0"))[0] == sign
         assert game.mines_left == (sign != "F")
@@ -135,10 +137,12 @@ def test_a_chord_that_hits_a_mine_loses_even_with_the_last_safe_cell():
 
 
 @pytest.mark.parametrize(
-    ("habits", "after"), [({}, "F1 11"), ({"click_chord": False}, "F# #1")], ids=["default", "off"]
+    ("click_options", "after"),
+    [({}, "F1 11"), ({"click_chord": False}, "F# #1")],
+    ids=["default", "off"],
 )
-def test_a_click_on_a_number_chords_unless_that_is_turned_off(habits, after):
-    assert shown(play(begin("*. ..", **habits), "open 1 1", "mark 0 0", "open 1 1")) == after
+def test_a_click_on_a_number_chords_unless_that_is_turned_off(click_options, after):
+    assert shown(play(begin("*. ..", **click_options), "open 1 1", "mark 0 0", "open 1 1")) == after
 
 
 def test_a_position_gives_away_no_mine_even_after_a_loss():

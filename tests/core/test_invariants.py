@@ -19,12 +19,12 @@ def scripts(draw):
     chance = draw(st.randoms(use_true_random=True))
     grid = Grid(chance.randint(1, 7), chance.randint(2, 7))
     mines = chance.sample(range(grid.size), chance.randint(1, max(1, grid.size // 3)))
-    habits = {"question_marks": draw(st.booleans()), "click_chord": draw(st.booleans())}
+    click_options = {"question_marks": draw(st.booleans()), "click_chord": draw(st.booleans())}
     clicks = []
     for cell in chance.choices(range(grid.size), k=draw(st.integers(0, 60))):
         weights = (1, 20, 1) if cell in mines else (4, 1, 3)
         clicks.append((*chance.choices(list(Intent), weights), cell))
-    rules = Rules(grid.width, grid.height, len(mines), **habits)
+    rules = Rules(grid.width, grid.height, len(mines), **click_options)
     return Game(Record(rules, Board(grid, frozenset(mines)))), clicks
 
 

@@ -9,7 +9,7 @@ from qtmines.core.game import Game, Status
 from qtmines.core.playback import Playback
 from qtmines.core.record import Action, Point, Record
 from qtmines.core.rules import Grade, Mode, Rules
-from qtmines.solver.referee import ruling
+from qtmines.solver.deal.referee import ruling
 from tests.core.table import begin, play, shown
 
 PATH = [Point(ms, ms, 0) for ms in (0, 100, 200, 300, 400)]

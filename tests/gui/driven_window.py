@@ -53,7 +53,7 @@ def main(task):
         return window
 
     open_window, app.open_window = app.open_window, open_and_drive
-    return app.run(Request(game=SHAPE, habits={"click_chord": False}))
+    return app.run(Request(game=SHAPE, click_options={"click_chord": False}))
 
 
 if __name__ == "__main__":

@@ -11,8 +11,8 @@ from qtmines.core.record import Record
 from qtmines.core.rules import Rules
 from qtmines.gui import app
 from qtmines.gui.launch import Request
-from qtmines.gui.session import Session
-from qtmines.gui.tiles import Accent
+from qtmines.gui.models.session import Session
+from qtmines.gui.style.tiles import Accent
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 MIDDLE = Qt.MouseButton.MiddleButton
@@ -50,13 +50,13 @@ class Player:
 
     @property
     def model(self):
-        return self.session.stage.model
+        return self.session.active.model
 
-    def start(self, *rows, **habits):
+    def start(self, *rows, **click_options):
         """Play this layout as if it had been dealt."""
-        self.session.preferences.override_rules(**habits)
+        self.session.preferences.override_rules(**click_options)
         board = Board.from_rows(rows)
-        rules = Rules(board.grid.width, board.grid.height, len(board.mines), **habits)
+        rules = Rules(board.grid.width, board.grid.height, len(board.mines), **click_options)
         self.game.begin(Record(rules, board))
         self.session.back_to_game()
         QApplication.processEvents()
@@ -67,7 +67,7 @@ class Player:
     def settle(self):
         """Wait for the workers and the history."""
         session = self.session
-        self.wait(lambda: session.keeper.idle and session.coach.idle and session.referee.idle)
+        self.wait(lambda: session.archiver.idle and session.coach.idle and session.referee.idle)
         QApplication.processEvents()
 
     def point(self, at):

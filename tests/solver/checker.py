@@ -132,7 +132,7 @@ def check(deal):
 
 if __name__ == "__main__":
     from qtmines.core.rules import Grade, Mode, Rules
-    from qtmines.solver.generate import deal
+    from qtmines.solver.deal.generate import deal
 
     for wanted in (None, *Grade):
         expert = Rules(30, 16, 99, Mode.NO_GUESS, grade=wanted)

@@ -8,7 +8,7 @@ from qtmines.core.game import Game
 from qtmines.core.position import COVERED
 from qtmines.core.record import Action, Move, Record
 from qtmines.core.rules import Rules
-from qtmines.solver.probability import solve
+from qtmines.solver.logic.probability import solve
 
 ACTIONS = {"open": Action.OPEN, "flag": Action.FLAG, "chord": Action.CHORD}
 

@@ -9,7 +9,7 @@ from itertools import count
 from qtmines.core.dealing import Dice, random_board
 from qtmines.core.record import Action, Move, Point, Record
 from qtmines.core.rules import Rules
-from qtmines.storage.history import History
+from qtmines.storage.history.store import History
 from qtmines.storage.saved_game import SavedGame
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from qtmines.solver.lessons import Lesson, puzzle
-from qtmines.solver.puzzles import TURNS, transformed
+from qtmines.solver.coach.lessons import Lesson, puzzle
+from qtmines.solver.coach.puzzles import TURNS, transformed
 from qtmines.storage.practice import MOST_DRILLS, Practice
 
 SAMPLE = Path(__file__).parent / "samples" / "practice-1.json"

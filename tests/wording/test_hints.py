@@ -9,9 +9,9 @@ from qtmines.core.grid import Grid
 from qtmines.core.position import Position
 from qtmines.core.record import Action, Move, Record
 from qtmines.core.rules import Grade, Mode, Rules
-from qtmines.solver.explain_steps import Clue
-from qtmines.solver.generate import deal
-from qtmines.solver.probability import ImpossiblePosition
+from qtmines.solver.deal.generate import deal
+from qtmines.solver.logic.probability import ImpossiblePosition
+from qtmines.solver.proofs.steps import Clue
 from qtmines.wording.explanation import Explanation
 from qtmines.wording.hints import hint
 from qtmines.wording.pointing import number_names

@@ -1,0 +1,1 @@
+"""Other programs' recorded games, one module for each format."""

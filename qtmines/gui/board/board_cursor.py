@@ -1,0 +1,122 @@
+"""The keyboard's cursor. Its cell's button holds the focus, which a screen reader speaks."""
+
+from PySide6.QtCore import QEvent, QObject, QPointF, Signal
+
+from qtmines.core.game import Intent
+from qtmines.core.grid import Cell
+from qtmines.gui.board.board_view import BoardView
+from qtmines.gui.models.board_model import ActiveBoard, Advice
+
+
+class BoardCursor(QObject):
+    arrived = Signal(object)  # The Cell that a key moved the cursor to.
+    stayed = Signal(object)  # The same, when the focus did not move, and so nothing was spoken.
+
+    def __init__(self, view: BoardView, active: ActiveBoard) -> None:
+        super().__init__(view)
+        self._view, self._active = view, active
+        self.cell: Cell = 0
+        self._grid = view.grid
+        self._shown = False  # Only once a key is used, and until the mouse is.
+        self._scrolling = False
+        self._advice: Advice | None = None
+        view.installEventFilter(self)
+        view.moved.connect(self._stay_in_view)
+        active.board_reset.connect(self._go_to_start)
+        active.advice_changed.connect(self._reveal_advice)
+
+    def step(self, rows: int, columns: int) -> None:
+        row, column = self._grid.place(self.cell)
+        row = min(max(row + rows, 0), self._grid.height - 1)
+        column = min(max(column + columns, 0), self._grid.width - 1)
+        self.go_to(row * self._grid.width + column)
+
+    def page(self, direction: int) -> None:
+        self.step(direction * len(self._view.in_view()[0]), 0)
+
+    def go_to(self, cell: Cell) -> None:
+        focused = self._view.window().focusWidget()
+        self._shown = True
+        self._put(cell)
+        self._focus()
+        (self.stayed if self._view.window().focusWidget() is focused else self.arrived).emit(cell)
+
+    def go_to_advice(self) -> None:
+        """Step through the cells that the advice asks the player to act on."""
+        if cells := self._advised_cells():
+            self.go_to(next((cell for cell in cells if cell > self.cell), cells[0]))
+
+    def act(self, intent: Intent) -> None:
+        self._shown = True
+        self._put(self.cell)
+        self._focus()
+        self._active.model.act(intent, self.cell)
+
+    def follow_pointer(self, cell: Cell | None) -> None:
+        self._shown = False
+        self._view.looks.set_cursor(None)
+        if cell is not None:
+            self.cell = cell
+        self.take_focus()
+
+    def take_focus(self) -> None:
+        if not self._holds_focus():
+            self._focus()
+
+    def zoom(self, steps: int) -> None:
+        view = self._view
+        centre = (
+            view.rect_of(self.cell).center() if self._shown else view.viewport().rect().center()
+        )
+        view.zoom(steps, QPointF(centre))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn:  # Tab reached the board.
+            self._focus()
+        return False
+
+    def _advised_cells(self) -> list[Cell]:
+        advice = self._active.model.advice
+        shown = advice and advice.explanation
+        return sorted(shown.safe | shown.mined | shown.guess | shown.wrong_flags) if shown else []
+
+    def _reveal_advice(self) -> None:
+        """On a board that scrolls, a hint may be about cells that are out of sight."""
+        advice, before = self._active.model.advice, self._advice
+        self._advice = advice
+        if advice is not before and (cells := self._advised_cells()):
+            self._view.reveal(cells[0], margin=3)
+
+    def _holds_focus(self) -> bool:
+        focused = self._view.window().focusWidget()
+        return focused is not None and self._view.cells.isAncestorOf(focused)
+
+    def _put(self, cell: Cell) -> None:
+        self.cell = cell
+        self._scrolling = True
+        self._view.reveal(cell)
+        self._scrolling = False
+        self._view.looks.set_cursor(cell if self._shown else None)
+
+    def _focus(self) -> None:
+        if button := self._view.cells.button_for(self.cell):
+            button.setFocus()
+
+    def _go_to_start(self) -> None:
+        start = self._active.model.start
+        if start is not None:
+            self._put(start)
+            self._focus()
+
+    def _stay_in_view(self) -> None:
+        if self._scrolling:
+            return
+        if self._view.grid != self._grid:
+            self._grid, self.cell = self._view.grid, 0
+        (rows, columns), (row, column) = self._view.in_view(), self._grid.place(self.cell)
+        row = min(max(row, rows[0]), rows[-1])
+        column = min(max(column, columns[0]), columns[-1])
+        self.cell = row * self._grid.width + column
+        self._view.looks.set_cursor(self.cell if self._shown else None)
+        if self._holds_focus():
+            self._focus()

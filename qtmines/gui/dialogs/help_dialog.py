@@ -1,0 +1,96 @@
+"""How to play, with the keys as the player has set them."""
+
+from html import escape
+
+from PySide6.QtCore import QSize, QUrl
+from PySide6.QtGui import QTextDocument
+from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
+
+from qtmines.core.game import Look
+from qtmines.core.i18n import _
+from qtmines.gui.models import commands
+from qtmines.gui.models.preferences import Preferences
+from qtmines.gui.style.small_widgets import dialog_buttons
+from qtmines.gui.style.tiles import Accent, Tile, TileSet
+
+SIZE, TILE_SIDE = QSize(620, 640), 28
+
+
+class ReadingDialog(QDialog):
+    """A page of text to scroll through."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.page = QTextBrowser(openLinks=False)
+        self.page.setAccessibleName(title)
+        self.page.document().setDocumentMargin(14)
+        buttons = dialog_buttons(self)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.page)
+        layout.addWidget(buttons)
+        self.resize(SIZE.boundedTo(self.screen().availableSize() * 0.9))
+
+
+class HelpDialog(ReadingDialog):
+    def __init__(self, parent: QWidget, preferences: Preferences) -> None:
+        super().__init__(parent, _("How to play"))
+        self._tiles = TileSet(preferences.theme, round(TILE_SIDE * self.devicePixelRatioF()))
+        keys = commands.key_map(preferences.settings.keys)
+        aim = _(
+            "Open every cell that hides no mine. A number tells how many of the eight cells "
+            "around it are mines. Your first click is always safe. "
+            "New to the game? The course in the Learn menu starts from nothing."
+        )
+        mouse = [
+            (_("Left click"), _("Opens a cell.")),
+            (_("Right click"), _("Places or removes a flag.")),
+            (
+                _("Click a number"),
+                _(
+                    "Chords: opens the cells around it, once it has as many flags as it shows. "
+                    "So do both buttons together, the middle button and Shift+click."
+                ),
+            ),
+            (_("Ctrl+wheel"), _("Zooms.")),
+        ]
+        covered = Look.COVERED
+        signs = [
+            (Tile(2, accent=Accent.NUMBER), _("A number that the hint rests on.")),
+            (Tile(covered, accent=Accent.SAFE), _("Certain to be safe.")),
+            (Tile(covered, accent=Accent.MINE), _("Certain to be a mine.")),
+            (Tile(covered, hatched=True), _("A cell that the hint speaks of.")),
+            (Tile(covered, accent=Accent.GUESS), _("A guess.")),
+            (Tile(Look.WRONG_FLAG), _("A wrong flag.")),
+            (Tile(covered, odds=25), _("The chance of a mine, in percent.")),
+        ]
+        key_rows = [
+            (commands.describe_keys(keys[name]), commands.plain_title(command))
+            for name, command in commands.all_commands().items()
+            if keys[name]
+        ]
+        self.page.setHtml(
+            f"<p>{escape(aim)}</p>"
+            + _section(_("Mouse"), [(_bold(name), text) for name, text in mouse])
+            + _section(_("Hints and odds"), [(self._picture(tile), text) for tile, text in signs])
+            + f"<p>{escape(_('A game with a hint, the odds or undo is kept, but not ranked.'))}</p>"
+            + _section(_("Keys"), [(_bold(name), text) for name, text in key_rows])
+        )
+
+    def _picture(self, tile: Tile) -> str:
+        name = f"tile:{len(self._tiles)}"
+        kind = QTextDocument.ResourceType.ImageResource
+        self.page.document().addResource(kind, QUrl(name), self._tiles[tile])
+        return f'<img src="{name}" width="{TILE_SIDE}" height="{TILE_SIDE}">'
+
+
+def _bold(text: str) -> str:
+    return f"<b><nobr>{escape(text)}</nobr></b>"
+
+
+def _section(title: str, rows: list[tuple[str, str]]) -> str:
+    cells = "".join(
+        f'<tr><td>{markup}</td><td valign="middle">{escape(text)}</td></tr>'
+        for markup, text in rows
+    )
+    return f'<h3>{escape(title)}</h3><table cellpadding="3">{cells}</table>'

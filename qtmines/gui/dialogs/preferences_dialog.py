@@ -1,0 +1,132 @@
+"""The one dialog of settings. Each change applies at once."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QFormLayout,
+    QPushButton,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from qtmines.core.i18n import LANGUAGES, _, language
+from qtmines.core.rules import FirstClick
+from qtmines.gui.dialogs.keys_page import KeysPage
+from qtmines.gui.models.preferences import Preferences
+from qtmines.gui.style.small_widgets import dialog_buttons
+from qtmines.gui.style.theme import players_folder, theme_names
+from qtmines.storage.settings import SYSTEM
+
+# Fusion's own outline all but vanishes in a dark theme.
+_CLEAR_BOX = "::indicator:unchecked { border: 1px solid palette(text); background: palette(base) }"
+
+
+class PreferencesDialog(QDialog):
+    def __init__(self, parent: QWidget, preferences: Preferences) -> None:
+        super().__init__(parent)
+        self._preferences = preferences
+        self._language = ""
+        self.tabs = QTabWidget()
+        self.controls: dict[str, QWidget] = {}
+        buttons = dialog_buttons(self)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.tabs)
+        layout.addWidget(buttons)
+        self._fill()
+        # Later, because the list that chose the language is among the things replaced.
+        preferences.restyled.connect(self._fill, Qt.ConnectionType.QueuedConnection)
+
+    def _fill(self) -> None:
+        if language() == self._language:
+            return
+        self._language = language()
+        self.setWindowTitle(_("Preferences"))
+        shown = self.tabs.currentIndex()
+        while page := self.tabs.widget(0):
+            self.tabs.removeTab(0)
+            page.deleteLater()
+        self.tabs.addTab(self._play_page(), _("Play"))
+        self.tabs.addTab(self._look_page(), _("Appearance"))
+        self.tabs.addTab(KeysPage(self._preferences), _("Keys"))
+        if shown >= 0:
+            self.tabs.setCurrentIndex(shown)
+            self.controls["language"].setFocus()
+
+    def _play_page(self) -> QWidget:
+        preferences, settings = self._preferences, self._preferences.settings
+        page, form = _page()
+        first_clicks = {
+            FirstClick.OPENING.value: _("Opens an area"),
+            FirstClick.SAFE.value: _("Is only safe, as in the classic game"),
+        }
+        box = self._list(
+            "first_click",
+            first_clicks,
+            settings.rules.first_click,
+            lambda first_click: preferences.change_rules(first_click=FirstClick(first_click)),
+        )
+        form.addRow(_("The &first click:"), box)
+        for name, text in (
+            ("click_chord", _("A left click on a number &opens the cells around it")),
+            ("question_marks", _("A second right click leaves a &question mark")),
+        ):
+            form.addRow(self._switch(name, text, settings.rules, preferences.change_rules))
+        text = _("A &long press flags with a mouse, as it does on a touch screen")
+        form.addRow(self._switch("long_press", text, settings, preferences.change))
+        return page
+
+    def _look_page(self) -> QWidget:
+        change, settings = self._preferences.change, self._preferences.settings
+        page, form = _page()
+        system = {SYSTEM: _("Follow the system")}
+        themes = system | theme_names()
+        form.addRow(_("&Theme:"), self._list("theme", themes, settings.theme, change))
+        folder = QPushButton(_("Open the folder for &your own themes"), autoDefault=False)
+        folder.clicked.connect(self._open_themes_folder)
+        form.addRow("", folder)
+        machine = _("{language} (machine-translated)")
+        languages = system | {
+            code: name if code == "en" else machine.format(language=name)
+            for code, name in LANGUAGES.items()
+        }
+        form.addRow(_("&Language:"), self._list("language", languages, settings.language, change))
+        text = _("&Animate openings, wins and losses")
+        form.addRow(self._switch("animations", text, settings, change))
+        return page
+
+    def _switch(self, name: str, text: str, holder: object, change: Callable[..., None]) -> QWidget:
+        box = self.controls[name] = QCheckBox(text)
+        box.setStyleSheet(_CLEAR_BOX)
+        box.setChecked(getattr(holder, name))
+        box.toggled.connect(lambda on: change(**{name: on}))
+        return box
+
+    def _list(
+        self, name: str, titles: Mapping[str, str], chosen: str, change: Callable[..., None]
+    ) -> QWidget:
+        box = self.controls[name] = QComboBox()
+        values = list(titles)
+        box.addItems(list(titles.values()))
+        box.setCurrentIndex(values.index(chosen) if chosen in values else 0)
+        box.currentIndexChanged.connect(lambda index: change(**{name: values[index]}))
+        return box
+
+    def _open_themes_folder(self) -> None:
+        with suppress(OSError):  # The desktop then says that there is no such folder.
+            players_folder().mkdir(parents=True, exist_ok=True)
+        QDesktopServices.openUrl(QUrl.fromLocalFile(players_folder()))
+
+
+def _page() -> tuple[QWidget, QFormLayout]:
+    page = QWidget()
+    form = QFormLayout(page)
+    form.setContentsMargins(16, 16, 16, 16)
+    form.setVerticalSpacing(12)
+    return page, form

@@ -1,0 +1,1 @@
+"""What the views show, and the signals that tell them of a change."""

@@ -1,0 +1,122 @@
+"""Hints and odds for whatever is on the board."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from qtmines.core.errors import UserError
+from qtmines.core.game import Look, Status
+from qtmines.core.grid import Cell
+from qtmines.core.i18n import _
+from qtmines.gui.models.board_model import ActiveBoard, Advice
+from qtmines.gui.models.notice import Choice, Notice, Tone
+from qtmines.gui.workers import jobs
+from qtmines.gui.workers.worker import Job, Worker
+
+if TYPE_CHECKING:
+    from qtmines.wording.explanation import Explanation
+
+
+class Adviser(QObject):
+    def __init__(self, active: ActiveBoard, coach: Worker) -> None:
+        super().__init__()
+        self._active, self._coach = active, coach
+        self.shows_odds = False
+        self._given: Advice | None = None
+        self._proved_mines: frozenset[Cell] = frozenset()  # By earlier hints, flagged or not.
+        self._odds_for: bytes | None = None
+        active.board_reset.connect(self._start_afresh)
+        active.cells_changed.connect(self._follow_move)
+
+    @property
+    def is_speaking(self) -> bool:
+        return self._given is not None and self._active.model.advice is self._given
+
+    def hint(self) -> None:
+        model = self._active.model
+        if nudge := model.nudge():
+            self.say(Notice(_("Hint"), nudge.text), nudge)
+        elif position := model.position():
+            job = partial(jobs.hint, position, self._proved_mines)
+            self._coach.ask("hint", Job(job, self._hinted, self._failed, self._say_busy))
+
+    def set_odds(self, shown: bool) -> None:
+        self.shows_odds = shown
+        self._odds_for = None
+        self._update_odds()
+
+    def dismiss(self) -> None:
+        self._coach.cancel("hint")
+        if self.is_speaking:
+            self._active.model.advise(None)
+
+    def say(self, notice: Notice, explanation: Explanation | None = None) -> None:
+        """Show something until the next move."""
+        self._active.model.advise(Advice(notice, explanation))
+        self._given = self._active.model.advice
+
+    def _hinted(self, explanation: Explanation) -> None:
+        if explanation.numbers or explanation.safe or explanation.mined or explanation.guess:
+            self._active.model.note_assistance()
+        self._proved_mines |= explanation.mined
+        self.say(Notice(_("Hint"), explanation.text), explanation)
+
+    def _failed(self, error: UserError) -> None:
+        self.say(Notice(text=str(error), tone=Tone.BAD))
+
+    def _say_busy(self, done: int, total: int) -> None:
+        self.say(Notice(text=_("Working it out…"), choices=[Choice(_("Cancel"), self._cancel)]))
+
+    def _cancel(self) -> None:
+        self._coach.cancel("odds")
+        self.dismiss()
+
+    def _start_afresh(self) -> None:
+        self._proved_mines, self._odds_for = frozenset(), None
+        self.dismiss()
+        self._active.model.show_odds({})
+        self._update_odds()
+
+    def _follow_move(self, changed: set[Cell]) -> None:
+        self._coach.cancel("hint")
+        if not self._hint_still_helps(changed):
+            self.dismiss()
+        self._update_odds()
+
+    def _hint_still_helps(self, changed: set[Cell]) -> bool:
+        """A hint about several cells stays while the player works through them."""
+        model = self._active.model
+        shown = self.is_speaking and model.advice and model.advice.explanation
+        if not shown or model.status.is_over or changed.isdisjoint(shown.safe | shown.mined):
+            return False
+        return any(model.look(cell) >= Look.COVERED for cell in shown.safe) or any(
+            model.look(cell) != Look.FLAG for cell in shown.mined
+        )
+
+    def _update_odds(self) -> None:
+        model = self._active.model
+        position = model.position() if self.shows_odds else None
+        if position is None or model.status is Status.READY:
+            self._coach.cancel("odds")
+            model.show_odds({})
+        elif position.numbers != self._odds_for:  # Flags change no odds.
+            self._odds_for = position.numbers
+            model.note_assistance()
+            job = Job(partial(jobs.odds, position), self._solved, self._failed, self._odds_are_late)
+            self._coach.ask("odds", job)
+
+    def _odds_are_late(self, done: int, total: int) -> None:
+        self._active.model.show_odds({})  # Those on show are for a position that has passed.
+        self._say_busy(done, total)
+
+    def _solved(self, answer: tuple[dict[Cell, float], bool]) -> None:
+        chances, exact = answer
+        self._active.model.show_odds(chances)
+        if not exact:
+            text = _("This position is too complex for exact odds. Only certain cells are marked.")
+            self.say(Notice(text=text))
+        elif self._given and not self._given.explanation:
+            self.dismiss()

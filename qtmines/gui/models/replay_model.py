@@ -1,0 +1,190 @@
+"""A recorded game on the board, with the marks of its review."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QElapsedTimer, QTimer
+
+from qtmines.core.errors import UserError
+from qtmines.core.game import Game, Intent, Status
+from qtmines.core.grid import Cell
+from qtmines.core.i18n import _
+from qtmines.core.playback import Playback
+from qtmines.core.position import Position
+from qtmines.core.record import PATH_UNIT, Point, Record
+from qtmines.gui.models.board_model import Advice, BoardModel
+from qtmines.gui.models.notice import Choice, Notice, Tone
+from qtmines.gui.workers import jobs
+from qtmines.gui.workers.worker import Job, Worker
+from qtmines.solver.coach.review import Mark, MarkKind, Review
+from qtmines.wording import review as words
+from qtmines.wording import terms
+
+FRAME_MS = 16
+TRAIL_MS = 500
+
+
+class ReplayModel(BoardModel):
+    def __init__(
+        self, record: Record, coach: Worker, play_on: Callable[[Game, int], None], leave: Choice
+    ) -> None:
+        super().__init__()
+        self.record, self.grid = record, record.rules.grid
+        self._coach, self._play_on, self._leave = coach, play_on, leave
+        self._playback = Playback(record)
+        self.ms = 0.0
+        self.speed = 1.0
+        self.marks: Sequence[Mark] = ()
+        self.mark: Mark | None = None  # The one on show.
+        self._summary = ""
+        self._frames = QTimer(self, interval=FRAME_MS)
+        self._frames.timeout.connect(self._next_frame)
+        self._since_frame = QElapsedTimer()
+
+    @property
+    def playing(self) -> bool:
+        return self._frames.isActive()
+
+    @property
+    def status(self) -> Status:
+        return self._playback.game.status
+
+    @property
+    def mines_left(self) -> int:
+        return self._playback.game.mines_left
+
+    @property
+    def clock_ms(self) -> int:
+        return int(self.ms)
+
+    def look(self, cell: Cell) -> int:
+        return self._playback.game.look(cell)
+
+    def position(self) -> Position | None:
+        return None if self.status.is_over else self._playback.game.position()
+
+    def trail(self) -> Sequence[Point]:
+        if self.mark:  # Point at the cell that was clicked, off its middle so as to hide nothing.
+            row, column = self.grid.place(self.mark.cell)
+            x, y = (int((index + 0.7) * PATH_UNIT) for index in (column, row))
+            return [Point(self.mark.ms, x, y)]
+        return self._playback.trail(self.clock_ms, TRAIL_MS)
+
+    def document(self) -> Record:
+        return self.record
+
+    def sunken(self, intent: Intent, cell: Cell) -> set[Cell]:
+        return set()
+
+    def act(self, intent: Intent, cell: Cell) -> None:
+        if intent is Intent.OPEN:
+            self.set_playing(not self.playing)
+
+    def begin(self, mark: Mark | None) -> None:
+        """Start the review, and play from the start or stop at a mark."""
+        work = partial(jobs.review, self.record)
+        job = Job(work, self._reviewed, self._failed, self._show_progress, wants_progress=True)
+        self._coach.ask("review", job)
+        self._show_progress(0, 0)
+        if mark:
+            self.show_mark(mark)
+        else:
+            self.set_playing(True)
+
+    def leave(self) -> None:
+        self._frames.stop()
+        self._coach.cancel("review")
+
+    def set_paused(self, paused: bool) -> None:
+        self.set_playing(not paused)
+
+    def set_playing(self, playing: bool) -> None:
+        if playing:
+            if self._playback.count == len(self.record.moves):
+                self._go(0, 0)
+            self._since_frame.start()
+            self._frames.start()
+        else:
+            self._frames.stop()
+        self.state_changed.emit()
+
+    def seek(self, ms: int) -> None:
+        self._go(self._playback.count_at(ms), ms)
+
+    def step(self, direction: int) -> None:
+        self._frames.stop()
+        count = self._playback.count_after_step(direction)
+        self._go(count, self.record.moves[count - 1].ms if count else 0)
+
+    def neighbouring_mark(self, direction: int) -> Mark | None:
+        if self.mark in self.marks:
+            index = self.marks.index(self.mark) + direction
+        else:
+            index = sum(mark.move < self._playback.count for mark in self.marks) - (direction < 0)
+        return self.marks[index] if 0 <= index < len(self.marks) else None
+
+    def jump(self, direction: int) -> None:
+        if mark := self.neighbouring_mark(direction):
+            self.show_mark(mark)
+
+    def show_mark(self, mark: Mark) -> None:
+        self._frames.stop()
+        self._go(mark.move, mark.ms)
+        self.mark = mark
+        told = words.explain_mark(mark)
+        mild = mark.kind in (MarkKind.FORCED_GUESS, MarkKind.HESITATION)
+        notice = Notice(words.mark_name(mark.kind), told.text, Tone.PLAIN if mild else Tone.BAD)
+        self.advise(Advice(notice, told))
+        self.state_changed.emit()
+        self._describe()
+
+    def _next_frame(self) -> None:
+        ms = min(self.ms + self._since_frame.restart() * self.speed, self.record.time_ms)
+        if ms == self.record.time_ms:
+            self._frames.stop()
+        self._go(max(self._playback.count_at(int(ms)), self._playback.count), ms)
+
+    def _go(self, count: int, ms: float) -> None:
+        self.ms, self.mark = ms, None
+        self.advise(None)
+        changed = self._playback.seek(count)
+        if changed is None:
+            self.board_reset.emit()
+        elif changed:
+            self.cells_changed.emit(changed)
+        self.state_changed.emit()
+        self._describe()
+
+    def _show_progress(self, done: int, total: int) -> None:
+        share = terms.percent(done / total) if total else ""
+        self._summary = _("Reviewing… {share}").format(share=share)
+        self._describe()
+
+    def _reviewed(self, review: Review) -> None:
+        self.marks, self._summary = review.marks, words.summary(review)
+        self.state_changed.emit()
+        self._describe()
+
+    def _failed(self, error: UserError) -> None:
+        self._summary = str(error)
+        self._describe()
+
+    def _take_over(self) -> None:
+        self.set_playing(False)
+        count, moves = self._playback.count, self.record.moves
+        self._play_on(self._playback.end.branch(count), moves[count - 1].ms if count else 0)
+
+    def _describe(self) -> None:
+        record, choices = self.record, [self._leave]
+        if not self.status.is_over:
+            label = _("Retry from here") if self.mark else _("Play on from here")
+            choices.insert(0, Choice(label, self._take_over))
+        facts = [
+            record.player,
+            terms.size_name(*record.rules.shape),
+            terms.result_name(self._playback.end.status),
+            terms.seconds(record.time_ms),
+        ]
+        notice = Notice(footnote=" · ".join(filter(None, facts)), choices=choices)
+        # A mark's explanation needs the summary's room.
+        self.tell(notice if self.mark else notice._replace(title=_("Replay"), text=self._summary))

@@ -1,0 +1,1 @@
+"""Themes, the pictures of cells, and small widgets that several windows share."""

@@ -1,0 +1,102 @@
+"""Opens the window's dialogs. Each is imported and built only when it is asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from qtmines.core.i18n import _
+from qtmines.core.record import Record
+from qtmines.gui.models.session import Session
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QDialog
+
+    from qtmines.gui.statistics.statistics_window import StatisticsWindow
+
+
+class DialogOpener(QObject):
+    closed = Signal()
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+        self._statistics: StatisticsWindow | None = None
+        session.asked.connect(self._confirm)
+        session.archiver.history_changed.connect(self._refresh_statistics)
+
+    def custom(self) -> None:
+        from qtmines.gui.dialogs.custom_dialog import CustomDialog
+
+        def accept() -> None:
+            width, height, mines = dialog.shape
+            self._session.preferences.change(custom=dialog.shape)
+            self._session.change_rules(width=width, height=height, mines=mines)
+
+        dialog = CustomDialog(self._window, self._session.preferences.settings.custom)
+        dialog.accepted.connect(accept)
+        self._open(dialog)
+
+    def preferences(self) -> None:
+        from qtmines.gui.dialogs.preferences_dialog import PreferencesDialog
+
+        self._open(PreferencesDialog(self._window, self._session.preferences))
+
+    def help(self) -> None:
+        from qtmines.gui.dialogs.help_dialog import HelpDialog
+
+        self._open(HelpDialog(self._window, self._session.preferences))
+
+    def about(self) -> None:
+        from qtmines.gui.dialogs.about_dialog import AboutDialog
+
+        self._open(AboutDialog(self._window))
+
+    def statistics(self) -> None:
+        from qtmines.gui.statistics.statistics_window import StatisticsWindow
+
+        if self._statistics is None:
+            self._statistics = StatisticsWindow(self._session.archiver.history, self._window)
+            self._statistics.replay_requested.connect(self._watch)
+            self._statistics.finished.connect(self._drop_statistics)
+        self._statistics.show()
+        self._statistics.activateWindow()
+
+    def _open(self, dialog: QDialog) -> None:
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.finished.connect(self.closed)
+        dialog.open()
+
+    def _confirm(self, go_on: Callable[[], None]) -> None:
+        from PySide6.QtWidgets import QMessageBox
+
+        box = QMessageBox(
+            QMessageBox.Icon.Question,
+            _("Give up this game?"),
+            _("A game is under way. Give it up and start another?"),
+            parent=self._window,
+        )
+        give_up = box.addButton(_("Start another"), QMessageBox.ButtonRole.AcceptRole)
+        keep = box.addButton(_("Keep playing"), QMessageBox.ButtonRole.RejectRole)
+        box.setDefaultButton(give_up)
+        box.setEscapeButton(keep)
+        give_up.clicked.connect(lambda: go_on())
+        self._open(box)
+
+    def _watch(self, record: Record) -> None:
+        if self._statistics:
+            self._statistics.close()  # It would cover the board.
+        self._session.watch(record)
+        self._window.activateWindow()
+
+    def _refresh_statistics(self) -> None:
+        if self._statistics:
+            self._statistics.refresh()
+
+    def _drop_statistics(self) -> None:
+        if self._statistics:
+            self._statistics.deleteLater()
+            self._statistics = None

@@ -1,0 +1,118 @@
+"""What a screen reader is told, beyond the name of the cell that has the focus."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from qtmines.core.game import Look, Status
+from qtmines.core.grid import Cell
+from qtmines.core.i18n import _, ngettext, pgettext
+from qtmines.gui.board.cell_looks import whole_percent
+from qtmines.gui.models.board_model import ActiveBoard
+from qtmines.gui.models.notice import Notice
+from qtmines.wording import terms
+
+
+class Narrator(QObject):
+    spoke = Signal(str)
+
+    def __init__(self, source: QWidget, active: ActiveBoard) -> None:
+        super().__init__(source)
+        self._source, self._active = source, active
+        self._notice_lines: list[str] = []
+        self._advice: object = None
+        active.played.connect(self._tell_move)
+        active.board_reset.connect(self._tell_board)
+        active.notice_changed.connect(self._tell_notice)
+        active.advice_changed.connect(self._tell_advice)
+
+    def say(self, text: str) -> None:
+        from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # Slow to load.
+
+        self.spoke.emit(text)
+        if QAccessible.isActive():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._source, text))
+
+    def read_cell(self, cell: Cell) -> None:
+        self.say(terms.cell_name(self._active.model.grid, cell, self._state(cell)))
+
+    def read_odds(self, cell: Cell) -> None:
+        if cell in self._active.model.odds:
+            self.say(self._state(cell))
+
+    def read_neighbours(self, cell: Cell) -> None:
+        grid = self._active.model.grid
+        row, column = grid.place(cell)
+        sides = {  # Clockwise from the top.
+            (-1, 0): _("above: {state}"),
+            (-1, 1): _("above right: {state}"),
+            (0, 1): _("right: {state}"),
+            (1, 1): _("below right: {state}"),
+            (1, 0): _("below: {state}"),
+            (1, -1): _("below left: {state}"),
+            (0, -1): _("left: {state}"),
+            (-1, -1): _("above left: {state}"),
+        }
+        parts = [
+            text.format(state=self._state(near))
+            for (down, across), text in sides.items()
+            if (near := grid.at(row + down, column + across)) is not None
+        ]
+        self.say(pgettext("between cells", "; ").join(parts))
+
+    def read_status(self) -> None:
+        model = self._active.model
+        parts = [terms.mines_left(model.mines_left)]
+        if model.clock_ms is not None:
+            parts.append(terms.seconds(model.clock_ms))
+        if model.status.is_over:
+            parts.insert(0, terms.result_name(model.status))
+        self.say(". ".join(parts))
+
+    def _state(self, cell: Cell) -> str:
+        model = self._active.model
+        state = terms.look_name(model.look(cell))
+        if (chance := model.odds.get(cell)) is None:
+            return state
+        odds = terms.percent(whole_percent(chance) / 100)
+        return _("{state}, {chance} chance of a mine").format(state=state, chance=odds)
+
+    def _tell_move(self, cell: Cell, changed: set[Cell]) -> None:
+        model = self._active.model
+        if model.status.is_over:
+            return  # The result speaks for itself.
+        state = terms.look_name(model.look(cell))
+        if model.look(cell) >= Look.COVERED:
+            self.say(f"{state}. {terms.mines_left(model.mines_left)}")
+        elif changed == {cell}:
+            self.say(state)
+        else:
+            text = ngettext("{count} cell opened", "{count} cells opened", len(changed))
+            self.say(text.format(count=len(changed)))
+
+    def _tell_board(self) -> None:
+        model = self._active.model
+        if model.paused:
+            self.say(_("Paused"))
+        elif model.status is Status.READY:
+            size = terms.size_name(model.grid.width, model.grid.height, model.mines_left)
+            self.say(_("New game: {board}").format(board=size))
+
+    def _tell_notice(self) -> None:
+        """A notice fills in as its parts arrive: say only what is new."""
+        lines = _lines(self._active.model.notice or Notice())
+        fresh = [line for line in lines if line not in self._notice_lines]
+        self._notice_lines = lines
+        if fresh:
+            self.say("\n".join(fresh))
+
+    def _tell_advice(self) -> None:
+        model = self._active.model
+        advice, before, self._advice = model.advice, self._advice, model.advice
+        if advice and advice is not before:
+            places = [advice.explanation.where(model.grid)] if advice.explanation else []
+            self.say("\n".join(_lines(advice.notice) + places))
+
+
+def _lines(notice: Notice) -> list[str]:
+    figures = [f"{name}: {value}" for name, value in notice.figures]
+    return [line for line in (notice.title, notice.text, *figures, notice.footnote) if line]

@@ -1,0 +1,153 @@
+"""The course for newcomers: small positions that each need one idea."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from qtmines.core.board import Board
+from qtmines.core.dealing import Dice
+from qtmines.core.game import Game
+from qtmines.core.grid import Cell, Grid
+from qtmines.core.position import Position
+from qtmines.core.record import Action, Move, Record
+from qtmines.core.rules import Rules
+from qtmines.core.verdict import Reasoning
+from qtmines.solver.coach.puzzles import TURNS, Puzzle, pose, transformed
+from qtmines.solver.logic.deduce import Knowledge
+from qtmines.solver.proofs.patterns import two_numbers
+from qtmines.solver.proofs.steps import NO_CELLS, Idea, Notes, Step, hardest
+
+
+class Lesson(StrEnum):
+    """In the order that they are taught."""
+
+    NUMBERS = "numbers"
+    SAFE_CELLS = "safe-cells"
+    ONE_ONE = "1-1"
+    ONE_TWO = "1-2"
+    ONE_TWO_ONE = "1-2-1"
+    ONE_TWO_TWO_ONE = "1-2-2-1"
+    REDUCTION = "reduction"
+    COUNTING = "counting"
+
+
+class _Recipe(NamedTuple):
+    to_find: range
+    density: float = 0.24
+    wall: str = ""  # Mines to plant along an opening, where chance would take too long.
+
+
+_RECIPES = {
+    Lesson.NUMBERS: _Recipe(range(2, 5)),
+    Lesson.SAFE_CELLS: _Recipe(range(2, 5)),
+    Lesson.ONE_ONE: _Recipe(range(1, 4)),
+    Lesson.ONE_TWO: _Recipe(range(2, 5), 0.36),
+    Lesson.ONE_TWO_ONE: _Recipe(range(3, 6), 0.3, ".*.*."),
+    Lesson.ONE_TWO_TWO_ONE: _Recipe(range(4, 7), 0.35, "..**.."),
+    Lesson.REDUCTION: _Recipe(range(1, 5)),
+    Lesson.COUNTING: _Recipe(range(1, 5)),
+}
+_ONE_NUMBER = (Lesson.NUMBERS, Lesson.SAFE_CELLS)
+
+
+def puzzle(lesson: Lesson, seed: int) -> Puzzle:
+    """Play small random boards until one comes to a position that needs just this lesson."""
+    dice = Dice(seed * len(Lesson) + list(Lesson).index(lesson))
+    density, wall = _RECIPES[lesson].density, _RECIPES[lesson].wall
+    width = len(wall) + 2 + dice.below(2) if wall else 6 + dice.below(3)
+    grid = Grid(width, (6 if wall else 5) + dice.below(2))
+    while True:
+        planted, start = _walled_opening(grid, wall, dice) if wall else _any_opening(grid, dice)
+        free = [cell for cell in range(grid.size) if cell not in planted]
+        mines = dice.draw(free, round(len(free) * density))
+        board = Board(grid, frozenset(mines).union(cell for cell in planted if planted[cell]))
+        for position in _positions(board, start, lesson):
+            if found := _verified(position, lesson):
+                return transformed(found, dice.below(TURNS))
+
+
+def lesson_of(step: Step, grid: Grid) -> Lesson | None:
+    """Return the lesson that teaches a step, if one does."""
+    if step.idea.reasoning is not Reasoning.TWO_NUMBERS:
+        if step.idea is Idea.COUNT_SAFE and 1 <= len(step.clues) <= 2:
+            return Lesson.COUNTING
+        return {Idea.NEEDS_ALL: Lesson.NUMBERS, Idea.FULL: Lesson.SAFE_CELLS}.get(step.idea)
+    if not step.is_named(grid):
+        return None
+    if step.known_mines:
+        return Lesson.REDUCTION
+    return {
+        Idea.INSIDE: Lesson.ONE_ONE,
+        Idea.OVERFLOW: Lesson.ONE_TWO,
+        Idea.ONE_TWO_ONE: Lesson.ONE_TWO_ONE,
+        Idea.ONE_TWO_TWO_ONE: Lesson.ONE_TWO_TWO_ONE,
+    }[step.idea]
+
+
+def _any_opening(grid: Grid, dice: Dice) -> tuple[dict[Cell, bool], Cell]:
+    """Return which cells must or must not be mines, and the cell to start from."""
+    start = dice.below(grid.size)
+    return dict.fromkeys((start, *grid.around(start)), False), start
+
+
+def _walled_opening(grid: Grid, wall: str, dice: Dice) -> tuple[dict[Cell, bool], Cell]:
+    """Likewise, for an opening that runs along a row of these mines and safe cells."""
+    width = grid.width
+    corner = dice.below(grid.height - 4) * width + 1 + dice.below(width - len(wall) - 1)
+    planted = {corner + along: mark == "*" for along, mark in enumerate(wall)}
+    planted |= {cell + depth * width: False for cell in planted for depth in (1, 2, 3)}
+    # Mines beyond each end stop the opening there, and keep the end numbers from helping.
+    for end in (corner - 1, corner + len(wall)):
+        planted |= dict.fromkeys(dice.draw([end, end + width, end + 2 * width], 2), True)
+    # A far wall that repeats every three cells shows equal numbers, which give nothing away.
+    beat, thick = dice.below(3), dice.below(2) == 0
+    for along in range(-1, len(wall) + 1):
+        planted[corner + 4 * width + along] = (along % 3 == beat) != thick
+    return planted, corner + 2 * width + 2
+
+
+def _positions(board: Board, start: Cell, lesson: Lesson) -> Iterator[Position]:
+    """Play a board by the quick rules, and yield the positions that could suit the lesson."""
+    game = Game(Record(Rules(board.grid.width, board.grid.height, len(board.mines)), board))
+    safe = [start]
+    while safe:
+        for cell in safe:
+            game.play(Move(0, Action.OPEN, cell))
+        if game.status.is_over:
+            return
+        known = Knowledge.of(game.position())
+        known.use_single_numbers()
+        flagged = replace(known.position, flags=frozenset(known.bits.cells(known.mined)))
+        if lesson is Lesson.SAFE_CELLS:
+            yield flagged
+        elif not known.safe:
+            yield known.position if lesson is Lesson.NUMBERS else flagged
+        if not known.safe:
+            known.use_pairs()
+        safe = known.bits.cells(known.safe)
+
+
+def _verified(position: Position, lesson: Lesson) -> Puzzle | None:
+    """Return the puzzle if every cell needs the lesson's idea, and nothing else gives a start."""
+    grid = position.grid
+    if lesson not in _ONE_NUMBER:
+        notes = Notes(position, position.flags, NO_CELLS)
+        clues = notes.clues_at(notes.undecided())
+        pairs = (step for clue in clues for step in two_numbers(notes, clue))
+        if any(lesson_of(step, grid) is not lesson for step in pairs):
+            return None
+    found = pose(position)
+    if not found or found.gives_itself_away or len(found.to_find) not in _RECIPES[lesson].to_find:
+        return None
+    proofs = [found.proof(cell) for cell in sorted(found.to_find)]
+    if lesson in _ONE_NUMBER and (max(map(len, proofs)) > 1 or not _all_plain(position)):
+        return None
+    return found if all(lesson_of(hardest(proof), grid) is lesson for proof in proofs) else None
+
+
+def _all_plain(position: Position) -> bool:
+    """Whether a newcomer can see why each given flag is there."""
+    notes = Notes(position, NO_CELLS, NO_CELLS)
+    tight = [clue for clue in notes.clues_at(position.flags) if clue.need == len(clue.cells)]
+    return all(any(flag in clue.cells for clue in tight) for flag in position.flags)

@@ -1,0 +1,1 @@
+"""Laying mines: no-guess boards, the daily board and the fair mode."""

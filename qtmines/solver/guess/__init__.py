@@ -1,0 +1,1 @@
+"""Choosing a guess when nothing is certain."""

@@ -1,0 +1,1 @@
+"""What is certain in a position, and each cell's chance of a mine."""

@@ -1,0 +1,121 @@
+"""Finding the simplest argument for a cell that the solver has decided."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from qtmines.core.grid import Cell
+from qtmines.core.position import Position
+from qtmines.solver.proofs.chains import cases, suppose
+from qtmines.solver.proofs.count import count
+from qtmines.solver.proofs.patterns import one_number, three_numbers, two_numbers
+from qtmines.solver.proofs.steps import NO_CELLS, Cells, Clue, Notes, Proof, Step, difficulty
+
+Rule = Callable[[Notes, Clue], Iterator[Step]]
+
+_MOST_GOALS = 12  # Cells tried with the slow arguments.
+
+
+def prove(
+    position: Position,
+    goals: Cells,
+    mined: bool,
+    known_mines: Cells = NO_CELLS,
+    known_safe: Cells = NO_CELLS,
+    near: Cell | None = None,
+) -> Proof:
+    """Return the simplest proof that some cell of `goals` is a mine (or safe).
+
+    The goals and the known cells must all be certain. Of equal proofs, the one nearest to
+    `near` is taken.
+    """
+    notes = Notes(position, known_mines - goals, known_safe - goals)
+    search = _Search(notes, goals, near)
+    return notes.proof(search.at_a_glance() or search.by_supposing(mined))
+
+
+def refute_flags(position: Position, wrong: Cells, known_mines: Cells) -> Proof:
+    """Prove one of these flags wrong: without leaning on other flags, if that is short."""
+    proof = prove(position, wrong, False)
+    return proof if len(proof) <= 2 else prove(position, wrong, False, known_mines)
+
+
+class _Search:
+    """Works outwards from the goals, so that the cost does not grow with the board."""
+
+    def __init__(self, notes: Notes, goals: Cells, near: Cell | None) -> None:
+        self._notes, self._goals, self._near = notes, goals, near
+        self._rings: list[set[Cell]] = []  # Numbers, by their distance from the goals.
+        self._scope: set[Cell] = set()
+
+    def at_a_glance(self) -> Step | None:
+        return self._widen(self._goals) or self._use_patterns()
+
+    def by_supposing(self, mined: bool) -> Step:
+        notes = self._notes
+        goals = sorted(self._goals, key=self._distance)
+        touched = [goal for goal in goals if notes.numbers_at([goal])][:_MOST_GOALS]
+        for argue in (suppose, cases):
+            if steps := [step for goal in touched if (step := argue(notes, goal, mined))]:
+                return min(steps, key=self._effort)
+        # Counting is easiest once the plain mines are found, all over the board.
+        self._widen(notes.undecided())
+        self._use_patterns()
+        untouched = [goal for goal in goals if not notes.numbers_at([goal])]
+        steps = [count(notes, goal, mined) for goal in untouched[:1] + touched[:3]]
+        return min(steps, key=self._effort)
+
+    def _widen(self, cells: Iterable[Cell]) -> Step | None:
+        """Take in the numbers linked to these cells, reading each alone."""
+        notes = self._notes
+        while ring := notes.numbers_at(cells) - self._scope:
+            self._rings.append(ring)
+            self._scope |= ring
+            if found := self._settle(self._steps(one_number, ring)):
+                return found
+            cells = {cell for number in ring for cell in notes.clue(number).cells}
+        return None
+
+    def _use_patterns(self) -> Step | None:
+        while steps := self._nearest(two_numbers) or self._nearest(three_numbers):
+            if found := self._settle(steps):
+                return found
+        return None
+
+    def _nearest(self, rule: Rule) -> list[Step]:
+        """Return what a rule finds in the first ring where it finds anything."""
+        return next((steps for ring in self._rings if (steps := self._steps(rule, ring))), [])
+
+    def _steps(self, rule: Rule, numbers: set[Cell]) -> list[Step]:
+        clues = map(self._notes.clue, sorted(numbers))
+        return [step for clue in clues if clue.cells for step in rule(self._notes, clue)]
+
+    def _settle(self, steps: list[Step]) -> Step | None:
+        """Learn these steps and all that single numbers add, until one decides a goal."""
+        while steps:
+            if hits := [step for step in steps if not self._goals.isdisjoint(step.decided)]:
+                return min(hits, key=self._effort)
+            changed: set[Cell] = set()
+            for step in sorted(steps, key=lambda step: (len(step.rests_on), step.idea)):
+                changed |= self._notes.learn(step)
+            steps = self._steps(one_number, changed & self._scope)
+        return None
+
+    def _effort(self, step: Step) -> tuple[int, ...]:
+        earlier = len(step.rests_on - self._notes.given)
+        nearest = min(map(self._distance, step.decided & self._goals))
+        return (
+            difficulty(step.idea.reasoning),
+            earlier > 0,
+            len(step.clues) > 1 and bool(step.known_mines),
+            step.idea,
+            len(step.clues),
+            earlier,
+            nearest[0],
+            len(step.known_mines),
+        )
+
+    def _distance(self, cell: Cell) -> tuple[int, Cell]:
+        if self._near is None:
+            return 0, cell
+        place = self._notes.position.grid.place
+        (row, column), (near_row, near_column) = place(cell), place(self._near)
+        return max(abs(row - near_row), abs(column - near_column)), cell

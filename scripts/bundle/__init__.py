@@ -1,0 +1,1 @@
+"""What build.spec puts in the executable."""

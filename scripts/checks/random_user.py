@@ -1,0 +1,80 @@
+"""A seeded random user at the real window. Any exception or Qt warning fails the run.
+
+It clicks, drags, types, picks from menus, resizes and drops files, and reports memory as it goes.
+The seed fixes its choices, but not the boards or when a worker answers.
+"""
+
+import argparse
+import gc
+import os
+import sys
+import tempfile
+import traceback
+from collections import deque
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from checks.random_hand import Hand
+from qtmines.core.rules import Mode
+from qtmines.gui import app
+from qtmines.gui.launch import Request
+from qtmines.gui.models.session import Session
+from qtmines.gui.window.main_window import MainWindow
+
+REPORTS = 10
+OFF_SCREEN = "This plugin does not support"  # Said of ordinary things, such as raising a window.
+
+
+def memory(window: MainWindow) -> str:
+    """Measure with a new beginner's game on show, so that one report compares with the next."""
+    while shown := QApplication.activePopupWidget() or QApplication.activeModalWidget():
+        shown.close()
+    window.session.preferences.change_rules(width=9, height=9, mines=10, mode=Mode.CLASSIC)
+    window.session.new_game()
+    QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    counts = f"{len(gc.get_objects())} Python and {len(window.findChildren(QObject))} Qt objects"
+    if sys.platform != "linux":
+        return counts
+    pages = int(Path("/proc/self/statm").read_text().split()[1])
+    return f"{pages * os.sysconf('SC_PAGE_SIZE') / 2**20:.0f} MiB, {counts}"
+
+
+def run(actions: int, seed: int, folder: Path) -> int:
+    os.environ["QTMINES_HOME"] = str(folder / "home")
+    faults: list[str] = []
+    app.make_application()
+    sys.excepthook = lambda *fault: faults.append("".join(traceback.format_exception(*fault)))
+    qInstallMessageHandler(
+        lambda kind, context, text: None if text.startswith(OFF_SCREEN) else faults.append(text)
+    )
+    window = app.open_window(Session(), Request())
+    hand, recent = Hand(window, seed, folder), deque[str](maxlen=12)
+    for done in range(1, actions + 1):
+        recent.append(hand.act())
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if faults:
+            print(f"Action {done} failed, after:", *recent, *faults, sep="\n", file=sys.stderr)
+            break
+        if done % max(actions // REPORTS, 1) == 0:
+            games = window.session.archiver.history.count()
+            print(f"{done} actions, {games} games in the history: {memory(window)}", flush=True)
+    window.close()
+    return 1 if faults else 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--actions", type=int, default=100_000)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        return run(args.actions, args.seed, Path(folder))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

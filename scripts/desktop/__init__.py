@@ -1,0 +1,1 @@
+"""A virtual desktop for the checks and benchmarks."""

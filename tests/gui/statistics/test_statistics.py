@@ -1,0 +1,281 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLabel,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QTableView,
+    QTabWidget,
+    QWidget,
+)
+
+from qtmines.core.rules import Level, Mode
+from qtmines.core.verdict import Reasoning, Verdict
+from qtmines.gui.statistics import games_model
+from qtmines.gui.statistics.chart import WeeksChart, time_ticks
+from qtmines.gui.statistics.statistics_window import StatisticsWindow
+from qtmines.storage.history.store import History
+from tests.storage.games import DAY, NOON, finished
+
+pytestmark = pytest.mark.qt_log_ignore("This plugin does not support", extend=True)
+Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
+BOARD, RESULT, TIME, NOTES = 1, 3, 4, 8
+
+
+class Viewer:
+    """Someone at the window."""
+
+    def __init__(self, qtbot, history):
+        self.bot, self.window, self.watched = qtbot, StatisticsWindow(history, None), []
+        qtbot.addWidget(self.window)
+        self.window.replay_requested.connect(self.watched.append)
+        with qtbot.waitActive(self.window):
+            self.window.show()
+        self.table = self.window.findChild(QTableView)
+
+    def named(self, name):
+        self.bot.wait(1)  # New widgets are shown by the event loop.
+        return next(w for w in self.window.findChildren(QWidget) if w.accessibleName() == name)
+
+    def reads(self, name=None):
+        self.bot.wait(1)
+        area = self.named(name) if name else self.window
+        return [label.text() for label in area.findChildren(QLabel) if label.isVisible()]
+
+    def choose(self, name, text):
+        box = self.named(name)
+        for key in (Key.Key_Home, *[Key.Key_Down] * box.findText(text)):
+            self.bot.keyClick(box, key)
+        assert box.currentText() == text
+
+    def button(self, text):
+        buttons = self.window.findChildren(QPushButton)
+        return next(b for b in buttons if b.text().replace("&", "") == text and b.isVisible())
+
+    def press(self, text):
+        self.bot.wait(1)
+        self.bot.mouseClick(self.button(text), LEFT)
+
+    def open_list(self):
+        bar = self.window.findChild(QTabWidget).tabBar()
+        self.bot.mouseClick(bar, LEFT, pos=bar.tabRect(1).center())
+
+    def place_of(self, row):
+        return self.table.visualRect(self.table.model().index(row, 0)).center()
+
+    def click_row(self, row, held=Qt.KeyboardModifier.NoModifier):
+        self.bot.mouseClick(self.table.viewport(), LEFT, held, self.place_of(row))
+
+    def column(self, column):
+        model = self.table.model()
+        return [model.index(row, column).data() for row in range(model.rowCount())]
+
+
+@pytest.fixture
+def history():
+    return History(pytest.fail)
+
+
+@pytest.fixture
+def records(history):
+    made = [
+        finished(1, ms=30_000, started_at=NOON - 7 * DAY),
+        finished(2, ms=9_999, paused=True),
+        finished(3, ms=100_000),
+        finished(4, won=False, ms=4000),
+        finished(5, ms=80_000, level=Level.EXPERT, mode=Mode.FAIR),
+        finished(6, ms=1000, imported=True, player="<b>Ann</b>"),
+    ]
+    for record in made:
+        history.add(record)
+    history.set_verdict(made[3].key, Verdict.NEEDLESS_GUESS, Reasoning.TWO_NUMBERS)
+    return made
+
+
+@pytest.fixture
+def viewer(qtbot, history, records):
+    return Viewer(qtbot, history)
+
+
+@pytest.fixture
+def lister(viewer):
+    viewer.open_list()
+    return viewer
+
+
+def test_an_empty_window_fills_on_refresh(qtbot, history):
+    viewer = Viewer(qtbot, history)
+    assert viewer.reads()[0] == "No finished games yet" and not viewer.window.isModal()
+    history.add(finished(1, won=False))
+    viewer.window.refresh()
+    assert viewer.reads("Win rate") == ["Win rate", "0.0%"]
+    assert viewer.reads("Why games were lost")[-3:] == ["Not judged", "1", "100%"]
+    assert "Win a ranked game" in viewer.window.findChild(WeeksChart).accessibleDescription()
+
+
+def test_figures_follow_the_filters(viewer):
+    def figures():
+        names = "Games played", "Win rate", "Current streak", "Longest streak"
+        return [viewer.reads(name)[1] for name in names]
+
+    assert figures() == ["5", "80.0%", "1", "3"]
+    viewer.choose("Board", "Beginner")
+    assert figures() == ["4", "75.0%", "0", "3"]
+    viewer.choose("Mode", "Fair")
+    assert figures() == ["0", "–", "0", "0"]
+
+
+def test_losses_are_told_by_verdict_and_reasoning(viewer):
+    assert "Needless guess 1 100%" in " ".join(viewer.reads("Why games were lost"))
+    assert "Two numbers 1 100%" in " ".join(viewer.reads("Reasoning that was missed"))
+
+
+def test_a_best_time_says_it_was_paused_and_opens_its_replay(viewer, records):
+    assert "* The game was paused." in viewer.reads("Best times")
+    viewer.press("9.99 s *")
+    viewer.press("80.00 s")
+    assert viewer.watched == [records[1], records[4]]
+
+
+def test_the_chart_tells_a_week_to_keys_and_pointer(viewer):
+    chart, latest = viewer.window.findChild(WeeksChart), "2 wins, best 9.99 s, average 54.99 s"
+    assert f"Week of 13 Nov 2023: {latest}" in viewer.reads()
+    viewer.bot.keyClick(chart, Key.Key_Left)
+    viewer.bot.keyClick(chart, Key.Key_Left)
+    assert "Week of 6 Nov 2023: 1 win, best 30.00 s, average 30.00 s" in viewer.reads()
+    viewer.bot.mouseClick(chart, LEFT, pos=QPoint(chart.width() - 5, 50))
+    assert chart.accessibleDescription().endswith(latest)
+
+
+@pytest.mark.parametrize("span", [(0, 0), (5000, 5000), (9999, 55_000), (1, 2**31)])
+def test_ticks_span_the_times(span):
+    ticks = time_ticks(*span)
+    assert 0 <= ticks[0] <= span[0] and span[1] < ticks[-1] and 3 <= len(ticks) <= 9
+
+
+def test_the_chart_takes_its_colour_from_the_palette(viewer):
+    chart, palette, colour = viewer.window.findChild(WeeksChart), QPalette(), QColor("#c01080")
+    palette.setColor(QPalette.ColorRole.Link, colour)
+    chart.setPalette(palette)
+    image = chart.grab().toImage()
+    assert colour in (image.pixelColor(image.width() // 2, y) for y in range(image.height()))
+
+
+def test_the_list_filters(lister):
+    assert lister.column(NOTES)[0] == "imported: <b>Ann</b>"
+    lister.choose("Result", "Lost: Needless guess")
+    assert lister.column(RESULT) == ["Lost: Needless guess"] and "1 game" in lister.reads()
+    lister.choose("Result", "Won")
+    lister.choose("Board", "Expert")
+    assert lister.column(BOARD) == ["Expert"]
+
+
+def test_the_list_sorts_by_header_and_by_keyboard(lister):
+    header = lister.table.horizontalHeader()
+    lister.bot.mouseClick(header.viewport(), LEFT, pos=QPoint(header.sectionPosition(TIME) + 20, 5))
+    times = ["1.00 s", "4.00 s", "9.99 s", "30.00 s", "80.00 s", "100.00 s"]
+    assert lister.column(TIME) == times
+    assert lister.named("Sort by").currentText() == "Time, ascending"
+    lister.choose("Sort by", "Time, descending")
+    assert lister.column(TIME) == times[::-1]
+
+
+def test_a_game_opens_by_enter_button_and_double_click(lister, records):
+    assert not lister.button("Watch replay").isEnabled()
+    lister.click_row(1)
+    lister.bot.keyClick(lister.table, Key.Key_Return)
+    lister.press("Watch replay")
+    lister.bot.mouseDClick(lister.table.viewport(), LEFT, pos=lister.place_of(1))
+    assert lister.watched == [records[4]] * 3 and lister.window.isVisible()
+
+
+def test_a_refresh_keeps_the_selected_game(lister, history, records):
+    lister.click_row(1)
+    history.add(finished(7))
+    lister.window.refresh()
+    lister.press("Watch replay")
+    assert lister.watched == [records[4]] and "7 games" in lister.reads()
+
+
+def test_scrolling_reads_every_game_once(qtbot, history, monkeypatch):
+    monkeypatch.setattr(games_model, "PAGE", 30)
+    for seed in range(70):
+        history.add(finished(seed, ms=seed * 1000))
+    viewer = Viewer(qtbot, history)
+    viewer.open_list()
+    assert len(viewer.column(TIME)) == 30
+    history.add(finished(99))  # As another window would.
+    for _ in range(3):
+        viewer.table.scrollToBottom()
+        qtbot.wait(1)
+    assert viewer.column(TIME) == [f"{seed}.00 s" for seed in reversed(range(70))]
+
+
+@pytest.mark.parametrize("key", [Key.Key_Escape, Key.Key_Return])
+def test_the_question_defaults_to_keeping_games(lister, history, key):
+    lister.click_row(0)
+    lister.bot.keyClick(lister.table, Key.Key_Delete)
+    box = lister.window.findChild(QMessageBox)
+    with lister.bot.waitSignal(box.finished):
+        lister.bot.keyClick(box, key)
+    assert history.count() == 6
+
+
+def test_games_are_deleted_after_a_question(lister, history):
+    lister.click_row(0)
+    lister.click_row(2, Qt.KeyboardModifier.ControlModifier)
+    lister.press("Delete…")
+    assert lister.window.findChild(QMessageBox).text().startswith("Delete 2 games?")
+    assert history.count() == 6
+    lister.press("Delete")
+    assert lister.column(TIME) == ["80.00 s", "100.00 s", "9.99 s", "30.00 s"]
+
+
+def test_deleting_all_keeps_to_the_filter(lister, history):
+    lister.choose("Board", "Beginner")
+    lister.press("Delete all listed…")
+    lister.press("Delete")
+    assert history.count() == 1 and "0 games" in lister.reads()
+
+
+def test_a_game_deleted_elsewhere_gets_a_message(lister, history, records):
+    lister.click_row(0)
+    history.delete([records[5].key])
+    lister.press("Watch replay")
+    assert "no longer" in lister.window.findChild(QMessageBox).text()
+    lister.press("Close")
+    assert len(lister.column(TIME)) == 5 and not lister.watched
+
+
+def test_a_newer_history_is_explained(viewer, home):
+    with closing(sqlite3.connect(home / "history.sqlite")) as db:
+        db.execute("PRAGMA user_version = 2")
+    viewer.window.refresh()
+    assert "newer qtmines" in viewer.reads()[1]
+
+
+def test_tab_reaches_every_control_and_each_has_a_name(viewer):
+    for _ in range(2):
+        reached = set()
+        for _ in range(15):
+            viewer.bot.keyClick(viewer.window.focusWidget(), Key.Key_Tab)
+            reached.add(viewer.window.focusWidget())
+        for kind in (QComboBox, QPushButton, QTableView, WeeksChart):
+            for control in viewer.window.findChildren(kind):
+                if control.isVisible() and control.isEnabled():
+                    assert control in reached and (control.accessibleName() or control.text())
+        viewer.open_list()
+
+
+def test_the_overview_fits_a_small_screen(viewer):
+    viewer.window.resize(980, 620)
+    viewer.bot.wait(10)
+    area = viewer.window.findChild(QScrollArea)
+    assert viewer.window.size().toTuple() == (980, 620)
+    assert area.horizontalScrollBar().maximum() == area.verticalScrollBar().maximum() == 0

@@ -1,0 +1,118 @@
+"""Files and board codes, by menu, by drag and drop and by the clipboard."""
+
+import json
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from qtmines.core.game import Status
+from qtmines.formats import files
+from qtmines.gui.style.tiles import Accent
+from tests.gui.player import LEFT, NO_KEY
+from tests.shared import DATA, needs_data
+
+BOARD = ("*...", "....", "...*", "**.*")
+MBF = bytes([3, 2, 0, 1, 2, 1])
+
+
+def drop(player, path):
+    data, actions = QMimeData(), Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
+    data.setUrls([QUrl.fromLocalFile(path)])
+    handle, spot = player.window.windowHandle(), QPointF(player.point((0, 0)))
+    QApplication.sendEvent(handle, QDragEnterEvent(spot, actions, data, LEFT, NO_KEY))
+    event = QDropEvent(spot, actions, data, LEFT, NO_KEY)
+    QApplication.sendEvent(handle, event)
+    QApplication.processEvents()
+    return event
+
+
+def name_file(player, keys, path):
+    player.keys(keys)
+    player.wait(player.dialog.isActiveWindow)
+    player.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    player.keys("Return")
+    player.activate()
+
+
+def test_a_board_opens_by_the_menu_and_is_played_as_it_is(player, tmp_path):
+    (path := tmp_path / "a board.mbf").write_bytes(MBF)
+    name_file(player, "Ctrl+O", path)
+    player.click((1, 2))
+    assert player.sees() == ["###", "##X"]
+
+
+def test_a_dropped_file_is_opened_and_never_moved(player, tmp_path):
+    (path := tmp_path / "board.mbf").write_bytes(MBF)
+    assert drop(player, path).dropAction() == Qt.DropAction.CopyAction
+    assert player.game.record.board.rows() == ["...", "..*"]
+
+
+@pytest.mark.parametrize("contents", [b"", MBF[:5], b"\x89PNG" + bytes(99), None])
+def test_a_bad_file_gets_a_message_and_the_game_goes_on(player, tmp_path, contents):
+    path = tmp_path / "bad.mbf"
+    if contents is not None:
+        path.write_bytes(contents)
+    player.start(*BOARD)
+    player.click((1, 1))
+    drop(player, path)
+    player.wait_for("bad.mbf")
+    player.win()
+
+
+@pytest.mark.parametrize("suffix", [".qtmines", ".evf"])
+def test_a_saved_replay_is_watched_and_filed_unranked(launch, tmp_path, suffix):
+    player = launch()
+    player.start(*BOARD)
+    player.win()
+    final = player.sees()
+    name_file(player, "Ctrl+S", tmp_path / f"game{suffix}")
+    player.settle()
+    history = player.session.archiver.history
+    history.delete([player.game.record.key])
+    player.quit()
+
+    player = launch(file=tmp_path / f"game{suffix}")
+    player.wait(lambda: player.sees() == final)
+    player.settle()
+    assert [entry.ranked for entry in history.entries()] == [False]
+
+
+def test_a_player_s_name_stays_text(launch, tmp_path):
+    player = launch()
+    player.start(*BOARD)
+    player.win()
+    player.game.record.player = "<h1>A&B</h1>"
+    (path := tmp_path / "game.evf").write_bytes(files.serialise(player.game.record, ".evf"))
+    drop(player, path)
+    player.wait_for("<h1>A&B</h1>")
+    cards = player.window.panel.cards.values()
+    assert {card.footnote.textFormat() for card in cards} == {Qt.TextFormat.PlainText}
+
+
+def test_a_copied_code_gives_the_same_board_with_its_start_cell(player):
+    player.click((2, 6))
+    board = player.game.record.board
+    player.keys("Ctrl+C")
+    assert player.game.record.seen
+    player.keys("F2", "Ctrl+V")
+    assert (player.game.record.board, player.game.status) == (board, Status.READY)
+    assert player.marked(Accent.START) == {(2, 6)}
+
+
+def test_pasted_nonsense_gets_a_message(player):
+    QApplication.clipboard().setText("hello")
+    player.keys("Ctrl+V")
+    player.wait(player.reads)
+    assert player.game.record.board is None
+
+
+@needs_data
+def test_every_real_replay_shows_its_recorded_end_and_a_review(player):
+    expected = json.loads((DATA / "replays" / "expected.json").read_text())
+    for name, facts in expected.items():
+        drop(player, DATA / "replays" / name)
+        player.window.replay_bar.timeline.setValue(player.window.replay.record.time_ms)
+        player.wait_for("Wasted clicks")
+        assert player.model.status.result == facts["result"], name

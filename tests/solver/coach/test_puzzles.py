@@ -1,0 +1,147 @@
+import random
+from collections import Counter
+
+import pytest
+
+from qtmines.core.position import Position
+from qtmines.core.record import Action, Move
+from qtmines.core.verdict import Reasoning
+from qtmines.solver.coach.lessons import Lesson, lesson_of, puzzle
+from qtmines.solver.coach.puzzles import TURNS, Answer, check, drill, plain_mines, pose, transformed
+from qtmines.solver.coach.review import judge
+from qtmines.solver.logic.deduce import certain_cells
+from qtmines.solver.logic.probability import solve
+from qtmines.solver.proofs.steps import hardest
+from qtmines.wording.practice import feedback, introduction, nudge, task, title
+from tests.solver.coaching import begun, can_be, follows, played, stages
+
+SEEDS = range(12)
+
+
+def open_cells(position):
+    return set(range(position.grid.size)) - set(position.covered())
+
+
+@pytest.mark.parametrize("lesson", Lesson)
+def test_a_lesson_asks_for_all_that_is_provable_and_needs_just_its_idea(lesson):
+    for seed in SEEDS:
+        posed = puzzle(lesson, seed)
+        position = posed.position
+        odds = solve(position)
+        assert (posed.safe, posed.mined | position.flags) == (odds.safe, odds.mined)
+        assert 1 <= len(posed.to_find) <= 6
+        for cell in posed.to_find:
+            assert lesson_of(hardest(posed.proof(cell)), position.grid) is lesson
+        one_is_enough = {
+            cell
+            for cell in posed.to_find
+            for number in open_cells(position).intersection(position.grid.around(cell))
+            if not can_be(
+                position, [number], dict.fromkeys(position.flags, 1) | {cell: cell in posed.safe}
+            )
+        }
+        basic = lesson in (Lesson.NUMBERS, Lesson.SAFE_CELLS)
+        assert one_is_enough == (posed.to_find if basic else set())
+        two_are_enough = set().union(*certain_cells(position)) - position.flags
+        assert two_are_enough == (set() if lesson is Lesson.COUNTING else posed.to_find)
+
+
+@pytest.mark.parametrize("lesson", [one for one in Lesson if one.value[0] == "1"])
+def test_a_pattern_lesson_shows_the_digits_of_its_name(lesson):
+    for seed in SEEDS:
+        posed = puzzle(lesson, seed)
+        ringed = sorted(nudge(posed, frozenset()).numbers)
+        digits = "-".join(str(posed.position.numbers[cell]) for cell in ringed)
+        assert lesson.value in (digits, digits[::-1])
+        assert lesson.value in title(lesson)
+
+
+@pytest.mark.parametrize("lesson", Lesson)
+def test_puzzles_vary_with_the_seed_alone(lesson):
+    assert puzzle(lesson, 1) == puzzle(lesson, 1)
+    assert len({puzzle(lesson, seed) for seed in range(6)}) >= 5
+
+
+@pytest.mark.parametrize("lesson", Lesson)
+def test_a_lesson_can_be_played_through_in_any_order(lesson):
+    assert 2 <= introduction(lesson).count(".") <= 3
+    for seed in range(5):
+        posed, found = puzzle(lesson, seed), frozenset()
+        assert ("left to flag" in task(posed)) == (lesson is Lesson.COUNTING)
+        for cell in random.Random(seed).sample(sorted(posed.to_find), len(posed.to_find)):
+            prod = nudge(posed, found)
+            assert prod.numbers
+            assert not prod.safe | prod.mined
+            mine = cell in posed.mined
+            right, told = feedback(posed, cell, not mine, found)
+            assert not right
+            assert cell in (told.mined if mine else told.safe)
+            right, told = feedback(posed, cell, mine, found)
+            assert right
+            assert cell in (told.mined if mine else told.safe)
+            found |= {cell}
+        assert nudge(posed, found).text == "You have found them all."
+
+
+def test_right_wrong_and_unprovable_answers_are_told_apart():
+    posed = pose(Position.from_rows(["#####", "#####", "12F21", "01110"], 5))
+    assert (posed.safe, posed.mined) == ({7}, set())
+    assert check(posed, 7, claimed_mine=False) is Answer.RIGHT
+    assert check(posed, 7, claimed_mine=True) is Answer.WRONG
+    assert {check(posed, 5, claim) for claim in (True, False)} == {Answer.UNPROVABLE}
+    right, told = feedback(posed, 5, True, frozenset())
+    assert (right, told.guess) == (False, {5})
+    assert feedback(posed, 12, False, frozenset())[1].text == "That flag is given: it marks a mine."
+
+
+def test_a_right_answer_does_not_draw_the_others():
+    posed = puzzle(Lesson.ONE_TWO_ONE, 0)
+    cell = min(posed.mined)
+    told = feedback(posed, cell, True, frozenset())[1]
+    assert told.safe | told.mined == {cell}
+
+
+def test_the_eight_forms_differ_and_keep_their_answers():
+    posed = puzzle(Lesson.REDUCTION, 2)
+    forms = [transformed(posed, turn) for turn in range(TURNS)]
+    assert forms[0] == posed
+    assert len(set(forms)) == TURNS
+    assert all(pose(form.position) == form for form in forms)
+
+
+def avoidable_losses():
+    for seed in range(40):
+        game = begun(seed, 12, 10, 25)
+        for position, odds in stages(game):
+            hard = odds.mined - plain_mines(position)
+            fatal = hard or (game.board.mines - odds.mined if odds.safe else ())
+            if fatal and len(game.record.moves) % 4 == 0:
+                lost = game.fork()
+                lost.play(Move(0, Action.OPEN, min(fatal)))
+                yield lost.record
+
+
+def test_drills_are_small_true_and_keep_the_reasoning_that_was_missed():
+    cut, losses = Counter(), 0
+    for record in avoidable_losses():
+        losses += 1
+        if posed := drill(record, judge(record)):
+            missed, position = judge(record).reasoning, posed.position
+            cut[missed] += 1
+            assert missed in {hardest(posed.proof(cell)).idea.reasoning for cell in posed.to_find}
+            if missed is not Reasoning.MINE_COUNT:
+                assert position.grid.size <= 100
+            if len(position.covered()) <= 20:
+                numbers, given = open_cells(position), position.flags
+                assert follows(
+                    position, numbers, given, (), posed.safe, posed.mined, position.mines
+                )
+    assert cut.total() >= 0.85 * losses
+    assert set(cut) == set(Reasoning)
+
+
+def test_no_drill_comes_of_a_win_or_a_forced_guess():
+    rows = ["*.", "..", "..", ".."]
+    for last in ("open 0 0", "open 0 1"):
+        record = played(rows, "open 3 0", last)
+        assert drill(record, judge(record)) is None

@@ -1,0 +1,96 @@
+from collections import Counter
+
+from qtmines.core.position import Position
+from qtmines.core.verdict import Reasoning
+from qtmines.solver.logic.deduce import Knowledge, certain_cells
+from qtmines.solver.proofs.prove import prove
+from qtmines.solver.proofs.steps import Idea, hardest
+from qtmines.wording.proofs import explain_proof
+from tests.solver.brute_force import layouts, small_game
+from tests.solver.coaching import begun, can_be, follows, stages
+
+
+def cases():
+    """Yield positions with a cell that is certain, and whether it is a mine."""
+    # Rare: with this cell safe, the numbers take fewer mines than there are, or more.
+    yield Position.from_rows(["#11#", "1###", "#221", "####"], 3), 12, True
+    for seed in range(400):
+        position = small_game(seed)[1]
+        possible = layouts(position)
+        for cell in position.covered():
+            if len(answers := {cell in mines for mines in possible}) == 1:
+                yield position, cell, answers.pop()
+    for seed in range(150):
+        for position, odds in stages(begun(seed, 8, 7, 13)):
+            known = Knowledge.of(position)
+            known.use_single_numbers()
+            for cell in (odds.safe | odds.mined) & set(known.bits.cells(known.undecided)):
+                yield position, cell, cell in odds.mined
+
+
+def check_step(position, step):
+    numbers = {clue.cell for clue in step.clues}
+    total = position.mines if step.idea.reasoning is Reasoning.MINE_COUNT else None
+    assert follows(position, numbers, step.known_mines, step.cleared, step.safe, step.mined, total)
+    if step.idea in (Idea.COUNT_TOO_MANY, Idea.COUNT_TOO_FEW):
+        assumed = dict.fromkeys(step.known_mines | step.safe, 1)
+        assumed |= dict.fromkeys(step.cleared | step.mined, 0)
+        bound = len(step.known_mines) + step.bound
+        beyond = bound - 1 if step.idea is Idea.COUNT_TOO_MANY else bound + 1
+        assert can_be(position, numbers, assumed, bound)
+        assert not can_be(position, numbers, assumed, beyond)
+
+
+def test_each_step_follows_from_what_it_names_and_every_idea_is_told():
+    ideas = Counter()
+    for position, cell, mined in cases():
+        proof = prove(position, frozenset([cell]), mined)
+        assert cell in (proof[-1].mined if mined else proof[-1].safe)
+        mines, safe = set(), set()
+        for step in proof:
+            assert step.known_mines <= mines
+            assert step.cleared <= safe
+            mines |= step.mined
+            safe |= step.safe
+            ideas[step.idea] += 1
+            if ideas[step.idea] <= 150:
+                check_step(position, step)
+        told = explain_proof(proof, position.grid, frozenset())
+        assert cell in told.safe | told.mined
+        assert "{" not in told.text
+        assert "hatched" not in told.text or told.area
+        assert "faint" not in told.text or told.known_mines
+        assert "ticked" not in told.text or told.safe
+    assert set(ideas) == set(Idea)
+
+
+def test_the_simplest_kind_of_reasoning_is_used():
+    kinds = Counter()
+    for seed in range(40):
+        for position, odds in stages(begun(seed, 8, 7, 12)):
+            known = Knowledge.of(position)
+            known.use_single_numbers()
+            by_one = set(known.bits.cells(known.safe | known.mined))
+            by_two = set().union(*certain_cells(position))
+            for cell in odds.safe | odds.mined:
+                kind = hardest(
+                    prove(position, frozenset([cell]), cell in odds.mined)
+                ).idea.reasoning
+                assert (kind is Reasoning.ONE_NUMBER) == (cell in by_one)
+                assert (kind is Reasoning.TWO_NUMBERS) == (cell in by_two - by_one)
+                kinds[kind] += 1
+    assert set(kinds) == set(Reasoning)
+
+
+def test_the_mine_count_is_used_only_when_the_numbers_are_not_enough():
+    for seed in range(300):
+        board, position = small_game(seed)
+        possible = layouts(position)
+        numbers = set(range(position.grid.size)) - set(position.covered())
+        for cell in position.covered():
+            if len({cell in mines for mines in possible}) == 1:
+                mined = cell in board.mines
+                kind = hardest(prove(position, frozenset([cell]), mined)).idea.reasoning
+                assert (kind is Reasoning.MINE_COUNT) == can_be(
+                    position, numbers, {cell: not mined}
+                )
