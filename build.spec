@@ -12,10 +12,7 @@ from PyInstaller.config import CONF
 ROOT, DIST, WORK = (Path(CONF[name]) for name in ("specpath", "distpath", "workpath"))
 sys.path[:0] = [str(ROOT), str(ROOT / "scripts")]
 
-from bundle import (
-    contents,
-    identity,
-)
+from bundle import contents, identity  # noqa: E402
 
 analysis = Analysis(
     [str(ROOT / "scripts" / "bundle" / "entry.py")],

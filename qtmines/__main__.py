@@ -46,8 +46,6 @@ def _run(argv: list[str]) -> int:
     if not argv:
         return launch(Request())
 
-    from importlib import import_module
-
     from qtmines.cli import options, parser
     from qtmines.core import i18n
     from qtmines.storage.settings import stored_language
@@ -56,7 +54,7 @@ def _run(argv: list[str]) -> int:
         i18n.set_language(stored_language(), *i18n.system_languages())
     args = parser.parse(argv)
     if args.command:
-        status: int = import_module(f"qtmines.cli.{args.command.replace('-', '_')}").run(args)
+        status: int = parser.module_of(args.command).run(args)
         return status
     click_options = {name: getattr(args, name) for name in ("click_chord", "question_marks")}
     return launch(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from qtmines.cli import options
 from qtmines.cli.output import cell_json, for_each_file, naming, print_json
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _
@@ -21,6 +22,11 @@ class _Analysis(NamedTuple):
     odds: Odds
     best: Cell | None  # None when only mines are covered.
     hint: Explanation
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_json(parser)
+    options.add_file(parser, "files", _("positions (.mine)"), "+")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -10,7 +10,7 @@ from multiprocessing import connection, get_context
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-from qtmines.cli.options import rules_from
+from qtmines.cli import options
 from qtmines.cli.output import Progress, print_json
 from qtmines.core import i18n
 from qtmines.core.errors import UserError
@@ -22,8 +22,16 @@ from qtmines.wording.terms import percent
 _MOST_JOBS = 60  # Windows cannot wait on many more pipes than this.
 
 
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_json(parser)
+    options.add_game_options(parser)
+    add = parser.add_argument
+    add("--games", type=options.positive, required=True, metavar="N", help=_("how many games"))
+    add("--jobs", type=options.positive, metavar="N", help=_("processes (default: one a core)"))
+
+
 def run(args: argparse.Namespace) -> int:
-    rules, games = rules_from(args), args.games
+    rules, games = options.rules_from(args), args.games
     jobs = min(args.jobs or _cores(), games, _MOST_JOBS)
     if jobs == 1:
         outcomes = results(rules, args.seed, range(games))

@@ -32,6 +32,11 @@ _MOVE = re.compile(r"([fc]?)[\s,]*(-?\d{1,18})[\s,]+(-?\d{1,18})")
 _INTENTS = {"": Intent.OPEN, "f": Intent.MARK, "c": Intent.CHORD}
 
 
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_game_options(parser)
+    options.add_file(parser, "file", _("a board to play"), "?")
+
+
 def run(args: argparse.Namespace) -> int:
     rules = replace(options.rules_from(args), click_chord=False)
     deal = _board_in(args.file) if args.file else None

@@ -2,12 +2,19 @@
 
 import argparse
 import contextlib
+from pathlib import Path
 
 from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
 from qtmines.formats import files
 from qtmines.formats.errors import FormatError
 from qtmines.storage.files import write_atomically
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("source", type=Path, metavar="IN", help=_("the file to read"))
+    add("target", type=Path, metavar="OUT", help=_("the file to write"))
 
 
 def run(args: argparse.Namespace) -> int:

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from qtmines.cli.options import cell_from, rules_from
+from qtmines.cli import options
 from qtmines.cli.output import Progress, cell_json, print_json
 from qtmines.core.board import Deal
 from qtmines.core.grid import Cell
@@ -14,10 +14,19 @@ from qtmines.solver.deal.generate import deal, nth_seed
 from qtmines.wording import terms
 
 
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_json(parser)
+    options.add_game_options(parser)
+    add = parser.add_argument
+    start = _("the first cell to open (default: the middle)")
+    add("--start", type=options.place, metavar="ROW,COL", help=start)
+    add("--count", type=options.positive, default=1, metavar="N", help=_("how many boards to deal"))
+
+
 def run(args: argparse.Namespace) -> int:
-    rules = rules_from(args)
+    rules = options.rules_from(args)
     middle = rules.height // 2 + 1, rules.width // 2 + 1
-    start = cell_from(rules.grid, *(args.start or middle))
+    start = options.cell_from(rules.grid, *(args.start or middle))
     with Progress(_("Boards dealt:")) as progress:
         for index in range(args.count):
             dealt = deal(rules, start, nth_seed(args.seed, index))

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from unicodedata import east_asian_width
 
+from qtmines.cli import options
 from qtmines.cli.output import Progress, complain, print_json
 from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
@@ -24,6 +25,12 @@ _FIELDS = (
 )
 # Where a formula could begin. In many countries, spreadsheets also split cells at semicolons.
 _FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+@-])')
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    formats = parser.add_mutually_exclusive_group()
+    options.add_json(formats)
+    formats.add_argument("--csv", action="store_true", help=_("print a table as CSV"))
 
 
 def run(args: argparse.Namespace) -> int:

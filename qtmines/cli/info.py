@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from qtmines.cli import options
 from qtmines.cli.output import cell_json, for_each_file, print_json
 from qtmines.core import metrics
 from qtmines.core.board import Deal
@@ -17,6 +18,11 @@ from qtmines.formats import code, files
 from qtmines.wording import terms
 
 Fields = dict[str, object]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_json(parser)
+    options.add_file(parser, "files", _("boards, positions or replays"), "+")
 
 
 def run(args: argparse.Namespace) -> int:

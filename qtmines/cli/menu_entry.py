@@ -27,6 +27,10 @@ _INDEXERS = {"update-mime-database": "mime", "update-desktop-database": "applica
 _UNLAUNCHABLE = re.compile("[%=\x00-\x1f\udc80-\udcff]")
 
 
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("action", choices=["add", "remove"])
+
+
 def run(args: argparse.Namespace) -> int:
     if sys.platform in ("win32", "darwin"):
         raise UserError(_("Menu entries are for Linux desktops."))

@@ -1,8 +1,9 @@
-"""The game options that the window and several commands share."""
+"""The options that the window and several commands share."""
 
 import argparse
 import re
 from dataclasses import replace
+from pathlib import Path
 
 from qtmines.core.errors import UserError
 from qtmines.core.grid import Cell, Grid
@@ -35,6 +36,16 @@ def whole(text: str, least: int = 0) -> int:
 
 def positive(text: str) -> int:
     return whole(text, least=1)
+
+
+def add_json(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
+
+
+def add_file(
+    parser: argparse.ArgumentParser, name: str, meaning: str, count: str | None = None
+) -> None:
+    parser.add_argument(name, type=Path, nargs=count, metavar="FILE", help=meaning)
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:

@@ -1,12 +1,14 @@
-"""The command line. Command NAME is served by `run(args)` in `qtmines.cli.NAME`."""
+"""The command line. Each command is a module with `add_arguments(parser)` and `run(args)`."""
 
 import argparse
 import os
 import re
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from itertools import takewhile
-from pathlib import Path
+from keyword import iskeyword
+from types import ModuleType
 
 from qtmines import __version__
 from qtmines.cli import options
@@ -25,6 +27,11 @@ def commands() -> dict[str, str]:
         "history": _("list finished games"),
         "menu-entry": _("add qtmines to your Linux desktop's menu, or remove it"),
     }
+
+
+def module_of(command: str) -> ModuleType:
+    name = command.replace("-", "_")
+    return import_module(f"qtmines.cli.{name}_" if iskeyword(name) else f"qtmines.cli.{name}")
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -69,7 +76,9 @@ def _window_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     add, switch = parser.add_argument, argparse.BooleanOptionalAction
-    _add_file(parser, "file", _("a board to play, a position to study or a replay to watch"), "?")
+    options.add_file(
+        parser, "file", _("a board to play, a position to study or a replay to watch"), "?"
+    )
     add("--click-chord", action=switch, help=_("a left click on a number chords"))
     add("--question-marks", action=switch, help=_("a second right click leaves a question mark"))
     add("--self-test", action="store_true", help=_("check this copy of qtmines, off screen"))
@@ -82,42 +91,8 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog=f"qtmines {command}", description=commands()[command], allow_abbrev=False
     )
-    add, number = parser.add_argument, options.positive
-    formats = parser.add_mutually_exclusive_group() if command == "history" else parser
-    if command not in ("console", "convert", "menu-entry"):
-        formats.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
-    if command in ("console", "generate", "autoplay"):
-        options.add_game_options(parser)
-    match command:
-        case "console":
-            _add_file(parser, "file", _("a board to play"), "?")
-        case "generate":
-            start = _("the first cell to open (default: the middle)")
-            add("--start", type=options.place, metavar="ROW,COL", help=start)
-            add("--count", type=number, default=1, metavar="N", help=_("how many boards to deal"))
-        case "autoplay":
-            add("--games", type=number, required=True, metavar="N", help=_("how many games"))
-            add("--jobs", type=number, metavar="N", help=_("processes (default: one a core)"))
-        case "analyse":
-            _add_file(parser, "files", _("positions (.mine)"), "+")
-        case "info":
-            _add_file(parser, "files", _("boards, positions or replays"), "+")
-        case "review":
-            _add_file(parser, "file", _("a replay"))
-        case "convert":
-            add("source", type=Path, metavar="IN", help=_("the file to read"))
-            add("target", type=Path, metavar="OUT", help=_("the file to write"))
-        case "history":
-            formats.add_argument("--csv", action="store_true", help=_("print a table as CSV"))
-        case "menu-entry":
-            add("action", choices=["add", "remove"])
+    module_of(command).add_arguments(parser)
     return parser
-
-
-def _add_file(
-    parser: argparse.ArgumentParser, name: str, meaning: str, count: str | None = None
-) -> None:
-    parser.add_argument(name, type=Path, nargs=count, metavar="FILE", help=meaning)
 
 
 def _translate_argparse() -> None:

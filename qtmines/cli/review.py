@@ -2,6 +2,7 @@
 
 import argparse
 
+from qtmines.cli import options
 from qtmines.cli.output import Progress, cell_json, print_json
 from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
@@ -11,6 +12,11 @@ from qtmines.solver.coach.review import Mark, Review, review
 from qtmines.wording.explanation import place
 from qtmines.wording.review import explain_mark, mark_name, summary
 from qtmines.wording.terms import seconds
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_json(parser)
+    options.add_file(parser, "file", _("a replay"))
 
 
 def run(args: argparse.Namespace) -> int:

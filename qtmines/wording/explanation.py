@@ -1,6 +1,7 @@
 """A few sentences about a position, and the cells that they point at."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.i18n import _, ngettext, pgettext
@@ -18,6 +19,11 @@ class Explanation:
     area: frozenset[Cell] = frozenset()  # Hatched: spoken of, but not decided.
     wrong_flags: frozenset[Cell] = frozenset()  # Crossed.
     guess: frozenset[Cell] = frozenset()  # Shown with a question mark.
+    supposed_mines: frozenset[Cell] = frozenset()  # Pencilled in: true only inside a "what if".
+    supposed_safe: frozenset[Cell] = frozenset()
+    broken: frozenset[Cell] = frozenset()  # Numbers that a supposition makes impossible.
+    letters: Mapping[Cell, str] = field(default_factory=dict)  # What the text calls a cell.
+    reduced: Mapping[Cell, int] = field(default_factory=dict)  # Numbers less their known mines.
 
     def where(self, grid: Grid) -> str:
         """List the cells by row and column, for those who cannot see them drawn."""
