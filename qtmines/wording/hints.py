@@ -6,6 +6,7 @@ from qtmines.core.grid import Cell
 from qtmines.core.i18n import _, ngettext
 from qtmines.core.position import Position
 from qtmines.solver.coach import hint as advice
+from qtmines.solver.proofs.prove import prove
 from qtmines.solver.proofs.steps import Cells
 from qtmines.wording.explanation import Explanation
 from qtmines.wording.pointing import paragraph
@@ -49,6 +50,18 @@ def hint(position: Position, known: frozenset[Cell] = frozenset()) -> Explanatio
                     "and the simpler rules find no safe cell."
                 )
             )
+
+
+def hint_without_total(position: Position, safe: Cells, mined: Cells) -> Explanation:
+    """Explain the simplest next step where the mine total is not known.
+
+    `safe` and `mined` hold all the cells that the numbers alone prove.
+    """
+    marked = position.flags & mined
+    if goals := safe or mined - marked:
+        proof = prove(position, goals, not safe, marked)
+        return explain_proof(proof, position.grid, marked, crossed=proof[-1].safe & position.flags)
+    return Explanation(_("The numbers alone prove no cell safe."))
 
 
 def _guess(guess: advice.Guess, position: Position, marked: Cells) -> Explanation:

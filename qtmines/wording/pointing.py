@@ -5,13 +5,8 @@ from collections.abc import Iterable
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.i18n import _, pgettext
 from qtmines.solver.proofs.steps import Clue
+from qtmines.wording.explanation import paragraph as paragraph
 from qtmines.wording.explanation import place
-
-
-def paragraph(*sentences: str) -> str:
-    """Join whole sentences. One may start with a name such as "the left 1", so capitalise."""
-    text = " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences if sentence)
-    return text.replace("。 ", "。")  # The Chinese full stop has its own space.
 
 
 def spelled(count: int) -> str:
