@@ -41,6 +41,7 @@ class Grade(StrEnum):
     EASY = "easy"  # one number
     MEDIUM = "medium"  # two numbers
     HARD = "hard"  # longer chains or the mine count
+    FIENDISH = "fiendish"  # chains, several times over; reported only when it was asked for
 
 
 def most_mines(width: int, height: int) -> int:

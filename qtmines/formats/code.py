@@ -12,11 +12,11 @@ from qtmines.core.rules import Grade
 from qtmines.formats import bitmap
 from qtmines.formats.errors import FormatError, newer
 
-VERSION = 1
+VERSION = 2
 
 _HEADER = Struct(">BBHB")  # Width, height, start cell, grade.
 _NO_START = 0xFFFF
-_GRADES = (None, Grade.EASY, Grade.MEDIUM, Grade.HARD)
+_GRADES = (None, Grade.EASY, Grade.MEDIUM, Grade.HARD, Grade.FIENDISH)
 _CHECKSUM_SIZE = 4
 _PREFIX = re.compile(r"QM([0-9]{1,3})[-\u2010-\u2015\u2212]")  # Editors swap in other dashes.
 _NOISE = re.compile(r"[^A-Z0-9]")
@@ -27,7 +27,8 @@ def encode(deal: Deal) -> str:
     start = _NO_START if deal.start is None else deal.start
     body = _HEADER.pack(grid.width, grid.height, start, _GRADES.index(deal.grade))
     body += bitmap.pack(deal.board)
-    return f"QM{VERSION}-" + b32encode(body + _checksum(body)).decode("ascii").rstrip("=")
+    letters = b32encode(body + _checksum(body)).decode("ascii").rstrip("=")
+    return f"QM{_version_for(deal.grade)}-{letters}"
 
 
 def recognises(text: str) -> bool:
@@ -48,12 +49,19 @@ def decode(text: str) -> Deal:
     grid = Grid(width, height)
     data = _leading_bytes(letters, _HEADER.size + bitmap.length(grid) + _CHECKSUM_SIZE)
     body = data[:-_CHECKSUM_SIZE]
-    if version != VERSION or data != body + _checksum(body) or grade >= len(_GRADES):
+    if data != body + _checksum(body) or grade >= len(_GRADES):
+        raise _damaged()
+    if version != _version_for(_GRADES[grade]):
         raise _damaged()
     board = bitmap.unpack(grid, body[_HEADER.size :])
     if start != _NO_START and (start >= grid.size or start in board.mines):
         raise _damaged()
     return Deal(board, None if start == _NO_START else start, _GRADES[grade])
+
+
+def _version_for(grade: Grade | None) -> int:
+    """Return the oldest version that has this grade, so that older releases read what they can."""
+    return 2 if grade is Grade.FIENDISH else 1
 
 
 def _split(text: str) -> list[str]:

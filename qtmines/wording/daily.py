@@ -4,7 +4,8 @@ from qtmines.core.game import Status
 from qtmines.core.i18n import _, ngettext
 from qtmines.core.metrics import figures
 from qtmines.core.record import Record
-from qtmines.wording.terms import decimal, percent, seconds, size_name
+from qtmines.core.rules import Grade
+from qtmines.wording.terms import decimal, grade_name, percent, seconds, size_name
 
 
 def result_line(record: Record, streak: int) -> str:
@@ -12,6 +13,8 @@ def result_line(record: Record, streak: int) -> str:
     measured = figures(record)
     title = _("qtmines daily {date}").format(date=record.daily)
     parts = [title, size_name(*record.rules.shape)]
+    if record.grade is Grade.FIENDISH:
+        parts.append(grade_name(record.grade))
     if measured.status is Status.WON:
         parts.append(_("won in {time}").format(time=seconds(measured.time_ms)))
         if measured.bbbv_per_second:

@@ -75,4 +75,13 @@ def test_two_codes_and_newer_codes_are_refused():
     with pytest.raises(FormatError, match="several"):
         code.decode(f"{CODE}\n{CODE}")
     with pytest.raises(NewerVersion):
-        files.parse_text("QM2-ANYTHING")
+        files.parse_text("QM3-ANYTHING")
+
+
+@pytest.mark.parametrize("grade", [None, *Grade])
+def test_only_a_fiendish_code_needs_version_2(grade):
+    written = code.encode(DEAL._replace(grade=grade))
+    right, wrong = ("QM2-", "QM1-") if grade is Grade.FIENDISH else ("QM1-", "QM2-")
+    assert written.startswith(right)
+    with pytest.raises(FormatError, match="mistyped"):
+        code.decode(written.replace(right, wrong))

@@ -12,6 +12,7 @@ from qtmines.solver.deal.generate import NoBoardFound, deal
 from tests.solver.checker import check
 
 EXPERT = Rules(30, 16, 99, Mode.NO_GUESS)
+PLAIN_GRADES = (Grade.EASY, Grade.MEDIUM, Grade.HARD)
 
 
 def no_guess(width, height, mines, grade=None):
@@ -43,8 +44,8 @@ def test_the_checker_itself(rows, grade):
         (no_guess(30, 16, 170), 20),
         (no_guess(100, 100, 2000), 1),
         (EXPERT, 100),
-        *((no_guess(9, 9, 14, grade), 100) for grade in Grade),
-        *((replace(EXPERT, grade=grade), 15) for grade in Grade),
+        *((no_guess(9, 9, 14, grade), 100) for grade in PLAIN_GRADES),
+        *((replace(EXPERT, grade=grade), 15) for grade in PLAIN_GRADES),
     ],
     ids=lambda value: f"{value.shape}-{value.grade}" if isinstance(value, Rules) else "",
 )
