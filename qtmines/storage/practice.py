@@ -1,17 +1,24 @@
-"""The lessons passed, and the queue of drills cut from the player's losses."""
+"""The lessons passed, and the queue of drills cut from the player's losses.
+
+The start panel reads these counts at launch, so the solver is imported only where it is used.
+"""
+
+from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from qtmines.core.lesson import MOST_PUZZLE_CELLS, Lesson
 from qtmines.core.position import Position
-from qtmines.solver.coach.lessons import Lesson
-from qtmines.solver.coach.puzzles import MOST_CELLS, TURNS, Puzzle, pose, transformed
 from qtmines.storage.files import JsonFile
 from qtmines.storage.lock import Lock
 from qtmines.storage.paths import data_folder
+
+if TYPE_CHECKING:
+    from qtmines.solver.coach.puzzles import Puzzle
 
 VERSION = 1
 MOST_DRILLS = 50
@@ -44,6 +51,11 @@ class Practice:
         names = self._file.load().lessons
         return frozenset(lesson for lesson in Lesson if lesson in names)
 
+    def next_lesson(self) -> Lesson | None:
+        """Return the first lesson not yet passed, or None when the course is done."""
+        passed = self.lessons_passed()
+        return next((lesson for lesson in Lesson if lesson not in passed), None)
+
     def pass_lesson(self, lesson: Lesson) -> None:
         with self._editing() as stored:
             stored.lessons.add(lesson)
@@ -53,13 +65,15 @@ class Practice:
 
     def add_drill(self, puzzle: Puzzle) -> None:
         """Queue a drill unless it is there already. A full queue loses the one at its front."""
-        forms = {transformed(puzzle, turn).position for turn in range(TURNS)}
+        forms = set(_turned_positions(puzzle))
         with self._editing() as stored:
             if forms.isdisjoint(drill.position for drill in stored.drills):
                 stored.drills = [*stored.drills, _Drill(puzzle.position)][-MOST_DRILLS:]
 
     def next_drill(self) -> Puzzle | None:
         """Return the drill at the front. It stays there until it is passed or failed."""
+        from qtmines.solver.coach.puzzles import pose
+
         for drill in self._file.load().drills:
             if puzzle := pose(drill.position):
                 return puzzle
@@ -73,7 +87,7 @@ class Practice:
 
     def fail_drill(self, puzzle: Puzzle) -> None:
         """Send a drill to the back, to return turned or mirrored."""
-        forms = [transformed(puzzle, turn).position for turn in range(TURNS)]
+        forms = _turned_positions(puzzle)
         others = [form for form in forms if form != puzzle.position] or forms
         with self._editing() as stored:
             if drill := _take(stored, puzzle.position):
@@ -94,6 +108,12 @@ class Practice:
             self._file.save(_fields(stored))
         finally:
             self._lock.release()
+
+
+def _turned_positions(puzzle: Puzzle) -> list[Position]:
+    from qtmines.solver.coach.puzzles import TURNS, transformed
+
+    return [transformed(puzzle, turn).position for turn in range(TURNS)]
 
 
 def _take(stored: _Stored, position: Position) -> _Drill | None:
@@ -123,7 +143,7 @@ def _parse_drill(fields: dict[str, Any]) -> _Drill:
     if not (_is_texts(rows) and type(mines) is int and type(failures) is int):
         raise TypeError(fields)
     size = sum(map(len, rows))
-    if len(set(map(len, rows))) != 1 or not 0 <= mines < size <= MOST_CELLS:
+    if len(set(map(len, rows))) != 1 or not 0 <= mines < size <= MOST_PUZZLE_CELLS:
         raise ValueError(fields)
     return _Drill(Position.from_rows(rows, mines), failures)
 

@@ -4,27 +4,15 @@ from dataclasses import replace
 
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _, ngettext
+from qtmines.core.lesson import Lesson
 from qtmines.core.position import COVERED
 from qtmines.core.verdict import Reasoning
-from qtmines.solver.coach.lessons import Lesson
 from qtmines.solver.coach.puzzles import Answer, Puzzle, check
 from qtmines.solver.proofs.steps import Idea, Step
+from qtmines.wording.course import title as title
 from qtmines.wording.explanation import Explanation
 from qtmines.wording.pointing import paragraph
 from qtmines.wording.proofs import explain_proof
-
-
-def title(lesson: Lesson) -> str:
-    return {
-        Lesson.NUMBERS: _("What a number means"),
-        Lesson.SAFE_CELLS: _("Finding safe cells"),
-        Lesson.ONE_ONE: _("The 1-1 pattern"),
-        Lesson.ONE_TWO: _("The 1-2 pattern"),
-        Lesson.ONE_TWO_ONE: _("The 1-2-1 pattern"),
-        Lesson.ONE_TWO_TWO_ONE: _("The 1-2-2-1 pattern"),
-        Lesson.REDUCTION: _("Reducing numbers"),
-        Lesson.COUNTING: _("Counting mines"),
-    }[lesson]
 
 
 def introduction(lesson: Lesson) -> str:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from enum import StrEnum
 from typing import NamedTuple
 
 from qtmines.core.board import Board
 from qtmines.core.dealing import Dice
 from qtmines.core.game import Game
 from qtmines.core.grid import Cell, Grid
+from qtmines.core.lesson import Lesson as Lesson
 from qtmines.core.position import Position
 from qtmines.core.record import Action, Move, Record
 from qtmines.core.rules import Rules
@@ -17,19 +17,6 @@ from qtmines.solver.coach.puzzles import TURNS, Puzzle, pose, transformed
 from qtmines.solver.logic.deduce import Knowledge
 from qtmines.solver.proofs.patterns import two_numbers
 from qtmines.solver.proofs.steps import NO_CELLS, Idea, Notes, Step, hardest
-
-
-class Lesson(StrEnum):
-    """In the order that they are taught."""
-
-    NUMBERS = "numbers"
-    SAFE_CELLS = "safe-cells"
-    ONE_ONE = "1-1"
-    ONE_TWO = "1-2"
-    ONE_TWO_ONE = "1-2-1"
-    ONE_TWO_TWO_ONE = "1-2-2-1"
-    REDUCTION = "reduction"
-    COUNTING = "counting"
 
 
 class _Recipe(NamedTuple):

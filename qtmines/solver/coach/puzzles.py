@@ -7,6 +7,7 @@ from itertools import product
 from qtmines.core.board import Board
 from qtmines.core.game import Game
 from qtmines.core.grid import Cell, Grid
+from qtmines.core.lesson import MOST_PUZZLE_CELLS
 from qtmines.core.position import COVERED, Position
 from qtmines.core.record import Record
 from qtmines.core.verdict import Reasoning
@@ -19,7 +20,6 @@ from qtmines.solver.proofs.prove import prove
 from qtmines.solver.proofs.steps import NO_CELLS, Cells, Proof, difficulty, hardest, union
 
 TURNS = 8
-MOST_CELLS = 480  # Of a drill's board.
 MOST_TO_FIND = 12
 _STATE_BUDGET = 20_000
 _MARGINS = (1, 2, 3)  # Tried on each side of a deduction.
@@ -121,21 +121,29 @@ def drill(record: Record, judgement: Judgement) -> Puzzle | None:
     core = union(frozenset(clue.cell for clue in step.clues) for step in (key, last)) | missed
     if mark.reasoning is Reasoning.MINE_COUNT:
         core |= frozenset(position.covered()) - given
-    crops = []
-    for rows, columns in _windows(position.grid, core):
-        cells = [row * position.grid.width + column for row in rows for column in columns]
-        puzzle = pose(_cropped(position, game.board, cells, len(columns)))
-        if puzzle and (target := cells.index(min(missed))) in puzzle.to_find:
-            crops.append((puzzle, target))
     # The cut changes the numbers along it, which may spoil the deduction or offer an easier one.
     alike = None
-    for puzzle, target in sorted(crops, key=lambda crop: _clumsiness(crop[0])):
+    for puzzle, target in crops(position, game.board, core, min(missed)):
         idea = hardest(puzzle.proof(target)).idea
         if idea is key.idea and puzzle.reasoning() is mark.reasoning:
             return puzzle
         if idea.reasoning is mark.reasoning:
             alike = alike or puzzle
     return alike
+
+
+def crops(position: Position, board: Board, core: Cells, target: Cell) -> list[tuple[Puzzle, Cell]]:
+    """Cut rectangles around `core` in which `target` can still be proved, the neatest first.
+
+    Each puzzle comes with the target's cell in it. The position's flags must be mines.
+    """
+    found = []
+    for rows, columns in _windows(position.grid, core):
+        cells = [row * position.grid.width + column for row in rows for column in columns]
+        puzzle = pose(_cropped(position, board, cells, len(columns)))
+        if puzzle and (moved := cells.index(target)) in puzzle.to_find:
+            found.append((puzzle, moved))
+    return sorted(found, key=lambda crop: _clumsiness(crop[0]))
 
 
 def _clumsiness(puzzle: Puzzle) -> tuple[bool, int, int]:
@@ -158,7 +166,7 @@ def _windows(grid: Grid, core: Cells) -> list[tuple[range, range]]:
 
     rows, columns = zip(*map(grid.place, core), strict=True)
     windows = product(spans(rows, grid.height), spans(columns, grid.width))
-    return [(down, across) for down, across in windows if len(down) * len(across) <= MOST_CELLS]
+    return [window for window in windows if len(window[0]) * len(window[1]) <= MOST_PUZZLE_CELLS]
 
 
 def _cropped(position: Position, board: Board, cells: list[Cell], width: int) -> Position:
