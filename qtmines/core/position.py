@@ -1,22 +1,33 @@
 """What a player can see, and so all that hints and reviews may use."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 from qtmines.core.grid import Cell, Grid
 
 COVERED = 9
 
 
+class Edge(StrEnum):
+    TOP = "top"
+    RIGHT = "right"
+    BOTTOM = "bottom"
+    LEFT = "left"
+
+
 @dataclass(frozen=True, slots=True)
 class Position:
     grid: Grid
-    mines: int  # On the whole board, flagged or not.
+    mines: int | None  # On the whole board, flagged or not. None if the player cannot see it.
     numbers: bytes  # For each cell, 0 to 8 or COVERED.
     flags: frozenset[Cell] = frozenset()  # The player's opinion: never evidence.
+    cut: frozenset[Edge] = frozenset()  # The board goes on, unseen, beyond these edges.
 
     @classmethod
-    def from_rows(cls, rows: Sequence[str], mines: int) -> "Position":
+    def from_rows(
+        cls, rows: Sequence[str], mines: int | None, cut: Iterable[Edge] = ()
+    ) -> "Position":
         """Build a position from equal rows of `0`-`8`, `F` (a flag) and anything else (covered)."""
         marks = "".join(rows)
         return cls(
@@ -24,7 +35,22 @@ class Position:
             mines,
             bytes(int(mark) if mark in "012345678" else COVERED for mark in marks),
             frozenset(cell for cell, mark in enumerate(marks) if mark == "F"),
+            frozenset(cut),
         )
+
+    @property
+    def total(self) -> int | None:
+        """The mines among the cells shown, if that is known. Reason from this, not `mines`."""
+        return None if self.cut else self.mines
+
+    @property
+    def mines_left(self) -> int | None:
+        """What the mine counter shows."""
+        return None if self.total is None else self.total - len(self.flags)
+
+    def cut_edges(self) -> list[Edge]:
+        """Return the cut edges clockwise from the top."""
+        return [edge for edge in Edge if edge in self.cut]
 
     def rows(self) -> list[str]:
         """Return rows of `0`-`8`, `F` and `H` (covered)."""
@@ -37,3 +63,53 @@ class Position:
 
     def covered(self) -> list[Cell]:
         return [cell for cell, number in enumerate(self.numbers) if number == COVERED]
+
+    def padded(self) -> "Padded":
+        if not self.cut:
+            return Padded(self, self.grid, 0, 0)
+        top, right, bottom, left = (int(edge in self.cut) for edge in Edge)
+        rows = ["H" * left + row + "H" * right for row in self.rows()]
+        unseen = ["H" * len(rows[0])]
+        whole = Position.from_rows(unseen * top + rows + unseen * bottom, None)
+        return Padded(whole, self.grid, top, left)
+
+
+@dataclass(frozen=True, slots=True)
+class Padded:
+    """A position with one more line of covered cells beyond each cut edge.
+
+    Those are all the unseen cells that a number can touch, so whatever holds here for every
+    mine total also holds on the real board, however far that goes on.
+    """
+
+    position: Position  # Has no cut edge.
+    shown: Grid
+    top: int  # Rows added above.
+    left: int
+
+    @property
+    def beyond(self) -> frozenset[Cell]:
+        """The added cells."""
+        if self.position.grid == self.shown:
+            return frozenset()
+        return frozenset(range(self.position.grid.size)) - self.outers(range(self.shown.size))
+
+    def outer(self, cell: Cell) -> Cell:
+        """Return a shown cell's index in the padded position."""
+        row, column = self.shown.place(cell)
+        return (row + self.top) * self.position.grid.width + column + self.left
+
+    def inner(self, cell: Cell) -> Cell | None:
+        """Undo `outer`. An added cell gives None."""
+        row, column = self.position.grid.place(cell)
+        return self.shown.at(row - self.top, column - self.left)
+
+    def outers(self, cells: Iterable[Cell]) -> frozenset[Cell]:
+        if self.position.grid == self.shown:
+            return frozenset(cells)
+        return frozenset(map(self.outer, cells))
+
+    def inners(self, cells: Iterable[Cell]) -> frozenset[Cell]:
+        if self.position.grid == self.shown:
+            return frozenset(cells)
+        return frozenset(cell for cell in map(self.inner, cells) if cell is not None)

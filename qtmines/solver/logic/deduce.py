@@ -2,23 +2,18 @@
 
 from dataclasses import dataclass
 
-from qtmines.core.errors import UserError
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _
-from qtmines.core.position import COVERED, Position
+from qtmines.core.position import Position
 from qtmines.solver.logic.bits import BitGrid, Bits, Counts, bit_grid
 from qtmines.solver.logic.frontier import ContradictionError, Frontier
+from qtmines.solver.logic.impossible import impossible
 
 _LONG_FRONTIER = 150  # Numbers. From here on the two-number rule saves more than it costs.
 
 
-class ImpossiblePosition(UserError):
-    """No layout of mines agrees with the position."""
-
-
 @dataclass(slots=True)
 class Knowledge:
-    """A position, and the covered cells that are proven so far."""
+    """A position with no cut edge, and the covered cells that are proven so far."""
 
     position: Position
     bits: BitGrid
@@ -78,19 +73,21 @@ class Knowledge:
             needs[number] = numbers[number] - found[number]
             if not 0 <= needs[number] <= room[number]:
                 raise ContradictionError(number)
-        return Frontier.of(
-            bits, needs, self.undecided, self.position.mines - self.mined.bit_count()
-        )
+        total = self.position.total
+        left = None if total is None else total - self.mined.bit_count()
+        return Frontier.of(bits, needs, self.undecided, left)
 
 
 def certain_cells(position: Position) -> tuple[frozenset[Cell], frozenset[Cell]]:
     """Return the safe and the mined cells that the one- and two-number rules prove."""
-    known = Knowledge.of(position)
+    padded = position.padded()
+    known = Knowledge.of(padded.position)
     try:
         known.use_pairs()
     except ContradictionError as contradiction:
         raise impossible(position, contradiction) from None
-    return frozenset(known.bits.cells(known.safe)), frozenset(known.bits.cells(known.mined))
+    safe, mined = known.bits.cells(known.safe), known.bits.cells(known.mined)
+    return padded.inners(safe), padded.inners(mined)
 
 
 def _follow_pairs(frontier: Frontier) -> tuple[list[Cell], list[Cell]]:
@@ -130,26 +127,3 @@ def _follow_pairs(frontier: Frontier) -> tuple[list[Cell], list[Cell]]:
             elif -surplus == len(only_other):
                 decide(only_own, only_other)
     return found
-
-
-def impossible(position: Position, contradiction: ContradictionError) -> ImpossiblePosition:
-    """Put a contradiction into words, blaming a number that is wrong by itself if one is."""
-    grid, numbers = position.grid, position.numbers
-    if contradiction.cell is None:
-        message = _("This position is impossible: no layout fits a mine total of {mines}.")
-        return ImpossiblePosition(message.format(mines=position.mines))
-    for cell, number in enumerate(numbers):
-        if number < COVERED and number > sum(numbers[n] == COVERED for n in grid.around(cell)):
-            message = _(
-                "This position is impossible: the {number} at row {row}, column {column} "
-                "has too few covered neighbours."
-            )
-            break
-    else:
-        cell = contradiction.cell
-        message = _(
-            "This position is impossible: the {number} at row {row}, column {column} "
-            "cannot agree with the numbers near it."
-        )
-    row, column = grid.label(cell)
-    return ImpossiblePosition(message.format(number=numbers[cell], row=row, column=column))

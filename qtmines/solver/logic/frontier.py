@@ -25,10 +25,12 @@ class Frontier:
     needs: dict[Cell, int]  # The mines that each unfinished number still lacks.
     groups: Groups
     interior: list[Cell]  # Undecided cells that touch no number.
-    mines: int  # Among the groups and the interior together.
+    mines: int | None  # Among the groups and the interior together, if the total is known.
 
     @classmethod
-    def of(cls, bits: BitGrid, needs: dict[Cell, int], undecided: Bits, mines: int) -> "Frontier":
+    def of(
+        cls, bits: BitGrid, needs: dict[Cell, int], undecided: Bits, mines: int | None
+    ) -> "Frontier":
         neighbours, is_undecided = bits.neighbours, bits.marks(undecided)
         touched: dict[Cell, Numbers] = {}
         for number in needs:

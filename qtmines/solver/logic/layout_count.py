@@ -43,6 +43,8 @@ class LayoutCount:
 
     @classmethod
     def of(cls, frontier: Frontier, budget: Budget) -> "LayoutCount":
+        if frontier.mines is None:
+            raise ValueError("Layouts can be counted only for a known mine total.")
         components = [Component(part, frontier.needs, budget) for part in split(frontier.groups)]
         return cls(components, frontier.interior, frontier.mines, budget)
 

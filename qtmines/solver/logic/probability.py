@@ -1,16 +1,21 @@
 """Each covered cell's exact chance of a mine."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
-from qtmines.core.grid import Cell
+from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import Position
+from qtmines.core.rules import LEVELS
 from qtmines.solver.logic.component import STATE_BUDGET, Budget, Component, TooComplexError
-from qtmines.solver.logic.deduce import ImpossiblePosition, Knowledge, impossible
+from qtmines.solver.logic.deduce import Knowledge
 from qtmines.solver.logic.frontier import ContradictionError, Frontier, split
+from qtmines.solver.logic.impossible import ImpossiblePosition, impossible
 from qtmines.solver.logic.layout_count import LayoutCount, Share, shares_of
 
-__all__ = ["STATE_BUDGET", "ImpossiblePosition", "Odds", "solve"]
+__all__ = ["STATE_BUDGET", "ImpossiblePosition", "Odds", "solve", "standard_total"]
+
+USUAL_DENSITY = Fraction(1, 5)  # Close to Expert's, where most players get stuck.
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,17 +24,50 @@ class Odds:
     safe: frozenset[Cell]
     mined: frozenset[Cell]
     exact: bool  # False when too complex: `chance` then holds only cells known to be certain.
+    density: float | None = None  # The share of mines that is assumed for want of a total.
 
 
 def solve(position: Position) -> Odds:
-    """Weigh every layout that agrees with the numbers and the mine total. Flags are ignored."""
-    known = Knowledge.of(position)
+    """Weigh every layout that agrees with the numbers and the mine total. Flags are ignored.
+
+    Without a total, the safe and mined cells are those that hold for every total.
+    """
+    padded, density = position.padded(), _assumed_density(position)
     try:
-        shares, exact = _count(known.reduced())
-        if not exact:
-            known.use_pairs()
+        odds = _solve(padded.position, density)
     except ContradictionError as contradiction:
         raise impossible(position, contradiction) from None
+    if position.total is None:
+        odds = replace(odds, density=float(density))
+    if not position.cut:
+        return odds
+    chances = ((padded.inner(cell), chance) for cell, chance in odds.chance.items())
+    return replace(
+        odds,
+        chance={cell: chance for cell, chance in chances if cell is not None},
+        safe=padded.inners(odds.safe),
+        mined=padded.inners(odds.mined),
+    )
+
+
+def standard_total(position: Position) -> int | None:
+    """Return the mines of the standard level that has this size, upright or on its side."""
+    for width, height, mines in () if position.cut else LEVELS.values():
+        if position.grid in (Grid(width, height), Grid(height, width)):
+            return mines
+    return None
+
+
+def _assumed_density(position: Position) -> Fraction:
+    mines = standard_total(position) if position.total is None else None
+    return Fraction(mines, position.grid.size) if mines else USUAL_DENSITY
+
+
+def _solve(position: Position, density: Fraction) -> Odds:
+    known = Knowledge.of(position)
+    shares, exact = _count(known.reduced(), density)
+    if not exact:
+        known.use_pairs()
     safe, mined = known.bits.cells(known.safe), known.bits.cells(known.mined)
     chance = dict.fromkeys(safe, 0.0) | dict.fromkeys(mined, 1.0)
     for cells, mines, out_of in shares:
@@ -45,21 +83,42 @@ def solve(position: Position) -> Odds:
     return Odds(chance, frozenset(safe), frozenset(mined), exact)
 
 
-def _count(frontier: Frontier) -> tuple[Iterable[Share], bool]:
+def _count(frontier: Frontier, density: Fraction) -> tuple[Iterable[Share], bool]:
     """Return the shares, and whether they are exact rather than right only where certain."""
     budget = Budget(STATE_BUDGET)
     components: list[Component] = []
     try:
-        for part in sorted(split(frontier.groups), key=len):  # A hopeless one starves no other.
+        for part in sorted(split(frontier.groups), key=len):  # Small ones first, in case it fails.
             components.append(Component(part, frontier.needs, budget))
+        if frontier.mines is None:
+            return _shares_at(density, components, frontier.interior), True
         return LayoutCount(components, frontier.interior, frontier.mines, budget).shares(), True
     except TooComplexError:
         _check_total(frontier)
         return [share for one in components for share in shares_of(one, [1] * len(one.ways))], False
 
 
+def _shares_at(
+    density: Fraction, components: list[Component], interior: list[Cell]
+) -> Iterator[Share]:
+    """Yield the shares if each cell was mined by itself, with a chance of `density`.
+
+    The components then do not affect each other, and each further mine in a layout multiplies
+    its weight by density / (1 - density). No weight is zero, so a cell comes out as certain
+    only if it is the same in every layout, whatever the total.
+    """
+    mine, safe = density.numerator, density.denominator - density.numerator
+    for component in components:
+        most = len(component.ways) - 1
+        weights = [mine**extra * safe ** (most - extra) for extra in range(most + 1)]
+        yield from shares_of(component, weights)
+    yield interior, mine, mine + safe
+
+
 def _check_total(frontier: Frontier) -> None:
     """Refuse a mine total that is plainly out of reach, without counting."""
+    if frontier.mines is None:
+        return
     cells = sum(map(len, frontier.groups.values()))
     needed = sum(frontier.needs.values())  # This counts a mine once for each number it touches.
     most_touched = max(map(len, frontier.groups))

@@ -58,14 +58,14 @@ def test_a_changed_number_or_total_is_refused_exactly_when_no_layout_fits():
     assert 200 < refused < 900
 
 
-def test_the_census_lists_every_layout():
+def test_the_count_lists_every_layout():
     for seed in range(300):
         position = small_game(seed)[1]
         known = Knowledge.of(position)
-        census = LayoutCount.of(known.reduced(), Budget(STATE_BUDGET))
-        listed = [sorted([*laid, *known.bits.cells(known.mined)]) for laid in census.every_layout()]
+        count = LayoutCount.of(known.reduced(), Budget(STATE_BUDGET))
+        listed = [sorted([*laid, *known.bits.cells(known.mined)]) for laid in count.every_layout()]
         assert sorted(listed) == sorted(map(sorted, layouts(position)))
-        assert census.layouts == len(listed)
+        assert count.layouts == len(listed)
 
 
 def test_flags_are_not_evidence():
