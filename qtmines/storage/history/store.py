@@ -9,7 +9,7 @@ from typing import NamedTuple
 from qtmines.core.i18n import _
 from qtmines.core.metrics import figures
 from qtmines.core.record import Record
-from qtmines.core.rules import LEVELS, Level, Mode
+from qtmines.core.rules import LEVELS, Grade, Level, Mode, Rules
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.formats import record as record_format
 from qtmines.formats.errors import FormatError
@@ -95,6 +95,18 @@ class History:
             tallies.count_out(db, entries)
 
         self._database.write(remove)
+
+    def unjudged(self, limit: int) -> list[str]:
+        """Return the keys of the player's losses that have no verdict, the newest first."""
+        query = "SELECT key FROM games WHERE verdict IS NULL AND NOT imported ORDER BY id DESC"
+        return self._database.read(
+            lambda db: [key for (key,) in db.execute(f"{query} LIMIT ?", (limit,))]
+        )
+
+    def best_ms(self, rules: Rules, grade: Grade | None = None) -> int | None:
+        """Return the best ranked time under these rules."""
+        best = self._database.read(lambda db: _best(db, rules.shape, rules.mode))
+        return best.time_ms if best else None
 
     def daily_wins(self, level: Level) -> set[date]:
         """Return the days whose daily board the player has won. Reports a fault."""
