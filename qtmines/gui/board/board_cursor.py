@@ -16,7 +16,7 @@ class BoardCursor(QObject):
         super().__init__(view)
         self._view, self._active = view, active
         self.cell: Cell = 0
-        self._grid = view.grid
+        self._grid = view.grid  # The board that `cell` belongs to.
         self._shown = False  # Only once a key is used, and until the mouse is.
         self._scrolling = False
         self._advice: Advice | None = None
@@ -73,6 +73,8 @@ class BoardCursor(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn:  # Tab reached the board.
             self._focus()
+        elif event.type() == QEvent.Type.Show:  # A board may have come before the window.
+            self._go_to_start()
         return False
 
     def _advised_cells(self) -> list[Cell]:
@@ -105,6 +107,7 @@ class BoardCursor(QObject):
     def _go_to_start(self) -> None:
         start = self._active.model.start
         if start is not None:
+            self._grid = self._view.grid
             self._put(start)
             self._focus()
 

@@ -1,5 +1,7 @@
 """The board on screen: square cells that fit, or zoom and scroll."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import (
     QCoreApplication,
     QEvent,
@@ -28,16 +30,24 @@ SETTLE_MS = 200
 
 class BoardView(QAbstractScrollArea):
     moved = Signal()  # Cells are now elsewhere, or of another size.
+    cell_size_chosen = Signal(object)  # The player zoomed: a side, or None to fit the window.
 
-    def __init__(self, active: ActiveBoard, theme: Theme) -> None:
-        super().__init__()
-        self._active = active
+    def __init__(
+        self,
+        active: ActiveBoard,
+        theme: Theme,
+        make_room: Callable[[Grid, int | None], int] | None = None,
+        parent: QWidget | None = None,
+    ) -> None:
+        """`make_room` sizes this view for a board and any fixed side, and returns the side."""
+        super().__init__(parent)
+        self._active, self._make_room = active, make_room or self._fit_alone
         self.setViewport(QWidget())  # To identify Qt's own, PySide would load every widget class.
         self.looks = CellLooks(active)
         self.cells = CellGrid(self.viewport(), self.looks.tile, TileSet(theme, 1))
         self.grid: Grid = active.model.grid
-        self.side = viewport_geometry.MIN_FITTED_SIDE
-        self.zoomed_side: int | None = None  # None while cells fit the window.
+        self.side = viewport_geometry.SCROLLING_SIDE
+        self.cell_size: int | None = None  # None while cells fit the window.
         self.origin = QPoint()  # The board's top left corner in the viewport.
         self._arranging = False
         self._wheel = 0
@@ -99,6 +109,8 @@ class BoardView(QAbstractScrollArea):
 
     def reveal(self, cell: Cell, margin: int = 1) -> None:
         """Scroll just enough to show a cell and, where there is room, this many around it."""
+        if not self.isVisible():
+            return  # The view has no size yet.
         room, side = self.viewport().rect(), self.side
         extra = max(min(margin * side, (min(room.width(), room.height()) - 2 * side) // 2), 0)
         wanted = self.rect_of(cell).adjusted(-extra, -extra, extra, extra)
@@ -111,26 +123,33 @@ class BoardView(QAbstractScrollArea):
         across, down = self.horizontalScrollBar(), self.verticalScrollBar()
         self._scroll_to(across.value() + x, down.value() + y)
 
+    def set_cell_size(self, side: int | None) -> None:
+        """Fix the side of a cell, for every board. None fits the cells to the window."""
+        if side != self.cell_size:
+            self.cell_size = side
+            self.arrange()
+
     def zoom(self, steps: int, anchor: QPointF) -> None:
         """Zoom in or out, keeping the spot at `anchor` in place."""
         spot = (anchor - QPointF(self.origin)) / self.side
-        self.zoomed_side = viewport_geometry.zoomed(self.side, steps, self.pixel_step)
-        self._arrange(keep=(spot, anchor))
+        self.cell_size = viewport_geometry.zoomed(self.side, steps, self.pixel_step)
+        self.arrange(keep=(spot, anchor))
+        self.cell_size_chosen.emit(self.cell_size)
 
     def zoom_to_fit(self) -> None:
-        self.zoomed_side = None
-        self._arrange()
+        self.set_cell_size(None)
+        self.cell_size_chosen.emit(None)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(120, 120)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:
-            self._arrange()
+            self.arrange()
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
+        self.arrange()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         if not self._arranging:
@@ -155,8 +174,8 @@ class BoardView(QAbstractScrollArea):
         if self._active.model.grid == self.grid:
             self.cells.refresh(cells)
         else:
-            self.grid, self.zoomed_side = self._active.model.grid, None
-            self._arrange(keep=(QPointF(), QPointF()))
+            self.grid = self._active.model.grid
+            self.arrange(keep=(QPointF(), QPointF()))
 
     def _paint_now(self) -> None:
         """Show a move before it is counted, spoken and stored."""
@@ -172,23 +191,14 @@ class BoardView(QAbstractScrollArea):
             viewport_geometry.Axis(self.grid.height, self.side, room.height()),
         )
 
-    def _arrange(self, keep: tuple[QPointF, QPointF] | None = None) -> None:
+    def arrange(self, keep: tuple[QPointF, QPointF] | None = None) -> None:
         """Size the cells and scroll bars. `keep` pins a spot, in cells, to a place in the view."""
         if self._arranging:
             return
         self._arranging = True
-        step, whole = self.pixel_step, self.size()
-        fitted = min(
-            (whole.width() - step + 1) / self.grid.width,
-            (whole.height() - step + 1) / self.grid.height,
-            self._active.model.largest_side or viewport_geometry.MAX_SIDE,
-        )
-        if self.zoomed_side:
-            self.side = viewport_geometry.clamped_side(self.zoomed_side, step)
-        else:
-            self.side = viewport_geometry.clamped_side(
-                fitted, step, viewport_geometry.MIN_FITTED_SIDE
-            )
+        step, corner = self.pixel_step, self.pos()
+        fixed = self.cell_size and viewport_geometry.clamped_side(self.cell_size, step)
+        self.side = self._make_room(self.grid, fixed)
         self._choose_scroll_bars()
         across, down = self._axes()
         for bar, axis in ((self.horizontalScrollBar(), across), (self.verticalScrollBar(), down)):
@@ -196,7 +206,7 @@ class BoardView(QAbstractScrollArea):
             bar.setPageStep(axis.room)
             bar.setSingleStep(self.side)
         if keep:
-            spot, anchor = keep
+            spot, anchor = keep[0], keep[1] + QPointF(corner - self.pos())
             self.horizontalScrollBar().setValue(round(spot.x() * self.side - anchor.x()))
             self.verticalScrollBar().setValue(round(spot.y() * self.side - anchor.y()))
         pixels = round(self.side * self.devicePixelRatioF())
@@ -206,6 +216,14 @@ class BoardView(QAbstractScrollArea):
         self.cells.arrange(self.grid, down.buttons, across.buttons, self.side)
         self._arranging = False
         self._place(force=True)
+
+    def _fit_alone(self, grid: Grid, fixed: int | None) -> int:
+        step = self.pixel_step
+        most = min((self.width() - step + 1) / grid.width, (self.height() - step + 1) / grid.height)
+        if most < viewport_geometry.MIN_SIDE:
+            most = viewport_geometry.SCROLLING_SIDE
+        most = min(most, self._active.model.largest_side or most)
+        return fixed or viewport_geometry.clamped_side(most, step)
 
     def _choose_scroll_bars(self) -> None:
         """Decide now: Qt would do it later, and the cells would be laid out twice."""

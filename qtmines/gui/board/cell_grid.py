@@ -83,6 +83,8 @@ class CellGrid(QWidget):
             button.named = None
 
     def button_for(self, cell: Cell) -> CellButton | None:
+        if not self._rows:  # Nothing is laid out before the window first shows.
+            return None
         row, column = self._board.place(cell)
         row, column = row - self._top, column - self._left
         if 0 <= row < self._rows and 0 <= column < self._columns:

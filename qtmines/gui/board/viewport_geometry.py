@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-MIN_SIDE, MAX_SIDE = 16, 160
-MIN_FITTED_SIDE = 24  # A board that would need smaller cells scrolls instead.
-ZOOM_STEP = 1.2
+MIN_SIDE, MAX_SIDE = 12, 160
+SCROLLING_SIDE = 24  # For a board too large to fit even with the smallest cells.
+MIN_FITTED_SIDE = MIN_SIDE
+ZOOM_SIDES = (12, 14, 16, 20, 24, 28, 32, 40, 48, 56, 64, 80, 96, 128, 160)
 
 
 def pixel_step(ratio: float) -> int:
@@ -24,8 +25,10 @@ def clamped_side(side: float, step: int, least: int = MIN_SIDE) -> int:
 
 
 def zoomed(side: int, steps: int, step: int) -> int:
-    wanted = round(side * ZOOM_STEP**steps)
-    return clamped_side(max(wanted, side + step) if steps > 0 else wanted, step)
+    """Return the side that lies this many stops above or below `side`."""
+    stops = sorted({clamped_side(stop, step) for stop in ZOOM_SIDES}, reverse=steps < 0)
+    ahead = [stop for stop in stops if (stop - side) * steps > 0]
+    return ahead[: abs(steps)][-1] if ahead else side
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,6 +71,7 @@ def blend(start: QColor, end: QColor, share: float) -> QColor:
 class Theme:
     colours: dict[str, str]
     folders: tuple[Path, ...]  # Where pictures are looked for, in order.
+    bevelled: bool = False  # A raised frame and seven-segment counters, in place of a card.
     _sources: dict[str, str] = field(default_factory=dict, compare=False)
 
     def colour(self, name: str) -> QColor:
@@ -131,7 +132,8 @@ def load_theme(name: str) -> Theme:
     """Load a stock theme or one of the player's. Raises ThemeError, naming the fault."""
     if name in stock_themes():
         folder = resource("themes", name)
-        return Theme(read_json(folder / "theme.json")["colours"], (folder, resource("art")))
+        fields = read_json(folder / "theme.json")
+        return Theme(fields["colours"], (folder, resource("art")), fields.get("bevelled", False))
     try:
         return _players_theme(players_folder() / name)
     except ThemeError as error:
@@ -161,6 +163,6 @@ def _players_theme(folder: Path) -> Theme:
             raise ThemeError(_("“{name}” is not a colour such as #2a5bd0.").format(name=name))
     base = load_theme(base_name)
     own = {name: QColor(value).name() for name, value in colours.items()}
-    theme = Theme(base.colours | own, (folder, *base.folders))
+    theme = Theme(base.colours | own, (folder, *base.folders), base.bevelled)
     theme.check_pictures()
     return theme
