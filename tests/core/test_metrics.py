@@ -1,9 +1,13 @@
 import pytest
 
 from qtmines.core.board import Board
-from qtmines.core.game import Status
-from qtmines.core.metrics import figures, work
+from qtmines.core.clicks import LiveClicks
+from qtmines.core.game import Game, Status
+from qtmines.core.metrics import RunningFigures, figures, work
+from qtmines.core.position import COVERED
+from qtmines.core.record import Point
 from tests.core.table import begin, play
+from tests.formats.builders import random_game
 
 STRIP = "..*.*.."  # Two openings and a lone 2.
 
@@ -54,3 +58,37 @@ def test_a_no_flag_game_never_had_a_flag(marks, used_flags):
 def test_a_two_button_chord_is_one_click_even_with_the_right_button_first():
     found = figures(play(begin("*. .."), "open 1 1", "mark 0 0", "mark 1 1", "chord 1 1").record)
     assert (found.clicks, found.wasted) == (3, 0)
+
+
+def test_useful_clicks_open_safe_cells_or_first_flag_a_mine():
+    marks = ["mark 0 2"] * 3 + ["mark 0 3"] * 2  # A mine twice, and a safe cell.
+    game = play(begin("..*.*.. ......."), "open 0 0", *marks, "chord 1 0", "chord 1 1", "open 0 4")
+    found = figures(game.record)
+    assert (found.status, found.opens, found.marks, found.chords) == (Status.LOST, 2, 5, 2)
+    assert (found.useful_opens, found.useful_marks, found.useful_chords) == (1, 1, 1)
+    assert (found.openings, found.islands) == (2, 1)
+
+
+def test_the_path_is_measured_in_cells_up_to_the_last_move():
+    record = play(begin(STRIP), "open 0 0", "open 0 3 900").record
+    assert figures(record).path_cells is None
+    record.path += [Point(0, 0, 0), Point(100, 192, 256), Point(900, 192, 192), Point(901, 0, 0)]
+    assert figures(record).path_cells == 6
+    halfway = RunningFigures(record).at(1, 500)
+    assert (halfway.path_cells, halfway.bbbv_per_second) == (5, 2)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_running_figures_agree_with_the_position_at_each_move(seed):
+    record = random_game(seed).until(60)
+    running, game, live = RunningFigures(record), Game(record.until(0)), LiveClicks()
+    needed = work(record.board)
+    units = [*needed.openings, *([cell] for cell in needed.lone_numbers)]
+    for count, move in enumerate(record.moves, 1):
+        game.play(move)
+        found = running.at(count)
+        assert found.solved_bbbv == sum(all(game.cells[c] < COVERED for c in u) for u in units)
+        assert (found.status, found.time_ms) == (game.status, move.ms)
+        assert live.of(game) == (found.opens, found.marks, found.chords, found.wasted)
+    undone = running.at(1)
+    assert live.of(Game(record.until(1))).total == undone.clicks == 1
