@@ -5,20 +5,25 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from qtmines.cli import options
+from qtmines.cli import options, position_options
 from qtmines.cli.output import cell_json, for_each_file, naming, print_json
+from qtmines.cli.walk_output import walk_json, walk_lines
+from qtmines.core.errors import UserError
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _
 from qtmines.core.position import COVERED, Position
 from qtmines.formats import files
+from qtmines.screenshots.reading import Reading
 from qtmines.solver.guess.best_guess import best_guess
-from qtmines.solver.logic.probability import Odds, solve
+from qtmines.solver.logic.probability import ImpossiblePosition, Odds, solve
+from qtmines.wording import positions
 from qtmines.wording.explanation import Explanation
 from qtmines.wording.hints import hint
 
 
 class _Analysis(NamedTuple):
     position: Position
+    reading: Reading | None
     odds: Odds
     best: Cell | None  # None when only mines are covered.
     hint: Explanation
@@ -26,14 +31,15 @@ class _Analysis(NamedTuple):
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_json(parser)
-    options.add_file(parser, "files", _("positions (.mine)"), "+")
+    position_options.add(parser)
+    options.add_file(parser, "files", _("positions, as text or as screenshots"), "+")
 
 
 def run(args: argparse.Namespace) -> int:
     def serve(path: Path) -> None:
-        document = files.read(path)
+        document, reading = position_options.read(path, args, prefer_position=True)
         with naming(path):
-            analysis = _analyse(files.as_position(document))
+            analysis = _analyse(files.as_position(document), reading)
         if args.json:
             print_json({"file": str(path), **_fields(analysis)})
         else:
@@ -42,12 +48,17 @@ def run(args: argparse.Namespace) -> int:
     return for_each_file(args.files, serve)
 
 
-def _analyse(position: Position) -> _Analysis:
-    odds, advice = solve(position), hint(position)
+def _analyse(position: Position, reading: Reading | None) -> _Analysis:
+    try:
+        odds = solve(position)
+    except ImpossiblePosition as error:
+        advice = _("The picture may be misread: “qtmines info” shows how it was read.")
+        raise UserError(f"{error} {advice}" if reading else str(error)) from None
+    told = hint(position)
     best = None
     if len(odds.mined) < position.numbers.count(COVERED):
-        best = min(advice.safe & odds.safe or advice.guess or {best_guess(position, odds)})
-    return _Analysis(position, odds, best, advice)
+        best = min(told.safe & odds.safe or told.guess or {best_guess(position, odds)})
+    return _Analysis(position, reading, odds, best, told)
 
 
 def _rows(position: Position) -> list[range]:
@@ -58,11 +69,14 @@ def _rows(position: Position) -> list[range]:
 def _fields(analysis: _Analysis) -> dict[str, object]:
     grid, odds = analysis.position.grid, analysis.odds
     return {
+        **position_options.fields(analysis.position, analysis.reading),
+        "density": odds.density,
         "probabilities": [list(map(odds.chance.get, row)) for row in _rows(analysis.position)],
         "safe": [cell_json(grid, cell) for cell in sorted(odds.safe)],
         "mined": [cell_json(grid, cell) for cell in sorted(odds.mined)],
         "best": cell_json(grid, analysis.best),
-        "hint": analysis.hint.text,
+        "hint": analysis.hint.whole_text,
+        "steps": walk_json(analysis.hint, grid),
         "exact": odds.exact,
         **({} if odds.exact else {"note": _too_complex()}),
     }
@@ -73,14 +87,17 @@ def _lines(analysis: _Analysis) -> Iterator[str]:
     for row in _rows(position):
         yield "".join(f"{_mark(position, odds, cell):>4}" for cell in row)
     yield _("A percentage is the chance of a mine; S is safe and * is a mine.")
+    if odds.density is not None:
+        yield positions.assumption(position, odds.density)
+    yield from position_options.lines(position, analysis.reading)
     if not odds.exact:
         yield _too_complex()
     if analysis.best is not None:
         row_number, column = position.grid.label(analysis.best)
         yield _("Best move: row {row}, column {column}").format(row=row_number, column=column)
-    yield _("Hint: {hint}").format(hint=analysis.hint.text)
-    if cells := analysis.hint.where(position.grid):
-        yield cells
+    answer, *walk = walk_lines(analysis.hint, position.grid)
+    yield _("Hint: {hint}").format(hint=answer)
+    yield from walk
 
 
 def _mark(position: Position, odds: Odds, cell: Cell) -> str:

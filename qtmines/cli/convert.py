@@ -4,21 +4,26 @@ import argparse
 import contextlib
 from pathlib import Path
 
+from qtmines.cli import position_options
+from qtmines.cli.output import complain
 from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
 from qtmines.formats import files
 from qtmines.formats.errors import FormatError
 from qtmines.storage.files import write_atomically
+from qtmines.wording import positions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    position_options.add(parser)
     add = parser.add_argument
     add("source", type=Path, metavar="IN", help=_("the file to read"))
     add("target", type=Path, metavar="OUT", help=_("the file to write"))
 
 
 def run(args: argparse.Namespace) -> int:
-    document = files.read(args.source)
+    to_position = args.target.suffix.lower() == ".mine"
+    document, reading = position_options.read(args.source, args, prefer_position=to_position)
     with contextlib.suppress(OSError):  # Most often there is no such target yet.
         if args.source.samefile(args.target):
             # Rewriting would lose what we do not keep, such as a ranking site's checksum.
@@ -32,4 +37,6 @@ def run(args: argparse.Namespace) -> int:
             message.format(source=args.source, target=args.target, reason=error)
         ) from None
     write_atomically(args.target, data)
+    if reading and reading.unsure:  # The file has no way to say so.
+        complain(positions.unsure(reading.grid, reading.unsure))
     return 0

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from qtmines.cli import options
+from qtmines.cli import options, position_options
 from qtmines.cli.output import cell_json, for_each_file, print_json
 from qtmines.core import metrics
 from qtmines.core.board import Deal
@@ -15,36 +15,38 @@ from qtmines.core.metrics import Figures
 from qtmines.core.position import Position
 from qtmines.core.record import Record
 from qtmines.formats import code, files
-from qtmines.wording import terms
+from qtmines.screenshots.reading import Reading
+from qtmines.wording import positions, terms
 
 Fields = dict[str, object]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_json(parser)
-    options.add_file(parser, "files", _("boards, positions or replays"), "+")
+    position_options.add(parser)
+    options.add_file(parser, "files", _("boards, positions, screenshots or replays"), "+")
 
 
 def run(args: argparse.Namespace) -> int:
     def serve(path: Path) -> None:
-        document = files.read(path)
+        document, reading = position_options.read(path, args)
         if isinstance(document, Record) and document.board is None:
             document = files.as_position(document)  # A game before its first open.
         if args.json:
-            print_json({"file": str(path), **_fields(document)})
+            print_json({"file": str(path), **_fields(document, reading)})
         else:
-            print(path, *_lines(document), sep="\n  ", flush=True)
+            print(path, *_lines(document, reading), sep="\n  ", flush=True)
 
     return for_each_file(args.files, serve)
 
 
-def _fields(document: files.Document) -> Fields:
+def _fields(document: files.Document, reading: Reading | None) -> Fields:
     if isinstance(document, Position):
         return {
             **_shape("position", document.grid, document.mines),
             "layout": None,
             "bbbv": None,
-            "rows": document.rows(),
+            **position_options.fields(document, reading),
             "covered": len(document.covered()),
             "flags": len(document.flags),
         }
@@ -62,7 +64,7 @@ def _fields(document: files.Document) -> Fields:
     }
 
 
-def _shape(kind: str, grid: Grid, mines: int) -> Fields:
+def _shape(kind: str, grid: Grid, mines: int | None) -> Fields:
     return {"kind": kind, "width": grid.width, "height": grid.height, "mines": mines}
 
 
@@ -85,11 +87,12 @@ def _game_fields(record: Record) -> Fields:
     }
 
 
-def _lines(document: files.Document) -> Iterator[str]:
+def _lines(document: files.Document, reading: Reading | None) -> Iterator[str]:
     if isinstance(document, Position):
-        yield _("Position: {size}").format(size=_size(document.grid, document.mines))
+        yield _("Position: {size}").format(size=positions.size(document))
         yield _("Covered cells: {count}").format(count=len(document.covered()))
         yield _("Flags: {count}").format(count=len(document.flags))
+        yield from position_options.lines(document, reading)
         yield from document.rows()
         return
     deal = files.as_deal(document)

@@ -23,3 +23,7 @@ def newer(name: str, version: int) -> NewerVersion:
 
 def damaged() -> FormatError:
     return FormatError(_("The replay is damaged: it holds something that its format rules out."))
+
+
+def unknown() -> FormatError:
+    return FormatError(_("This is not a board, a position or a replay that qtmines can read."))

@@ -1,46 +1,51 @@
-"""Any file that we read or write: telling the formats apart, and converting between them."""
+"""Reading and writing a file or a text of any format in `table.FORMATS`."""
 
 import stat
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 
-from qtmines.core.board import Deal
-from qtmines.core.game import Game
+from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
-from qtmines.core.position import Position
-from qtmines.core.record import Action, Move, Record
-from qtmines.core.rules import Rules
-from qtmines.formats import code, limits, mbf, mine, record, tatham
+from qtmines.formats import limits
 from qtmines.formats import text as texts
-from qtmines.formats.errors import FormatError, NewerVersion, newer
-from qtmines.formats.replays import avf, evf, evf_writer, mvf, rmv
+from qtmines.formats.conversions import Document, as_deal, as_position
+from qtmines.formats.errors import FormatError, NewerVersion, newer, unknown
+from qtmines.formats.replays import evf
+from qtmines.formats.table import FORMATS
 
-Document = Deal | Position | Record
+__all__ = ["Document", "as_deal", "as_position"]
 
-READABLE = (".qtmines", ".evf", ".avf", ".rmv", ".mvf", ".mbf", ".abf", ".mine", ".txt")
-WRITABLE = (".qtmines", ".evf", ".mbf", ".abf", ".mine", ".txt")
+READABLE = tuple(dict.fromkeys(suffix for one in FORMATS for suffix in one.suffixes))
+_WRITERS = {suffix: one.write for one in FORMATS if one.write for suffix in one.suffixes}
+WRITABLE = tuple(_WRITERS)
 
-_TEXT_SUFFIXES = (".qtmines", ".mbf", ".abf", ".mine", ".txt")
-_MOST_JSON_PARTS = 100_000  # Parsed, each of these takes twenty times its size.
+_TEXT_SUFFIXES = tuple(suffix for one in FORMATS if one.text for suffix in one.suffixes)
 _NEXT_EVF_VERSIONS = range(evf.VERSION + 1, 9)
 
 
 def read(path: Path) -> Document:
     """Read a file of any format. Every failure is a `FormatError` that names the file."""
+    with naming(path):
+        return parse(content(path), path.suffix)
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put the file's name in front of any refusal, which keeps its type."""
     try:
-        return parse(_content(path), path.suffix)
-    except FormatError as error:
+        yield
+    except UserError as error:
         raise type(error)(_("{file}: {reason}").format(file=path, reason=error)) from None
 
 
-def parse(data: bytes, suffix: str = "") -> Document:
+def parse(data: bytes, suffix: str = "", *, prefer_position: bool = False) -> Document:
     """Read a file's content. The suffix only helps to explain a failure."""
     if not data:
         raise FormatError(_("The file is empty."))
     failures = {}
-    for suffixes, attempt in _attempts(data):
+    for suffixes, attempt in _attempts(data, prefer_position):
         try:
             return attempt()
         except FormatError as error:
@@ -48,84 +53,37 @@ def parse(data: bytes, suffix: str = "") -> Document:
     raise _likeliest(failures, data, suffix.lower())
 
 
-def parse_text(text: str) -> Document:
-    """Read a board code, a Tatham game ID, a position, a board in hex or one of our records."""
+def parse_text(text: str, *, prefer_position: bool = False) -> Document:
+    """Read a text. `prefer_position` chooses for one that holds both a board and a position."""
     text = texts.visible(text)
-    if not text:
+    if not (bare := text.strip()):
         raise FormatError(_("The text is empty."))
-    is_json = text.startswith("{")
-    if len(text) > (limits.MAX_BYTES if is_json else limits.MAX_TEXT):
-        raise FormatError(_("The text is too long to be a board, a position or a replay."))
-    if is_json and sum(map(text.count, '[{"')) <= _MOST_JSON_PARTS:
-        return record.loads(text.encode(errors="replace"))
-    if code.recognises(text):
-        return code.decode(text)
-    if mine.recognises(text):
-        return mine.read(text)
-    if tatham.recognises(text):
-        return tatham.read(text)
-    if mbf.recognises_hex(text):
-        return mbf.read_hex(text)
-    raise _unknown()
+    for one in FORMATS:
+        if one.text and len(text) <= one.longest_text and one.text.recognises(bare):
+            reader = (prefer_position and one.read_position) or one.text.read
+            return reader(text if one.keeps_margins else bare)
+    raise FormatError(_("The text is too long to be a board, a position or a replay."))
 
 
 def serialise(document: Document, suffix: str) -> bytes:
     """Return the content of a file with this suffix, converting where that has a meaning."""
-    match suffix.lower():
-        case ".qtmines":
-            data = record.dumps(_as_record(document))
-        case ".evf":
-            data = evf_writer.write(_as_record(document))
-        case ".mbf" | ".abf":
-            data = mbf.write(as_deal(document).board)
-        case ".mine":
-            data = mine.write(as_position(document))
-        case ".txt":
-            data = code.encode(as_deal(document)).encode("ascii") + b"\n"
-        case _:
-            message = _("The name of the file to write must end in one of {suffixes}.")
-            raise FormatError(message.format(suffixes=", ".join(WRITABLE)))
+    if suffix.lower() not in _WRITERS:
+        message = _("The name of the file to write must end in one of {suffixes}.")
+        raise FormatError(message.format(suffixes=", ".join(WRITABLE)))
+    data = _WRITERS[suffix.lower()](document)
     _check_size(len(data))
     return data
 
 
-def as_deal(document: Document) -> Deal:
-    """Return the board of a board or a game."""
-    if isinstance(document, Deal):
-        return document
-    if isinstance(document, Position):
-        raise FormatError(_("A position does not say where the mines are, so it makes no board."))
-    if document.board is None:
-        raise FormatError(_("This game has no board yet: the mines are laid at the first open."))
-    return Game(document).deal()
-
-
-def as_position(document: Document) -> Position:
-    """Return a game's last position, or a board's after its start cell is opened."""
-    if isinstance(document, Position):
-        return document
-    game = Game(_as_record(document)).fork()
-    if game.first_open is None and game.record.board is not None:
-        start = game.deal().start
-        if start is None:
-            raise FormatError(_("This board has no start cell, so it makes no position."))
-        game.play(Move(0, Action.OPEN, start))
-    return game.position()
-
-
-def _as_record(document: Document) -> Record:
-    return document if isinstance(document, Record) else Record.of_deal(as_deal(document), Rules())
-
-
-def _attempts(data: bytes) -> Iterator[tuple[tuple[str, ...], Callable[[], Document]]]:
+def _attempts(
+    data: bytes, prefer_position: bool
+) -> Iterator[tuple[tuple[str, ...], Callable[[], Document]]]:
     """Yield the readers that the content may suit, likeliest first: most have no signature."""
     if (text := texts.decode(data)) is not None:
-        yield _TEXT_SUFFIXES, partial(parse_text, text)
-    if mbf.recognises(data):
-        yield (".mbf", ".abf"), partial(mbf.read, data)
-    for suffix, module in ((".rmv", rmv), (".avf", avf), (".mvf", mvf), (".evf", evf)):
-        if module.recognises(data):
-            yield (suffix,), partial(_import, module.read, data)
+        yield _TEXT_SUFFIXES, partial(parse_text, text, prefer_position=prefer_position)
+    for one in FORMATS:
+        if one.binary and one.binary.recognises(data):
+            yield one.suffixes, partial(one.binary.read, data)
 
 
 def _likeliest(
@@ -140,17 +98,7 @@ def _likeliest(
     if suffix in READABLE:
         message = _("This is not a whole {suffix} file: it is truncated or of another kind.")
         return FormatError(message.format(suffix=suffix))
-    return next(iter(failures.values()), _unknown())
-
-
-def _import(reader: Callable[[bytes], Record], data: bytes) -> Record:
-    replay = reader(data)
-    replay.key = sha256(data).hexdigest()[:16]  # A file opened twice is still one game.
-    return replay
-
-
-def _unknown() -> FormatError:
-    return FormatError(_("This is not a board, a position or a replay that qtmines can read."))
+    return next(iter(failures.values()), unknown())
 
 
 def _check_size(size: int) -> None:
@@ -159,7 +107,8 @@ def _check_size(size: int) -> None:
         raise FormatError(message.format(most=limits.MAX_BYTES // 2**20))
 
 
-def _content(path: Path) -> bytes:
+def content(path: Path) -> bytes:
+    """Return a file's bytes, refusing what is too large or no ordinary file."""
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):

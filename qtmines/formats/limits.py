@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from qtmines.core.errors import UserError
 from qtmines.core.grid import Grid
 from qtmines.core.i18n import _
+from qtmines.core.position import Position
 from qtmines.core.record import Point
-from qtmines.core.rules import check_size
+from qtmines.core.rules import MAX_SIDE, check_size
 from qtmines.formats.errors import FormatError
 
 MAX_BYTES = 16 * 1024 * 1024
@@ -26,6 +27,14 @@ def checked_grid(width: int, height: int, mines: int) -> Grid:
     except UserError as error:
         raise FormatError(str(error)) from None
     return Grid(width, height)
+
+
+def check_total(position: Position) -> None:
+    """Refuse a mine total that no board of this size has. Part of a board may have any."""
+    if position.total is not None:
+        checked_grid(position.grid.width, position.grid.height, position.total)
+    elif position.mines is not None:
+        checked_grid(MAX_SIDE, MAX_SIDE, position.mines)
 
 
 def check_moves(count: int) -> None:

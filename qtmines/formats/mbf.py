@@ -40,7 +40,13 @@ def write(board: Board) -> bytes:
 
 
 def recognises_hex(text: str) -> bool:
-    return _HEX.fullmatch(_HEX_NOISE.sub("", text)) is not None
+    """Rows of digits and flags are hex too, so several lines must come in pairs or add up."""
+    digits = _HEX_NOISE.sub("", text)
+    if not _HEX.fullmatch(digits):
+        return False
+    in_pairs = all(len(word) in (0, 2) for word in _HEX_NOISE.split(text))
+    adds_up = len(digits) == 2 * _HEADER + 4 * int(digits[_HEADER : 2 * _HEADER], 16)
+    return in_pairs or adds_up or len(text.splitlines()) == 1
 
 
 def read_hex(text: str) -> Deal:

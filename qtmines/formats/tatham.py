@@ -17,7 +17,11 @@ _LAYOUT = re.compile(r"(?:(\d{1,9}),(\d{1,9}),)?([mu]?)([0-9a-f]+)", re.ASCII)
 
 
 def recognises(text: str) -> bool:
-    return _SETTINGS.match(_bare(text)) is not None
+    # Joined up, the lines of a position such as "3x2x1", "11#" would look like an ID.
+    first_line = text.strip("\"'`").lstrip().splitlines()[:1]
+    return (
+        _SETTINGS.match(_bare(text if _LINK in text.lower() else "".join(first_line))) is not None
+    )
 
 
 def read(text: str) -> Deal:

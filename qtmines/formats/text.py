@@ -11,6 +11,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x1f]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _INVISIBLE = re.compile(r"[\ufeff\u200b-\u200f\u2060\xad]")
 
 
@@ -20,13 +21,13 @@ def decode(data: bytes) -> str | None:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:
         text = data.decode("latin-1")
-    text = text.rstrip("\x1a")  # DOS ends a file so.
+    text = _COLOUR.sub("", text).rstrip("\x1a")  # DOS ends a file so.
     return None if _CONTROL.search(text) else text
 
 
 def visible(text: str) -> str:
-    """Drop byte order marks, and the characters that web pages add to wrap long words."""
-    return _INVISIBLE.sub("", text).strip()
+    """Drop byte order marks, terminal colours, and what web pages add to wrap long words."""
+    return _INVISIBLE.sub("", _COLOUR.sub("", text))
 
 
 def _encoding(data: bytes) -> str:

@@ -88,8 +88,13 @@ def test_analyse_goes_on_after_an_impossible_position(position_file):
     assert str(bad) in done.stderr
     assert "row 1, column 1" in done.stderr
     assert "mine" in found.pop("hint")
+    del found["steps"]
     assert found == {
         "file": str(good),
+        "rows": ["H1HH"],
+        "mines": 1,
+        "cut": [],
+        "density": None,
         "probabilities": [[0.5, None, 0.5, 0.0]],
         "safe": [[1, 4]],
         "mined": [],

@@ -87,7 +87,7 @@ def test_a_board_converts_to_the_position_after_its_start_and_to_a_record():
         (Deal(BOARD), ".mine", "no start cell"),
         (DEAL, ".evf", "no game to replay"),
         (Record(Rules()), ".mbf", "no board yet"),
-        (DEAL, ".avf", "must end in one of .qtmines, .evf"),
+        (DEAL, ".avf", "must end in one of .qtmines, .*evf"),
     ],
 )
 def test_a_conversion_without_meaning_is_refused(document, suffix, cause):

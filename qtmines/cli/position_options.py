@@ -1,0 +1,73 @@
+"""What `info`, `analyse` and `convert` share: pictures, `--mines` and `--cut`."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+from qtmines import documents
+from qtmines.cli import options
+from qtmines.cli.output import cell_json
+from qtmines.core.errors import UserError
+from qtmines.core.i18n import _
+from qtmines.core.position import Edge, Position
+from qtmines.documents import Opened
+from qtmines.formats import files
+from qtmines.screenshots.reading import Reading
+from qtmines.wording import positions
+
+
+def add(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--mines", type=options.whole, metavar="N", help=_("a position's mine total"))
+    add(
+        "--cut",
+        type=_edges,
+        metavar="EDGES",
+        help=_("the edges beyond which the board goes on, such as top,left; or all, or none"),
+    )
+
+
+def _edges(text: str) -> frozenset[Edge]:
+    names = text.lower().replace(",", " ").split()
+    if names in (["all"], ["none"]):
+        return frozenset(Edge if names == ["all"] else ())
+    if not names or not set(names) <= set(Edge):
+        message = _("“{text}” is not all, none or a list of top, right, bottom and left")
+        raise argparse.ArgumentTypeError(message.format(text=text))
+    return frozenset(map(Edge, names))
+
+
+def read(path: Path, args: argparse.Namespace, *, prefer_position: bool = False) -> Opened:
+    """Read a file, and apply the options to it."""
+    document, reading = documents.read(path, prefer_position=prefer_position)
+    if args.mines is None and args.cut is None:
+        return Opened(document, reading)
+    with files.naming(path):
+        if not isinstance(document, Position):
+            raise UserError(_("--mines and --cut are for positions, and this is a whole board."))
+        return Opened(documents.corrected(document, args.mines, args.cut), reading)
+
+
+def fields(position: Position, reading: Reading | None) -> dict[str, object]:
+    """Return the JSON fields that say what is not known."""
+    found: dict[str, object] = {
+        "rows": position.rows(),
+        "mines": position.mines,
+        "cut": position.cut_edges(),
+    }
+    if reading:
+        found["unsure"] = [cell_json(position.grid, cell) for cell in sorted(reading.unsure)]
+        found["box"] = list(reading.box)
+    return found
+
+
+def lines(position: Position, reading: Reading | None) -> Iterator[str]:
+    from qtmines.solver.logic.probability import standard_total
+
+    if reading and reading.unsure:
+        yield positions.unsure(position.grid, reading.unsure)
+    if position.cut:
+        yield positions.cut_edges(position)
+    if position.mines is None and (usual := standard_total(position)):
+        text = _("A standard board of this size has {count} mines. If so, add --mines {count}.")
+        yield text.format(count=usual)

@@ -1,0 +1,55 @@
+"""What is not known about a position, in words."""
+
+from qtmines.core.grid import Cell, Grid
+from qtmines.core.i18n import _, ngettext, pgettext
+from qtmines.core.position import Edge, Position
+from qtmines.wording import terms
+from qtmines.wording.explanation import place
+
+
+def size(position: Position) -> str:
+    width, height = position.grid.width, position.grid.height
+    if position.total is not None:
+        return terms.size_name(width, height, position.total)
+    if position.cut:
+        return _("{width}×{height}, part of a larger board").format(width=width, height=height)
+    return _("{width}×{height}, mine total unknown").format(width=width, height=height)
+
+
+def edge_name(edge: Edge) -> str:
+    return {
+        Edge.TOP: pgettext("edge", "Top"),
+        Edge.RIGHT: pgettext("edge", "Right"),
+        Edge.BOTTOM: pgettext("edge", "Bottom"),
+        Edge.LEFT: pgettext("edge", "Left"),
+    }[edge]
+
+
+def cut_edges(position: Position) -> str:
+    names = ", ".join(map(edge_name, position.cut_edges()))
+    return _("Cut edges: {edges}").format(edges=names)
+
+
+def assumption(position: Position, density: float) -> str:
+    """Say what the odds rest on when the mine total cannot be used."""
+    if position.cut:
+        text = _(
+            "This is part of a board, so no mine total is used. "
+            "The odds assume that {share} of all cells are mines."
+        )
+    else:
+        text = _(
+            "The mine total is unknown, so only cells that are safe for any total count as safe. "
+            "The odds assume that {share} of all cells are mines."
+        )
+    return text.format(share=terms.percent(density))
+
+
+def unsure(grid: Grid, cells: frozenset[Cell]) -> str:
+    text = ngettext(
+        "{count} cell may be misread: {cells}.",
+        "{count} cells may be misread: {cells}.",
+        len(cells),
+    )
+    listed = pgettext("between cells", "; ").join(place(grid, cell) for cell in sorted(cells))
+    return text.format(count=len(cells), cells=listed)
