@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from qtmines.core.errors import UserError
 from qtmines.core.grid import Cell, Grid
+from qtmines.core.position import Edge, Position
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_PIXELS = 36_000_000  # A little more than an 8K screen.
@@ -28,13 +29,17 @@ class Reading:
     box: Box  # Around the cells, which divide it evenly.
     unsure: frozenset[Cell] = frozenset()
     groups: tuple[frozenset[Cell], ...] = ()  # Cells that look alike. Each cell is in one.
-    cut: frozenset[str] = frozenset()  # Of "left", "top", "right" and "bottom".
+    cut: frozenset[Edge] = frozenset()
     mines: int | None = None  # The total, if the picture tells it.
     shown_mines: frozenset[Cell] = frozenset()  # In a finished game. They are `H` in the rows.
 
     @property
     def grid(self) -> Grid:
         return Grid(len(self.rows[0]), len(self.rows))
+
+    @property
+    def position(self) -> Position:
+        return Position.from_rows(self.rows, self.mines, self.cut)
 
     def alike(self, cell: Cell) -> frozenset[Cell]:
         """Return the cells that a correction of this one applies to."""

@@ -1,0 +1,101 @@
+"""The columns or the rows of a board, and fitting them to the lines in a picture."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+from math import ceil
+from statistics import linear_regression, median
+
+from PIL import Image
+
+from qtmines.screenshots.edges import STRIP
+
+_FINE = 4  # Samples for each pixel.
+_SQUARED = [level * level // 255 for level in range(256)]
+
+
+@dataclass(frozen=True, slots=True)
+class Axis:
+    start: float
+    pitch: float
+    count: int
+    offsets: tuple[float, ...] = ()  # Of each line from its even place, if they are uneven.
+
+    @property
+    def end(self) -> float:
+        return self.line(self.count)
+
+    def line(self, index: float) -> float:
+        return self.start + index * self.pitch
+
+    def lines(self) -> list[float]:
+        offsets = self.offsets or (0,) * (self.count + 1)
+        return [self.line(index) + offset for index, offset in enumerate(offsets)]
+
+    def placed(self, factor: int, shift: float) -> "Axis":
+        offsets = tuple(offset * factor for offset in self.offsets)
+        return Axis(self.start * factor + shift, self.pitch * factor, self.count, offsets)
+
+    def part(self, first: int, last: int) -> "Axis":
+        """Return the cells from one line to another, which may lie outside."""
+        return Axis(self.line(first), self.pitch, last - first)
+
+
+def fit(edges: Image.Image, axis: Axis, other: Axis, slack: float) -> Axis:
+    """Move an axis onto the upright edges that lie within the `other` one.
+
+    All its cells are laid over each other. The right pitch is the one at which their edges pile
+    up most sharply, and the middle of the pile is the line. An end may move by `slack` cells.
+    """
+    top, bottom = max(0, other.start / STRIP), min(edges.height, other.end / STRIP)
+    if bottom <= top or axis.count < 2:
+        return axis
+    profile = edges.resize((edges.width, 1), Image.Resampling.BOX, (0, top, edges.width, bottom))
+    # Squaring favours lines, which run through every cell, over the strokes of digits.
+    fine = profile.point(_SQUARED).resize((edges.width * _FINE, 1), Image.Resampling.BILINEAR)
+    margin = ceil(5 * axis.pitch * _FINE)
+    samples = bytes(margin) + fine.tobytes()
+    middle, length = axis.line(axis.count / 2), round(axis.pitch * _FINE)
+
+    def around_lines(pitch: float) -> list[bytes]:
+        lines = (middle + (line - axis.count / 2) * pitch for line in range(1, axis.count))
+        starts = (max(0, margin + round(line * _FINE) - length // 2) for line in lines)
+        return [samples[start : start + length].ljust(length, b"\0") for start in starts]
+
+    def pile(pitch: float) -> list[int]:
+        return list(map(sum, zip(*around_lines(pitch), strict=True)))
+
+    pitch, step = axis.pitch, 2 * slack * axis.pitch / axis.count / 5
+    for reach in (5, 3):
+        trials = [pitch + trial * step for trial in sorted(range(-reach, reach + 1), key=abs)]
+        pitch = max(trials, key=lambda trial: sum([height * height for height in pile(trial)]))
+        step /= 4
+    middle += _peak(pile(pitch), 0.5)
+    even = Axis(middle - pitch * axis.count / 2, pitch, axis.count)
+    return _with_offsets(even, [_peak(list(part), 0.25) for part in around_lines(pitch)])
+
+
+def _peak(ring: list[int], reach: float) -> float:
+    """Return how many pixels from the middle of a cell-long profile its edges gather."""
+    length = len(ring)
+    radius = max(1, round(length * 0.1))
+    for _pass in range(3):
+        sums = [0, *accumulate(ring[-radius:] + ring + ring[:radius])]
+        ring = [high - low for low, high in zip(sums, sums[2 * radius + 1 :], strict=False)]
+    places = range(round(length * (0.5 - reach)), round(length * (0.5 + reach)))
+    if not any(ring):
+        return 0
+    # An edge is marked on the pixel after it, whose middle is half a pixel further on.
+    return (max(places, key=ring.__getitem__) - length // 2 + 0.5) / _FINE - 0.5
+
+
+def _with_offsets(axis: Axis, inner: list[float]) -> Axis:
+    """Follow lines that drift: some toolkits give their spare pixels to the first few cells."""
+    if len(inner) < 5:
+        return axis
+    offsets = [median(inner[max(0, at - 1) : at + 2]) for at in range(len(inner))]
+    if max(offsets) - min(offsets) < max(1.6, 0.06 * axis.pitch):
+        return axis
+    offsets = [offsets[0], *offsets, offsets[-1]]
+    slope, shift = linear_regression(range(len(offsets)), offsets)
+    rest = tuple(offset - shift - slope * index for index, offset in enumerate(offsets))
+    return Axis(axis.start + shift, axis.pitch + slope, axis.count, rest)

@@ -1,0 +1,105 @@
+"""What one cell looks like: its tile, and the sign on it, whatever their size and colours."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from itertools import accumulate
+from math import log
+
+from PIL import Image, ImageChops
+
+from qtmines.screenshots.edges import threshold
+
+SIDE = 24  # Every cell is scaled to this.
+_SHAPE_SIDE = 12
+_FAINTEST_SIGN = 12  # Of 255.
+
+Vector = tuple[float, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sign:
+    shape: Vector  # The ink from 0 to 1, scaled to fill a small square.
+    measures: Vector  # Its size, place, contrast and spread of colours, each of the order of 1.
+    ink: Vector  # Red, green and blue, less those of the tile.
+
+
+@dataclass(frozen=True, slots=True)
+class CellLook:
+    face: Vector  # Red, green and blue.
+    rim: Vector  # How much lighter than the face each side is. It tells raised from flat.
+    sign: Sign | None
+
+
+def _square(left: int, top: int, right: int, bottom: int) -> int:
+    """Return a rectangle as bits, in the order in which Pillow packs a one-bit picture."""
+    row = (1 << right - left) - 1 << SIDE - right
+    return sum(row << SIDE * (SIDE - 1 - y) for y in range(top, bottom))
+
+
+_INSIDE = _square(2, 2, 22, 22)
+_MIDDLE = _square(7, 7, 17, 17)
+_NEAR_RIM = (2, 3, 4, 19, 20, 21)
+_RIM_LINES = [_square(2, y, 22, y + 1) for y in _NEAR_RIM]
+_RIM_LINES += [_square(x, 2, x + 1, 22) for x in _NEAR_RIM]
+_FACE = Image.frombytes(
+    "1", (SIDE, SIDE), (_square(3, 3, 21, 21) ^ _square(8, 6, 16, 18)).to_bytes(SIDE * SIDE // 8)
+)
+_CONTRAST = (0.35, 0.45, 0.2, 0)
+
+
+def look_of(cell: Image.Image) -> CellLook:
+    """Describe an RGB picture of a cell, SIDE pixels square."""
+    counts = cell.histogram(_FACE)
+    face = tuple(_quantile(counts[start : start + 256], 0.5) for start in (0, 256, 512))
+    grey = cell.convert("L").reduce(3).tobytes()
+    level = 0.299 * face[0] + 0.587 * face[1] + 0.114 * face[2]
+    sides = grey[1:7], grey[57:63], grey[8:56:8], grey[15:63:8]
+    return CellLook(face, tuple(sum(side) / 6 - level for side in sides), _sign(cell, face))
+
+
+def _quantile(counts: list[int], share: float) -> int:
+    sums = list(accumulate(counts))
+    return bisect_left(sums, sums[-1] * share)
+
+
+def _sign(cell: Image.Image, face: tuple[int, ...]) -> Sign | None:
+    ink = ImageChops.difference(cell, Image.new("RGB", cell.size, face)).convert("L", _CONTRAST)
+    contrast = _quantile(ink.crop((6, 6, 18, 18)).histogram(), 0.95)
+    if contrast < _FAINTEST_SIGN:
+        return None
+    mask = _joined_to_middle(threshold(ink, round(contrast * 0.45)))
+    if not (box := mask.getbbox()):
+        return None
+    left, top, right, bottom = box
+    width, height = right - left, bottom - top
+    spare = max(0, height * 0.55 - width) / 2  # A thin 1 must not be stretched into a block.
+    frame = (max(0, left - spare), top, min(SIDE, right + spare), bottom)
+    shape = ink.resize((_SHAPE_SIDE, _SHAPE_SIDE), Image.Resampling.BILINEAR, frame).tobytes()
+    counts = cell.histogram(ImageChops.darker(mask, threshold(ink, round(contrast * 0.6))))
+    channels = [counts[start : start + 256] for start in (0, 256, 512)]
+    spread = max(_quantile(part, 0.85) - _quantile(part, 0.15) for part in channels)
+    measures = (
+        width / 6 - 2,
+        height / 6 - 2,
+        (left + right - SIDE) / 6,
+        (top + bottom - SIDE) / 6,
+        log(contrast / 60),
+        min(spread / contrast, 3),
+    )
+    colour = (_quantile(part, 0.5) - base for part, base in zip(channels, face, strict=True))
+    scaled = [level / contrast if level < contrast else 1.0 for level in shape]
+    return Sign(tuple(scaled), measures, tuple(colour))
+
+
+def _joined_to_middle(mask: Image.Image) -> Image.Image:
+    """Keep the ink that is connected to the middle of the cell, and is no part of its rim."""
+    packed = mask.convert("1", dither=Image.Dither.NONE).tobytes()
+    marked = ink = int.from_bytes(packed) & _INSIDE
+    for line in _RIM_LINES:
+        if (marked & line).bit_count() >= 17:
+            ink &= ~line
+    kept, before = ink & _MIDDLE, 0
+    while kept != before:
+        before = kept
+        kept = (kept | kept << 1 | kept >> 1 | kept << SIDE | kept >> SIDE) & ink
+    return Image.frombytes("1", mask.size, kept.to_bytes(len(packed))).convert("L")

@@ -1,0 +1,114 @@
+"""What the look of each group says about its name, as costs: lower is likelier.
+
+A cost of 1 stands for odds of about 3 to 1 against.
+"""
+
+from collections.abc import Sequence
+from math import dist, log
+
+from qtmines.core.grid import Grid
+from qtmines.screenshots.groups import Group
+from qtmines.screenshots.signs import FLAG, MINE, NOTHING, OTHER
+
+DIGITS = "12345678"
+OPEN = "0" + DIGITS
+NAMES = OPEN + "HF*"
+
+_NEAREST_TILES = 3
+_LARGE_GROUPS = 14
+
+
+def weight(group: Group) -> float:
+    """Many cells are better evidence than one, but being alike they are not independent."""
+    return 1 + 0.4 * log(len(group.cells))
+
+
+def shape_costs(group: Group) -> dict[str, float]:
+    """Return the cost of each of the NAMES by the group's sign alone."""
+    signs = group.costs
+    costs = {digit: signs[digit] + 0.3 * max(0, int(digit) - 3) for digit in DIGITS}
+    costs["0"] = min(signs[NOTHING], signs["0"] + 1)
+    costs["H"] = min(signs[NOTHING], signs[OTHER] + 0.5)
+    costs["F"] = signs[FLAG]
+    costs["*"] = signs[MINE] + 1
+    if group.shape:
+        costs["F"] = min(costs["F"], 5)  # Games draw flags in more ways than digits.
+        if usual := _usual_digit(group):
+            costs[usual] -= 0.8
+    return costs
+
+
+def _usual_digit(group: Group) -> str | None:
+    """Most games draw 1 in blue, 2 in green and 3 in red."""
+    (_least, _), (second, _), (most, digit) = sorted(zip(group.colour, "321", strict=True))
+    return digit if most - second > 30 else None
+
+
+class Evidence:
+    def __init__(self, grid: Grid, groups: Sequence[Group]) -> None:
+        self.own = [
+            {name: cost * weight(group) for name, cost in shape_costs(group).items()}
+            for group in groups
+        ]
+        # For each group, the others that bear on it and the cost of disagreeing with them.
+        self.same_tile: list[dict[int, float]] = [{} for _ in groups]
+        self.same_sign: list[dict[int, float]] = [{} for _ in groups]
+        self.other_sign: list[dict[int, float]] = [{} for _ in groups]
+        self._favour_open(grid, groups)
+        self._link_tiles(groups)
+        self._link_signs(groups)
+
+    def cost(self, names: Sequence[str], among: Sequence[int]) -> float:
+        """Return all the costs that depend on the names of some groups."""
+        total = 0.0
+        for index in among:
+            name = names[index]
+            total += self.own[index][name]
+            broken = [
+                (other, cost)
+                for other, cost in self.same_tile[index].items()
+                # A mine may be shown on either kind of tile.
+                if (name in OPEN) != (names[other] in OPEN) and "*" not in (name, names[other])
+            ]
+            broken += [link for link in self.same_sign[index].items() if names[link[0]] != name]
+            if name in OPEN:
+                broken += [one for one in self.other_sign[index].items() if names[one[0]] == name]
+            total += sum(cost / 2 if other in among else cost for other, cost in broken)
+        return total
+
+    def _favour_open(self, grid: Grid, groups: Sequence[Group]) -> None:
+        """Calling everything covered breaks no rule, so a cell that can be open gets credit."""
+        digits = [cell for group in groups if group.likeliest in DIGITS for cell in group.cells]
+        beside = {near for cell in digits for near in grid.around(cell)}
+        for group, costs in zip(groups, self.own, strict=True):
+            if group.shape:
+                credit = 0.1 * len(group.cells)
+            else:
+                credit = 0.25 * len(beside.intersection(group.cells)) - 0.01
+            for name in "HF*":
+                costs[name] += credit
+
+    def _link_tiles(self, groups: Sequence[Group]) -> None:
+        """Groups with the most similar tiles are all open or all covered."""
+        for index, group in enumerate(groups):
+            others = sorted((dist(group.tile, one.tile), at) for at, one in enumerate(groups))
+            others = [(distance, other) for distance, other in others if other != index]
+            digits = [link for link in others if groups[link[1]].likeliest in DIGITS]
+            for distance, other in others[:_NEAREST_TILES] + digits[:1]:
+                cost = 2.2 / (1 + (distance / 12) ** 2)
+                self.same_tile[index][other] = self.same_tile[other][index] = cost
+
+    def _link_signs(self, groups: Sequence[Group]) -> None:
+        """Similar signs have one name, and one digit has one colour and one shape."""
+        signed = [index for index, group in enumerate(groups) if group.shape]
+        for place, index in enumerate(signed):
+            group = groups[index]
+            larger = sorted((group.sign_distance(groups[one]), one) for one in signed[:place])
+            for distance, other in larger[:2]:
+                if distance < 1.3:
+                    cost = min(4, 5 * (1.3 - distance))
+                    self.same_sign[index][other] = self.same_sign[other][index] = cost
+            for distance, other in larger:
+                if distance > 1.8 and other in signed[:_LARGE_GROUPS]:
+                    cost = min(1.5, distance - 1.8)
+                    self.other_sign[index][other] = self.other_sign[other][index] = cost

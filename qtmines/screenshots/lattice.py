@@ -1,0 +1,178 @@
+"""Find the board: the largest block of evenly spaced lines that cross each other.
+
+For each likely cell size, a few cells are fitted where lines repeat both ways. The block then
+grows while the lines go on, and is fitted again each time, so that a fractional size stays exact.
+"""
+
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from math import ceil, floor
+from statistics import fmean
+
+from PIL import Image, ImageChops, ImageFilter
+
+from qtmines.core.position import Edge
+from qtmines.screenshots.axis import Axis, fit
+from qtmines.screenshots.edges import STRIP, LongLines, edge_map, likely_pitches
+
+MIN_CELLS = 3  # On a side.
+_OVERHANG = 0.22  # The share of a cell that may lie outside the picture.
+
+
+@dataclass(frozen=True, slots=True)
+class Lattice:
+    columns: Axis
+    rows: Axis
+    score: float = 0  # Grows with the number of cells that have lines all round.
+
+    def placed(self, factor: int, left: float, top: float) -> "Lattice":
+        """Return the lattice in a picture of which a part was searched at a smaller scale."""
+        return Lattice(self.columns.placed(factor, left), self.rows.placed(factor, top), self.score)
+
+    def has_same_cells(self, other: "Lattice") -> bool:
+        return all(
+            own.count == others.count and abs(own.start - others.start) < own.pitch / 4
+            for own, others in ((self.columns, other.columns), (self.rows, other.rows))
+        )
+
+
+class LatticeFinder:
+    def __init__(self, picture: Image.Image) -> None:
+        self._size = picture.size
+        self._upright = edge_map(picture)
+        self._level = edge_map(picture.transpose(Image.Transpose.TRANSPOSE))
+
+    def candidates(self) -> list[Lattice]:
+        """Return the blocks of cells in the picture, the best first."""
+        upright, level = LongLines(self._upright), LongLines(self._level)
+        found: list[Lattice] = []
+        for width, height in likely_pitches(upright, level, min(self._size)):
+            across, down = ceil(self._size[0] / width), ceil(self._size[1] / height)
+            both = ImageChops.darker(
+                upright.where(width, (across, down)),
+                level.where(height, (down, across)).transpose(Image.Transpose.TRANSPOSE),
+            )
+            density = both.filter(ImageFilter.GaussianBlur(2)).tobytes()
+            row, column = divmod(density.index(max(density)), across)
+            x, y = (column + 0.5) * self._size[0] / across, (row + 0.5) * self._size[1] / down
+            if any(_is_multiple(known, x, y, width) for known in found):
+                continue
+            start = Lattice(Axis(x - 3 * width, width, 6), Axis(y - 3 * height, height, 6))
+            lattice = self._grown(start)
+            if lattice and not any(lattice.has_same_cells(known) for known in found):
+                found.append(lattice)
+        return sorted(found, key=lambda lattice: -lattice.score)
+
+    def fitted(self, rough: Lattice, slack: float) -> Lattice:
+        """Move a lattice onto the lines. Each of its ends may move by `slack` cells."""
+        columns = fit(self._upright, rough.columns, rough.rows, slack)
+        return replace(rough, columns=columns, rows=fit(self._level, rough.rows, columns, slack))
+
+    def running_on(self, lattice: Lattice) -> frozenset[Edge]:
+        """Return the edges past which the lines go on, as far as the picture's own edge."""
+        columns, rows = lattice.columns, lattice.rows
+        beyond = {
+            Edge.TOP: (self._upright, columns, 0, rows.start),
+            Edge.RIGHT: (self._level, rows, columns.end, self._size[0]),
+            Edge.BOTTOM: (self._upright, columns, rows.end, self._size[1]),
+            Edge.LEFT: (self._level, rows, 0, columns.start),
+        }
+        return frozenset(
+            edge
+            for edge, (edges, axis, start, end) in beyond.items()
+            if 2 < end - start < axis.pitch
+            and fmean(_lines_seen(edges, axis, Axis(start, end - start, 1))[0]) > 0.5
+        )
+
+    def _grown(self, lattice: Lattice) -> Lattice | None:
+        for _round in range(7):
+            before = lattice = self.fitted(lattice, 0.2)
+            lattice = self._extent(lattice)
+            counts = lattice.columns.count, lattice.rows.count
+            if min(counts) < MIN_CELLS:
+                return None
+            if lattice.has_same_cells(before):
+                lattice = replace(before, score=lattice.score)
+                break
+        return lattice if lattice.score > 0 else None
+
+    def _extent(self, lattice: Lattice) -> Lattice:
+        """Return the block of lined cells that overlaps a lattice, up to three times its size."""
+        columns, left = _widened(lattice.columns, self._size[0])
+        rows, top = _widened(lattice.rows, self._size[1])
+        if min(columns.count, rows.count) < MIN_CELLS:
+            return Lattice(columns, rows)
+        upright = _lines_seen(self._upright, columns, rows)
+        level = _lines_seen(self._level, rows, columns)
+        across = max(left, 0), min(left + lattice.columns.count, columns.count)
+        down = max(top, 0), min(top + lattice.rows.count, rows.count)
+        for _round in range(2):
+            across = _lined_span(level, upright, across, down)
+            down = _lined_span(upright, level, down, across)
+        score = sum(
+            (upright[y][x] and upright[y][x + 1] and level[x][y] and level[x][y + 1]) - 0.15
+            for y in range(*down)
+            for x in range(*across)
+        )
+        columns = lattice.columns.part(across[0] - left, across[1] - left)
+        return Lattice(columns, lattice.rows.part(down[0] - top, down[1] - top), score)
+
+
+def _is_multiple(known: Lattice, x: float, y: float, pitch: float) -> bool:
+    """Tell whether a trial would only find every second or third line of a known lattice."""
+    columns, rows = known.columns, known.rows
+    inside = columns.start < x < columns.end and rows.start < y < rows.end
+    return inside and pitch > 1.4 * columns.pitch and known.score > 0.6 * columns.count * rows.count
+
+
+def _widened(axis: Axis, side: int) -> tuple[Axis, int]:
+    """Return an axis with more cells at both ends, and where in it the old one starts."""
+    first = max(-axis.count, ceil(-axis.start / axis.pitch - _OVERHANG))
+    last = min(2 * axis.count, floor((side - axis.start) / axis.pitch + _OVERHANG))
+    return axis.part(first, last), -first
+
+
+def _lines_seen(edges: Image.Image, axis: Axis, other: Axis) -> list[list[bool]]:
+    """For each cell of `other`, tell which lines of `axis` run along it."""
+    reach = max(1.5, axis.pitch * 0.13)
+    windows = [
+        (max(0, round(line - reach)), round(line + reach) + 1, round(line + axis.pitch - reach))
+        for line in map(axis.line, range(axis.count + 1))
+    ]
+    seen = []
+    for cell in range(other.count):
+        top = max(0, other.line(cell + 0.2) / STRIP)
+        bottom = min(edges.height, other.line(cell + 0.8) / STRIP)
+        box = (0, top, edges.width, bottom)
+        strip = edges.resize((edges.width, 1), Image.Resampling.BOX, box).tobytes()
+        seen.append(
+            [
+                start == 0  # The picture's own edge serves as a line.
+                or end >= edges.width
+                or max(strip[start:end]) > 150 + sum(strip[end:after]) / (after - end + 1) / 2
+                for start, end, after in windows
+            ]
+        )
+    return seen
+
+
+def _lined_span(
+    crossing: list[list[bool]], sides: list[list[bool]], span: tuple[int, int], on: tuple[int, int]
+) -> tuple[int, int]:
+    """Return the run of columns that the lines between the rows `on` cross. Or the reverse.
+
+    A frame runs along the board as a line does, but no lines cross it.
+    """
+    if on[1] - on[0] < 2 or span[1] <= span[0]:
+        return span[0], span[0]
+    crossed = [fmean(lines[on[0] + 1 : on[1]]) for lines in crossing]
+    lined = [fmean(line) for line in zip(*sides[on[0] : on[1]], strict=True)]
+    usual = fmean(crossed[span[0] : span[1]])
+    gains = [
+        min(share, 1.5 * lined[index] + 0.1, 1.5 * lined[index + 1] + 0.1) - 0.45 * usual - 0.02
+        for index, share in enumerate(crossed)
+    ]
+    sums = [0.0, *accumulate(gain if gain > 0 else 3 * gain for gain in gains)]
+    middle = (span[0] + span[1]) // 2
+    first = min(range(middle + 1), key=sums.__getitem__)
+    return first, max(range(middle, len(sums)), key=sums.__getitem__)

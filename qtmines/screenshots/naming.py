@@ -1,0 +1,132 @@
+"""Name each group of cells, so that the names fit both their looks and the rules of the game.
+
+The search starts from the looks alone and keeps any change that lowers the total cost. A wrong
+name for a large group breaks many rules, so the rules decide wherever the looks leave a doubt.
+A name is unsure if another would cost little more, or if the rules overruled a clear look.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations
+from math import dist
+
+from qtmines.core.grid import Cell, Grid
+from qtmines.core.position import Edge
+from qtmines.screenshots.evidence import DIGITS, NAMES, Evidence, shape_costs
+from qtmines.screenshots.groups import Group
+from qtmines.screenshots.rule_check import RuleCheck
+
+_SURE_MARGIN = 2.5
+_CLEAR_LOOK = 3.0
+_WORK = 1_500_000  # Cells checked against the rules, in all. It bounds the time on a bad picture.
+
+Change = dict[int, str]
+"""New names for some groups."""
+
+
+class Naming:
+    def __init__(self, grid: Grid, groups: Sequence[Group], cut: Collection[Edge]) -> None:
+        self.grid, self.groups = grid, groups
+        self._evidence = Evidence(grid, groups)
+        self._rules = RuleCheck(grid, [group.cells for group in groups], cut)
+        self._checks_left = max(200, _WORK // max(grid.size, 500))
+        self._touching = self._touching_blanks()
+        self.names = self._by_look()
+        self._rule_cost = self._rules.faults(self.names).cost
+        for _round in range(6):
+            if not sum(self._try(change) for change in self._changes()):
+                break
+
+    def marks(self) -> str:
+        """Return each cell's name."""
+        marks = [""] * self.grid.size
+        for group, name in zip(self.groups, self.names, strict=True):
+            for cell in group.cells:
+                marks[cell] = name
+        return "".join(marks)
+
+    def faulty(self) -> set[Cell]:
+        """Return the open cells that still break a rule."""
+        faults = self._rules.faults(self.names)
+        return self._rules.cells(faults.no_room | faults.contradicted | faults.unopened)
+
+    def doubtful(self) -> set[Cell]:
+        self._checks_left = 4 * len(self.groups) + 100
+        unsure = set()
+        for index, (group, name) in enumerate(zip(self.groups, self.names, strict=True)):
+            costs = shape_costs(group)
+            if costs[name] - min(costs.values()) > _CLEAR_LOOK:
+                unsure.add(index)
+        for change in self._changes():
+            # Both a mine and a covered cell are read as covered.
+            differing = {at for at, new in change.items() if {new, self.names[at]} != {"H", "*"}}
+            if differing - unsure and self._extra_cost(change, _SURE_MARGIN) < _SURE_MARGIN:
+                unsure |= differing
+        return {cell for index in unsure for cell in self.groups[index].cells}
+
+    def _by_look(self) -> list[str]:
+        """Name signs by their shape, and as zeros the blanks that have the tile of a digit."""
+        names = [min(costs, key=costs.__getitem__) for costs in self._evidence.own]
+        digits = [one.tile for one, name in zip(self.groups, names, strict=True) if name in DIGITS]
+        for index in self._touching:
+            tile = self.groups[index].tile
+            names[index] = "0" if any(dist(tile, other) < 10 for other in digits) else "H"
+        return names
+
+    def _touching_blanks(self) -> dict[int, set[int]]:
+        """Return for each blank group those that it touches."""
+        blanks = {index: group for index, group in enumerate(self.groups) if not group.shape}
+        owners = {cell: index for index, group in blanks.items() for cell in group.cells}
+        return {
+            index: {
+                owners.get(near, index) for cell in group.cells for near in self.grid.around(cell)
+            }
+            for index, group in blanks.items()
+        }
+
+    def _changes(self) -> Iterator[Change]:
+        """Yield the changes worth trying, each from the names as they then are."""
+        names, seen = self.names, set()
+        for index in range(len(names)):
+            blank = index in self._touching
+            for together in (self._linked(index), frozenset({index})):
+                if together not in seen:
+                    seen.add(together)
+                    for name in "0H" if blank else NAMES:
+                        yield {other: name for other in together if names[other] != name}
+        for pair in combinations(sorted(set(names) - {"H", "0"}), 2):
+            swapped = dict(zip(pair, reversed(pair), strict=True))
+            yield {index: swapped[name] for index, name in enumerate(names) if name in swapped}
+
+    def _linked(self, start: int) -> frozenset[int]:
+        """Return the groups of one name that can only change together: touching blanks, or signs
+        that are nearly the same."""
+        found, pending = {start}, [start]
+        while pending:
+            index = pending.pop()
+            for other in self._touching.get(index) or self._evidence.same_sign[index]:
+                if other not in found and self.names[other] == self.names[start]:
+                    found.add(other)
+                    pending.append(other)
+        return frozenset(found)
+
+    def _extra_cost(self, change: Change, limit: float) -> float:
+        """Return what a change would add to the cost, or `limit` if it adds at least that."""
+        among = list(change)
+        if not change or self._checks_left <= 0:
+            return limit
+        names = [change.get(index, name) for index, name in enumerate(self.names)]
+        extra = self._evidence.cost(names, among) - self._evidence.cost(self.names, among)
+        # A renamed cell can mend the faults near it, and no more.
+        mended = min(self._rule_cost, 25 * sum(len(self.groups[at].cells) for at in among))
+        if extra - mended >= limit:
+            return limit
+        self._checks_left -= 1
+        return extra + self._rules.faults(names).cost - self._rule_cost
+
+    def _try(self, change: Change) -> bool:
+        if self._extra_cost(change, 0) > -1e-6:
+            return False
+        for index, name in change.items():
+            self.names[index] = name
+        self._rule_cost = self._rules.faults(self.names).cost
+        return True

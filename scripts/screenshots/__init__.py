@@ -1,0 +1,1 @@
+"""Made-up Minesweeper screenshots, to train and to try the screenshot reader."""

@@ -1,0 +1,102 @@
+"""Whole screenshots: a game under way, in a window, on a desktop, scaled and compressed."""
+
+from io import BytesIO
+from random import Random
+
+from PIL import Image, ImageDraw, ImageFont
+
+from qtmines.core.grid import Grid
+from screenshots.skins import Skin, any_colour, shade
+
+SIZES = [(9, 9, 10), (16, 16, 40), (30, 16, 99), (10, 8, 10), (18, 14, 40), (12, 10, 24)]
+
+
+def game_under_way(random: Random, width: int, height: int, mines: int) -> list[str]:
+    """Return the rows of a game that was played outwards from an opening."""
+    grid = Grid(width, height)
+    first = random.randrange(grid.size)
+    free = [cell for cell in range(grid.size) if cell != first and cell not in grid.around(first)]
+    mined = set(random.sample(free, mines))
+    marks = ["H"] * grid.size
+    flagging, border = random.choice([0, 0.5, 0.9]), [first]
+    wanted = random.uniform(0.2, 0.75) * grid.size
+    while border and grid.size - marks.count("H") < wanted:
+        pending = [border.pop(random.randrange(len(border)))]
+        while pending:
+            cell = pending.pop()
+            if cell in mined:
+                marks[cell] = "F" if random.random() < flagging else marks[cell]
+            elif marks[cell] == "H":
+                marks[cell] = str(len(mined.intersection(grid.around(cell))))
+                (pending if marks[cell] == "0" else border).extend(grid.around(cell))
+    return ["".join(marks[start : start + width]) for start in range(0, grid.size, width)]
+
+
+def in_window(random: Random, skin: Skin, board: Image.Image) -> Image.Image:
+    side, top = random.randint(6, 30), random.randint(60, 100)
+    window = Image.new("RGB", (board.width + 2 * side, board.height + top + side), skin.page)
+    draw = ImageDraw.Draw(window)
+    draw.rectangle((0, 0, window.width, 22), any_colour(random, (0.2, 0.8)))
+    draw.text((8, 4), "Mines    Game  Options  Help", "black", ImageFont.load_default(13))
+    for x in (side, window.width - side - 44):
+        draw.rectangle((x, 28, x + 44, 50), "black")
+        draw.text((x + 3, 27), f"{random.randrange(200):03}", "red", ImageFont.load_default(21))
+    if skin.family != "spaced":
+        rim = random.randint(1, 4)
+        box = (side - rim, top - rim, side + board.width + rim - 1, top + board.height + rim - 1)
+        draw.rectangle(box, shade(skin.page, -90))
+    window.paste(board, (side, top))
+    return window
+
+
+def on_desktop(random: Random, window: Image.Image) -> Image.Image:
+    """Put a window over a wallpaper, pages of text and a table."""
+    size = max(1920, window.width), max(1080, window.height)
+    desktop = Image.frombytes("RGB", (16, 9), random.randbytes(16 * 9 * 3))
+    desktop = desktop.resize(size, Image.Resampling.BILINEAR)
+    draw, font = ImageDraw.Draw(desktop), ImageFont.load_default(14)
+    for ruled in (False, False, True):
+        x, y = random.randrange(1300), random.randrange(600)
+        draw.rectangle((x, y, x + 600, y + 440), "white", "grey")
+        words = ("".join(random.choices("etaoin shrdlu 12", k=80)) for _ in range(2))
+        line = Image.new("RGB", (590, 20), "white")
+        ImageDraw.Draw(line).text((0, 0), " ".join(words), "black", font)
+        for row in range(22):
+            desktop.paste(
+                line.rotate(0, translate=(-row * 7 % 90, 0), fillcolor="white"),
+                (x + 5, y + row * 20),
+            )
+            if ruled:
+                draw.line((x, y + row * 20, x + 600, y + row * 20), "silver")
+                draw.line((x + row % 8 * 75, y, x + row % 8 * 75, y + 440), "silver")
+    place = random.randint(0, size[0] - window.width), random.randint(0, size[1] - window.height)
+    desktop.paste(window, place)
+    return desktop
+
+
+def scaled(random: Random, picture: Image.Image, factor: float) -> Image.Image:
+    kinds = [Image.Resampling.BILINEAR, Image.Resampling.BICUBIC, Image.Resampling.LANCZOS]
+    size = round(picture.width * factor), round(picture.height * factor)
+    return picture.resize(size, random.choice(kinds))
+
+
+def encoded(picture: Image.Image, quality: int | None = None) -> bytes:
+    """Return a JPEG of some quality, or else a PNG."""
+    file = BytesIO()
+    if quality:
+        picture.save(file, "JPEG", quality=quality)
+    else:
+        picture.save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def screenshot(random: Random, skin: Skin, desktop: bool = False) -> tuple[bytes, list[str]]:
+    """Return a random picture with cells from 12 px, and the rows that it shows."""
+    rows = game_under_way(random, *random.choice(SIZES))
+    cell = random.choice([12, 14, 16, 16, 20, 24, 25, 30, 32, 40, 48])
+    picture = in_window(random, skin, skin.board(rows, cell))
+    if random.random() < 0.5:
+        picture = scaled(random, picture, random.uniform(max(0.5, 12 / cell), min(1.6, 56 / cell)))
+    if desktop:
+        picture = on_desktop(random, picture)
+    return encoded(picture, random.choice([None, None, None, 90, 75, 60])), rows
