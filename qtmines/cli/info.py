@@ -51,12 +51,14 @@ def _fields(document: files.Document, reading: Reading | None) -> Fields:
             "flags": len(document.flags),
         }
     deal = files.as_deal(document)
-    board, work = deal.board, metrics.work(deal.board)
+    board, figures = deal.board, metrics.board_figures(deal.board)
     return {
         **_shape("board" if document is deal else "replay", board.grid, len(board.mines)),
         "layout": board.rows(),
-        "bbbv": work.bbbv,
-        "openings": len(work.openings),
+        "bbbv": figures.bbbv,
+        "openings": figures.openings,
+        "islands": figures.islands,
+        "zini": figures.zini,
         "start": cell_json(board.grid, deal.start),
         "grade": deal.grade,
         "code": code.encode(deal),
@@ -71,19 +73,10 @@ def _shape(kind: str, grid: Grid, mines: int | None) -> Fields:
 def _game_fields(record: Record) -> Fields:
     figures = metrics.figures(record)
     return {
-        "time_ms": figures.time_ms,
+        **metrics.game_fields(figures),
         "result": figures.status.result,
         "player": record.player or None,
         "started_at": record.started_at or None,
-        "solved_bbbv": figures.solved_bbbv,
-        "bbbv_per_second": figures.bbbv_per_second,
-        "efficiency": figures.efficiency,
-        "estimated_ms": figures.estimated_ms,
-        "clicks": figures.clicks,
-        "opens": figures.opens,
-        "marks": figures.marks,
-        "chords": figures.chords,
-        "used_flags": figures.used_flags,
     }
 
 
@@ -108,10 +101,12 @@ def _size(grid: Grid, mines: int) -> str:
 
 
 def _board_lines(deal: Deal) -> Iterator[str]:
-    board, work = deal.board, metrics.work(deal.board)
+    board, figures = deal.board, metrics.board_figures(deal.board)
     yield _("Board: {size}").format(size=_size(board.grid, len(board.mines)))
-    yield _("3BV: {count}").format(count=work.bbbv)
-    yield _("Openings: {count}").format(count=len(work.openings))
+    yield _("3BV: {count}").format(count=figures.bbbv)
+    yield _("Openings: {count}").format(count=figures.openings)
+    yield _("Islands: {count}").format(count=figures.islands)
+    yield _("ZiNi: {count}").format(count=figures.zini)
     if deal.start is not None:
         row, column = board.grid.label(deal.start)
         yield _("Start: row {row}, column {column}").format(row=row, column=column)
@@ -133,6 +128,12 @@ def _game_lines(record: Record) -> Iterator[str]:
     yield clicks.format(
         clicks=figures.clicks, opens=figures.opens, marks=figures.marks, chords=figures.chords
     )
+    useful = _("Useful clicks: open {opens}, mark {marks}, chord {chords}")
+    yield useful.format(
+        opens=figures.useful_opens, marks=figures.useful_marks, chords=figures.useful_chords
+    )
+    if figures.path_cells is not None:
+        yield _("Pointer path, in cells: {count}").format(count=round(figures.path_cells))
     yield _("Style: with flags") if figures.used_flags else _("Style: no flags")
 
 

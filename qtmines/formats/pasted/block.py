@@ -75,8 +75,8 @@ def _longest_run(lines: Sequence[str], filled: list[int]) -> list[int]:
     def belongs(at: int) -> bool:
         # A mistyped row stays in, to be refused: left out, it would go unnoticed.
         line = lines[at]
-        is_mistyped = _width(line) == width and _is_like_a_row(line)
-        return _is_row(line) or is_mistyped or cells.packed(line).isdecimal()
+        is_wide = _width(line) == width or len(cells.words(line)) >= width
+        return _is_row(line) or (is_wide and _is_like_a_row(line)) or cells.packed(line).isdecimal()
 
     runs = [list(run) for inside, run in groupby(filled, belongs) if inside]
     runs = [run for run in (_trimmed(lines, run, width) for run in runs) if len(run) > 1]
@@ -88,8 +88,8 @@ def _longest_run(lines: Sequence[str], filled: list[int]) -> list[int]:
     strays = (at for at in filled if not rows[0] <= at <= rows[-1])
     if width > 3 and any(_is_row(lines[at]) and _width(lines[at]) == width for at in strays):
         raise _several()
-    gaps = {b - a > 1 and not lines[a + 1] for a, b in pairwise(rows) if _width(lines[a]) == width}
-    if len(gaps) > 1:
+    gaps = [b - a > 1 and not lines[a + 1] for a, b in pairwise(rows) if _width(lines[a]) == width]
+    if any(gaps[1:-1]) and not all(gaps):
         message = _(
             "A blank line divides the rows. Take it out if they are one board, "
             "or give one board at a time."
@@ -123,9 +123,11 @@ def _is_row(line: str) -> bool:
 
 
 def _is_like_a_row(line: str) -> bool:
-    signs = cells.packed(line)
-    known = sum(sign in KNOWN or sign == "9" for sign in signs)
-    return 3 * known >= 2 * len(signs) or _is_row(line)
+    """Tell whether two thirds of the characters, or of the words, are signs."""
+    return _is_row(line) or any(
+        3 * sum(part in KNOWN or part == "9" for part in parts) >= 2 * len(parts)
+        for parts in (cells.packed(line), cells.words(line))
+    )
 
 
 def _is_empty_fields(line: str) -> bool:

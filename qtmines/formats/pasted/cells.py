@@ -51,7 +51,8 @@ def table(lines: Sequence[str]) -> list[str] | None:
     if not ragged and not any(BLANK in row.strip() for row in filled):
         return None  # Only margins are empty.
     if separator == "\t":  # Editors trim the tabs at the end of a line.
-        return [row.ljust(max(map(len, rows))) for row in rows]
+        width = max(map(len, rows))
+        return [row.ljust(width) for row in rows]
     return rows
 
 

@@ -12,13 +12,9 @@ from qtmines.formats.limits import check_total, checked_grid
 from qtmines.formats.pasted import block, cells, labels, markup, notes, signs
 from qtmines.formats.pasted.block import Block
 
-MAX_LINES = 5000
-
 
 def read(text: str) -> Deal | Position:
     lines = markup.plain_lines(text)
-    if sum(map(bool, lines)) > MAX_LINES:
-        raise unknown()
     if console := labels.console_board(lines):
         found: Block | None = Block(*console, heading=None)
     else:

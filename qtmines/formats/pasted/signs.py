@@ -47,6 +47,8 @@ def position(rows: Sequence[str], cut: frozenset[Edge]) -> Position:
     """Return the position, with no mine total."""
     used = set("".join(rows))
     doubtful = sorted(used & ZERO_OR_COVER)
+    if {"0", BLANK} <= used and not used.isdisjoint(COVERS):
+        raise _unclear(BLANK)
     if "0" in used or not doubtful:
         return _with_zero(rows, "0", cut)
     readings = {sign: _with_zero(rows, sign, cut) for sign in doubtful}
@@ -56,7 +58,11 @@ def position(rows: Sequence[str], cut: frozenset[Edge]) -> Position:
         return _with_zero(rows, "0", cut)
     if len(fitting) == 1 and has_cover:
         return fitting[0]
-    if doubtful[0] == BLANK:
+    raise _unclear(doubtful[0])
+
+
+def _unclear(sign: str) -> FormatError:
+    if sign == BLANK:
         message = _(
             "It is not clear whether a blank is an empty cell or a covered one. "
             "Write 0 for empty cells and H for covered ones."
@@ -66,7 +72,7 @@ def position(rows: Sequence[str], cut: frozenset[Edge]) -> Position:
             "It is not clear whether “{sign}” is an empty cell or a covered one. "
             "Write 0 for empty cells and H for covered ones."
         )
-    raise FormatError(message.format(sign=doubtful[0]))
+    return FormatError(message.format(sign=sign))
 
 
 def obeys_rules(position: Position) -> bool:
