@@ -1,8 +1,10 @@
 """The one record of a game. Saving, undo, replay, review and statistics all read it."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import repeat
 from typing import NamedTuple
 
 from qtmines.core.board import Board, Deal
@@ -37,6 +39,11 @@ class Point(NamedTuple):
     y: int
 
 
+def points_from(triples: Iterable[tuple[int, int, int]]) -> list[Point]:
+    """Make many points, in a third of the time that calling `Point` takes."""
+    return list(map(tuple.__new__, repeat(Point), triples))
+
+
 @dataclass(slots=True)
 class Record:
     rules: Rules
@@ -56,6 +63,7 @@ class Record:
     seen: bool = False  # The player could have known the layout.
     imported: bool = False
     key: str = field(default_factory=lambda: os.urandom(8).hex())  # Tells games apart.
+    evf_mode: int | None = None  # As an imported replay gave it. There are more than we have.
 
     @classmethod
     def undealt(cls, rules: Rules, seed: int | None) -> "Record":

@@ -4,19 +4,20 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict
 from enum import StrEnum
-from itertools import accumulate
+from itertools import accumulate, chain
+from operator import itemgetter, sub
 from typing import Any, TypeVar
 
 from qtmines.core.board import Board
 from qtmines.core.game import Game
 from qtmines.core.i18n import _
-from qtmines.core.record import Action, Move, Point, Record
+from qtmines.core.record import Action, Move, Point, Record, points_from
 from qtmines.core.rules import FirstClick, Grade, Mode, Rules
 from qtmines.formats import bitmap, limits
 from qtmines.formats.errors import FormatError, newer
 
 NAME = "qtmines"
-VERSION = 1
+VERSION = 2  # Only a fiendish game needs it. Others are written as 1, which every release reads.
 
 # Stored by their place in this list, so it may only grow at the end.
 _ACTIONS = (Action.OPEN, Action.CHORD, Action.FLAG, Action.QUESTION, Action.UNMARK)
@@ -45,7 +46,7 @@ def to_dict(record: Record) -> dict[str, Any]:
     rules = asdict(record.rules)
     return {
         "format": NAME,
-        "version": VERSION,
+        "version": VERSION if Grade.FIENDISH in (record.grade, record.rules.grade) else 1,
         "key": record.key,
         "rules": {name: getattr(value, "value", value) for name, value in rules.items()},
         "board": bitmap.pack(record.board).hex() if record.board else None,
@@ -56,6 +57,7 @@ def to_dict(record: Record) -> dict[str, Any]:
         "started_at": record.started_at,
         "player": record.player,
         **{name: getattr(record, name) for name in _SWITCHES},
+        **({} if record.evf_mode is None else {"evf_mode": record.evf_mode}),
         "moves": encode_moves(record.moves),
         "path": encode_path(limits.thinned(record.path)),
     }
@@ -68,7 +70,7 @@ def from_dict(data: object) -> Record:
     version = _field(data, "version", int)
     if version > VERSION:
         raise newer(NAME, version)
-    _require(version == VERSION, "version")
+    _require(version >= 1, "version")
     rules = _rules(_field(data, "rules", dict))
     record = Record(
         rules,
@@ -82,6 +84,7 @@ def from_dict(data: object) -> Record:
         started_at=_field(data, "started_at", int),
         player=limits.plain_name(_field(data, "player", str)),
         key=_field(data, "key", str),
+        evf_mode=_optional(data, "evf_mode", int),
     )
     for name in _SWITCHES:
         setattr(record, name, _field(data, name, bool))
@@ -99,6 +102,7 @@ def check(record: Record) -> None:
     _require(0 <= record.started_at <= limits.MAX_DATE, "started_at")
     _require(0 < len(key) <= _LONGEST_KEY and key.isprintable(), "key")
     _require(not record.daily or _is_date(record.daily), "daily")
+    _require(0 <= (record.evf_mode or 0) <= 0xFFFF, "evf_mode")
     if record.board is None:
         game = Game(Record(record.rules))
         for move in moves:
@@ -127,25 +131,17 @@ def decode_moves(data: object) -> list[Move]:
 
 def encode_path(path: Sequence[Point]) -> list[int]:
     """Return three numbers a point. Any slice of a path can be encoded on its own."""
-    numbers: list[int] = []
-    before = Point(0, 0, 0)
-    for point in path:
-        numbers += point.ms - before.ms, point.x - before.x, point.y - before.y
-        before = point
-    return numbers
+    numbers = list(chain.from_iterable(path))
+    return list(map(sub, numbers, chain((0, 0, 0), numbers)))
 
 
 def decode_path(data: object) -> list[Point]:
     """Undo `encode_path`. The points come back in order of time."""
     steps, across, down = _columns(data, "path")
     _require(len(steps) <= limits.MAX_POINTS, "path")
-    points = map(
-        Point,
-        _sums(steps, 0, limits.MAX_MS, "path"),
-        _sums(across, -_FARTHEST, _FARTHEST, "path"),
-        _sums(down, -_FARTHEST, _FARTHEST, "path"),
-    )
-    return sorted(points, key=lambda point: point.ms)
+    times = _sums(steps, 0, limits.MAX_MS, "path")
+    xs, ys = (_sums(column, -_FARTHEST, _FARTHEST, "path") for column in (across, down))
+    return sorted(points_from(zip(times, xs, ys, strict=True)), key=itemgetter(0))
 
 
 def _damaged(name: str) -> FormatError:

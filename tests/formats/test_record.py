@@ -36,11 +36,11 @@ def test_version_1_opens_whole():
 
 
 def test_every_field_is_stored():
-    blank = Record(Rules())
+    blank, full = Record(Rules()), replace(FULL, evf_mode=10)
     for field in fields(Record):
-        assert getattr(FULL, field.name) != getattr(blank, field.name), field.name
-    assert record.loads(record.dumps(FULL)) == FULL
-    assert record.to_dict(FULL) == json.loads(record.dumps(FULL))
+        assert getattr(full, field.name) != getattr(blank, field.name), field.name
+    assert record.loads(record.dumps(full)) == full
+    assert record.to_dict(full) == json.loads(record.dumps(full))
 
 
 @pytest.mark.parametrize("switch", ["assisted", "paused", "seen", "imported"])
@@ -90,7 +90,8 @@ def test_a_path_past_the_limit_is_thinned_and_the_game_kept(monkeypatch):
         ("path", [-1, 0, 0]),
         ("path", [0, 2**30, 0]),
         ("start", 64),
-        ("grade", "fiendish"),
+        ("grade", "devilish"),
+        ("evf_mode", 65536),
         ("seed", "7"),
         ("daily", "2026-02-30"),
         ("started_at", 10**18),
@@ -113,6 +114,12 @@ def test_other_data_is_refused(data):
 
 
 def test_a_newer_version_is_told_from_damage():
-    with pytest.raises(NewerVersion, match="version 2") as caught:
-        record.loads(b'{"format": "qtmines", "version": 2}')
+    with pytest.raises(NewerVersion, match="version 3") as caught:
+        record.loads(b'{"format": "qtmines", "version": 3}')
     assert type(pickle.loads(pickle.dumps(caught.value))) is NewerVersion
+
+
+def test_only_a_fiendish_game_needs_version_2():
+    plain, fiendish = scripted_record(grade=Grade.HARD), scripted_record(grade=Grade.FIENDISH)
+    assert [record.to_dict(game)["version"] for game in (plain, fiendish)] == [1, 2]
+    assert record.loads(record.dumps(fiendish)) == fiendish

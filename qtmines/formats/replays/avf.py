@@ -6,10 +6,17 @@ from struct import Struct
 from qtmines.core.board import Board
 from qtmines.core.gestures import Button
 from qtmines.core.record import Record
-from qtmines.formats import limits
 from qtmines.formats.binary import Reader, board_with
 from qtmines.formats.errors import damaged, truncated
-from qtmines.formats.replays.mouse_events import CLASSIC_CELL, MouseEvents, local_time
+from qtmines.formats.replays.columns import column
+from qtmines.formats.replays.mouse_events import (
+    CLASSIC_CELL,
+    POINTER_MOVED,
+    MouseEvents,
+    Track,
+    local_time,
+    stops_in,
+)
 
 _LEVEL_AT = 5
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (30, 16, 99)}
@@ -21,9 +28,11 @@ _SUMMARY_WITHIN = 140_000  # Bytes: past the longest list of mines.
 _DATE = re.compile(rb"(\d\d?)\.(\d\d?)\.(\d{4})\.(\d\d?):(\d\d?):(\d\d?)")
 
 _EVENT = Struct("8B")
+# Where an event has each part. Those of two bytes lie apart, the high one named first.
+_CODE, _HUNDREDTHS, _SECONDS, _X, _Y = 0, 4, (6, 2), (1, 3), (5, 7)
 _SHIFTED_PRESS = 11
 _BUTTONS = {
-    1: None,
+    POINTER_MOVED: None,
     3: Button.LEFT_DOWN,
     5: Button.LEFT_UP,
     9: Button.RIGHT_DOWN,
@@ -53,9 +62,10 @@ def read(data: bytes) -> Record:
     if not summary:
         raise truncated()
     playback = MouseEvents(board, CLASSIC_CELL, question_marks=summary[1][0] == _MARKS_ON)
-    reader.offset = _first_event(data, summary.end(), board)
-    _play(reader, playback)
-    return playback.finish(_player(data[reader.offset :]), _started_at(summary[2]))
+    start = _first_event(data, summary.end(), board)
+    end = _end_of_events(data, start)
+    _play(data[start:end], playback)
+    return playback.finish(_player(data[end + _EVENT.size :]), _started_at(summary[2]))
 
 
 def _board(reader: Reader) -> Board:
@@ -64,7 +74,7 @@ def _board(reader: Reader) -> Board:
         width, height, count = reader.number() + 1, reader.number() + 1, reader.number(2)
     else:
         width, height, count = _LEVELS[level]
-    return board_with(width, height, [(row - 1, column - 1) for row, column in reader.pairs(count)])
+    return board_with(width, height, [(y - 1, x - 1) for y, x in reader.pairs(count)])
 
 
 def _first_event(data: bytes, start: int, board: Board) -> int:
@@ -77,22 +87,27 @@ def _first_event(data: bytes, start: int, board: Board) -> int:
     raise damaged()
 
 
-def _play(reader: Reader, playback: MouseEvents) -> None:
+def _end_of_events(data: bytes, start: int) -> int:
+    """Arbiter's clock starts at 1, and an event with 0 seconds ends the list."""
+    seconds = column(data[start:], _EVENT.size, _SECONDS, "H")
+    if 0 not in seconds:
+        raise truncated()
+    return start + seconds.index(0) * _EVENT.size
+
+
+def _play(events: bytes, playback: MouseEvents) -> None:
+    clock = zip(
+        column(events, _EVENT.size, _SECONDS, "H"), events[_HUNDREDTHS :: _EVENT.size], strict=True
+    )
+    times = [seconds * 1000 + hundredths * 10 - 1000 for seconds, hundredths in clock]
+    track = Track(times, column(events, _EVENT.size, _X, "h"), column(events, _EVENT.size, _Y, "h"))
     shift = False
-    for _count in limits.each_event():
-        code, x_high, s_low, x_low, hundredths, y_high, s_high, y_low = reader.fields(_EVENT)
-        seconds = (s_high << 8 | s_low) - 1  # Arbiter's clock starts at 1; a 0 ends the list.
-        if seconds < 0:
-            return
-        if code not in _BUTTONS:
+    for code in playback.follow(track, stops_in(events[_CODE :: _EVENT.size])):
+        if not (button := _BUTTONS.get(code)):
             raise damaged()
-        x = int.from_bytes((x_high, x_low), signed=True)
-        y = int.from_bytes((y_high, y_low), signed=True)
-        playback.point(seconds * 1000 + hundredths * 10, x, y)
-        if button := _BUTTONS[code]:
-            if button is Button.LEFT_DOWN:
-                shift = code == _SHIFTED_PRESS
-            playback.button(button, shift)
+        if button is Button.LEFT_DOWN:
+            shift = code == _SHIFTED_PRESS
+        playback.button(button, shift)
 
 
 def _player(ending: bytes) -> bytes:

@@ -1,5 +1,8 @@
 """Reading replays in the open `.evf` format of Metasweeper, versions 0 to 4."""
 
+import re
+from collections import Counter
+from itertools import accumulate
 from struct import Struct
 
 from qtmines.core.board import Board
@@ -8,8 +11,9 @@ from qtmines.core.grid import Grid
 from qtmines.core.record import Record
 from qtmines.formats import bitmap, limits
 from qtmines.formats.binary import Reader
-from qtmines.formats.errors import damaged, newer
-from qtmines.formats.replays.mouse_events import BUTTON_CODES, POINTER_MOVED, MouseEvents
+from qtmines.formats.errors import damaged, newer, truncated
+from qtmines.formats.replays.columns import column
+from qtmines.formats.replays.mouse_events import BUTTON_CODES, MouseEvents, Track, stops_in
 
 VERSION = 4
 SHAPE = Struct(">BBHBHH")  # Rows, columns, mines, pixels to a cell, mode, 3BV.
@@ -21,16 +25,19 @@ PAUSE = 255
 
 _FLAG_BEFORE_START = 8
 _TOGGLES = {10: Button.LEFT_DOWN, 11: Button.RIGHT_DOWN, 12: Button.MIDDLE_DOWN}
-_LAST_MOUSE_EVENT = 12
+_EVENT_SIZE = 1 + STEP.size
+_MOUSE_EVENTS = re.compile(rb"(?:[\x01-\x0c].{5})*+", re.DOTALL)
 _GAME_STATES = range(81, 100)
 _CELL_STATES = range(100, 200)
 _NUMBER_METRIC, _TEXT_METRIC = 200, 201
 _SMALLEST_CELL = 5
 _NO_RULE_MODE = 65535
 
-_OLD_PLACE = Struct(">hh")
+_OLD_EVENT_SIZE = 8  # The code, three bytes of time, x and y.
 _OLD_UNSIGNED_END = 255
 _OLD_CHECKSUM_SIZE = 32
+
+_Events = tuple[Track, list[tuple[int, int]]]  # With the index and code of all but plain moves.
 
 
 def recognises(data: bytes) -> bool:
@@ -58,7 +65,9 @@ def read(data: bytes) -> Record:
         player, microseconds = _old_heading(reader, version)
     playback = MouseEvents(_board(reader, grid, mines), pixels, question_marks=False)
     playback.set_mode(mode)
-    (_play if version == VERSION else _play_old)(reader, playback, pixels)
+    track, stops = (_events if version == VERSION else _old_events)(data, reader)
+    for code in playback.follow(track, stops):
+        _act(playback, code)
     return playback.finish(player, microseconds // 1_000_000)
 
 
@@ -88,28 +97,32 @@ def _board(reader: Reader, grid: Grid, mines: int) -> Board:
     return board
 
 
-def _play(reader: Reader, playback: MouseEvents, pixels: int) -> None:
+def _events(data: bytes, reader: Reader) -> _Events:
     for _metric in range(reader.number(2)):
         reader.string()
-    ms = x = y = 0
+    events, waits = bytearray(), Counter[int]()
     for _count in limits.each_event():
-        code = reader.number()
-        if code == END:
-            reader.counted(2)  # The checksum.
-            return
-        if code <= _LAST_MOUSE_EVENT:
-            delay, across, down = reader.fields(STEP)
-            ms, x, y = ms + delay, _wrapped(x + across), _wrapped(y + down)
-            playback.point(ms, x, y)
-            _act(playback, code, y // pixels, x // pixels)
-        else:
-            ms += _skip(reader, code)
+        if run := _MOUSE_EVENTS.match(data, reader.offset):
+            events += reader.take(run.end() - run.start())
+        if (code := reader.number()) == END:
+            break
+        waits[len(events) // _EVENT_SIZE] += _skip(reader, code)
+    reader.counted(2)  # The checksum.
+    limits.check_events(len(events) // _EVENT_SIZE)
+    delays = list(events[1::_EVENT_SIZE])
+    for at, wait in waits.items():
+        if at < len(delays):
+            delays[at] += wait
+    xs, ys = (_places(column(bytes(events), _EVENT_SIZE, at, "h")) for at in ((2, 3), (4, 5)))
+    return Track(list(accumulate(delays)), xs, ys), stops_in(bytes(events[::_EVENT_SIZE]))
 
 
 def _skip(reader: Reader, code: int) -> int:
     """Pass over an event that is not the mouse's, and return the time that it took."""
     if code == PAUSE:
         return reader.number(2)
+    if code < _GAME_STATES.start:
+        reader.take(STEP.size)  # It fails for a mouse event, which is here only if it was cut.
     delay = reader.number()
     if code in _CELL_STATES:
         reader.take(2)
@@ -123,26 +136,28 @@ def _skip(reader: Reader, code: int) -> int:
     return delay
 
 
-def _wrapped(place: int) -> int:
-    """Writers add in 16 bits."""
-    return (place + 0x8000) % 0x10000 - 0x8000
+def _places(steps: tuple[int, ...]) -> list[int]:
+    """Add up the steps in 16 bits, as writers do."""
+    places = list(accumulate(steps))
+    if not places or -0x8000 <= min(places) <= max(places) < 0x8000:
+        return places
+    return [(place + 0x8000) % 0x10000 - 0x8000 for place in places]
 
 
-def _play_old(reader: Reader, playback: MouseEvents, pixels: int) -> None:
-    for _count in limits.each_event():
-        code = reader.number()
-        if code in (END, _OLD_UNSIGNED_END):
-            reader.take(_OLD_CHECKSUM_SIZE if code == END else 0)
-            return
-        ms = reader.number(3)
-        x, y = reader.fields(_OLD_PLACE)
-        playback.point(ms, x, y)
-        _act(playback, code, y // pixels, x // pixels)
+def _old_events(data: bytes, reader: Reader) -> _Events:
+    codes = data[reader.offset :: _OLD_EVENT_SIZE]
+    ends = [at for code in (END, _OLD_UNSIGNED_END) if (at := codes.find(code)) >= 0]
+    if not ends:
+        raise truncated()
+    limits.check_events(count := min(ends))
+    events = reader.take(count * _OLD_EVENT_SIZE)
+    reader.take(_OLD_CHECKSUM_SIZE if reader.number() == END else 0)
+    parts = ((1, 2, 3), "I"), ((4, 5), "h"), ((6, 7), "h")
+    track = Track(*(column(events, _OLD_EVENT_SIZE, places, kind) for places, kind in parts))
+    return track, stops_in(codes[:count])
 
 
-def _act(playback: MouseEvents, code: int, row: int, column: int) -> None:
-    if code == POINTER_MOVED:
-        return
+def _act(playback: MouseEvents, code: int) -> None:
     if code in BUTTON_CODES:
         playback.button(BUTTON_CODES[code])
     elif code in _TOGGLES:
@@ -152,6 +167,6 @@ def _act(playback: MouseEvents, code: int, row: int, column: int) -> None:
             if press not in playback.held:
                 playback.button(press)
     elif code == _FLAG_BEFORE_START:
-        playback.flag(row, column)
+        playback.flag()
     else:
         raise damaged()

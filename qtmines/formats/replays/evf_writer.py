@@ -12,14 +12,12 @@ from qtmines.core.grid import Cell, Grid
 from qtmines.core.i18n import _
 from qtmines.core.position import COVERED
 from qtmines.core.record import PATH_UNIT, Action, Point, Record
-from qtmines.core.rules import Mode
 from qtmines.formats import bitmap, limits
 from qtmines.formats.errors import FormatError
-from qtmines.formats.replays import evf, mouse_events
+from qtmines.formats.replays import evf, modes, mouse_events
 
 _PIXELS = 32
 _COMPLETED, _FAIR, _NO_FLAGS = 0x80, 0x20, 0x10
-_MODES = {Mode.CLASSIC: 0, Mode.NO_GUESS: 5, Mode.FAIR: 8}
 _TIMES = Struct(">I2sQQ")  # Milliseconds played, the country, and the start and end.
 _NO_COUNTRY = b"XX"
 _NOTHING = bytes(2)  # The length of a part that we leave out.
@@ -56,7 +54,12 @@ def _heading(game: Game) -> bytes:
         [
             bytes([evf.VERSION, summary, 0]),  # Settings of 0 are what Metasweeper writes.
             evf.SHAPE.pack(
-                rules.height, rules.width, rules.mines, _PIXELS, _mode(record), figures.bbbv
+                rules.height,
+                rules.width,
+                rules.mines,
+                _PIXELS,
+                modes.number_of(record),
+                figures.bbbv,
             ),
             _TIMES.pack(record.time_ms, _NO_COUNTRY, start, start + record.time_ms * 1000),
             *(text.encode() + b"\0" for text in texts),
@@ -65,12 +68,6 @@ def _heading(game: Game) -> bytes:
             _NOTHING,  # No metrics.
         ]
     )
-
-
-def _mode(record: Record) -> int:
-    if record.assisted:
-        return mouse_events.CHEAT_MODE
-    return mouse_events.KNOWN_LAYOUT_MODE if record.seen else _MODES[record.rules.mode]
 
 
 def _clicks(record: Record) -> Iterator[_Click]:

@@ -1,8 +1,10 @@
 """Replays from Minesweeper Clone (`.mvf`): samples of the pointer and of the buttons held."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
+from itertools import chain
 from math import cos, sin, sqrt
+from operator import or_
 from struct import Struct
 from typing import NamedTuple
 
@@ -11,7 +13,13 @@ from qtmines.core.record import Record
 from qtmines.formats import limits
 from qtmines.formats.binary import Reader
 from qtmines.formats.errors import damaged, truncated
-from qtmines.formats.replays.mouse_events import CLASSIC_CELL, RELEASE, MouseEvents, local_time
+from qtmines.formats.replays.mouse_events import (
+    CLASSIC_CELL,
+    RELEASE,
+    MouseEvents,
+    Track,
+    local_time,
+)
 
 _SIGNATURE = b"\x11Minesweeper Clone"
 _YEAR_DIGIT_AT = 27
@@ -30,15 +38,9 @@ _EARLY_ENDINGS = (
     rb"(...)([^\0]{100})\0.{20}\0\Z",
 )
 _LONGEST_ENDING = 125
-
-
-class _Sample(NamedTuple):
-    ms: int
-    x: int
-    y: int
-    left: int
-    right: int
-    middle: int
+# The bit of each button in a sample.
+_EARLY_BUTTONS = {Button.LEFT_DOWN: 1, Button.RIGHT_DOWN: 4, Button.MIDDLE_DOWN: 2}
+_BUTTONS = {Button.LEFT_DOWN: 4, Button.RIGHT_DOWN: 1, Button.MIDDLE_DOWN: 2}
 
 
 class _Release(NamedTuple):
@@ -71,10 +73,15 @@ def read(data: bytes) -> Record:
     return _read_scrambled(Reader(data, release.heading), release)
 
 
-def _play(playback: MouseEvents, samples: Iterable[_Sample]) -> None:
-    for ms, x, y, *buttons in samples:
-        playback.point(ms, x, y)
-        down = [press for press, is_down in zip(RELEASE, buttons, strict=True) if is_down]
+def _play(
+    playback: MouseEvents, track: Track, states: Sequence[int], bits: dict[Button, int]
+) -> None:
+    """`states` has the buttons held at each sample, as `bits`."""
+    playback.button(Button.LEFT_DOWN)  # It may have come before the first sample.
+    pairs = enumerate(zip(states, chain([None], states), strict=False))
+    changes = [(at, state) for at, (state, before) in pairs if state != before]
+    for state in playback.follow(track, changes):
+        down = [press for press, bit in bits.items() if state & bit]
         for press in down:
             if press not in playback.held:
                 playback.button(press)
@@ -89,24 +96,30 @@ def _read_scrambled(reader: Reader, release: _Release) -> Record:
     question_marks = bool(reader.number())
     playback = MouseEvents(reader.board(first=1), CLASSIC_CELL, question_marks)
     player = reader.counted()
-    playback.button(Button.LEFT_DOWN)  # It may have come before the first sample.
-    _play(playback, _unscramble(reader, release))
+    _play(playback, *_unscramble(reader, release), _BUTTONS)
     return playback.finish(player, local_time(year, month, day, hour, minute, second))
 
 
-def _unscramble(reader: Reader, release: _Release) -> Iterator[_Sample]:
+def _unscramble(reader: Reader, release: _Release) -> tuple[Track, list[int]]:
     tables = _bit_tables(reader.number(2), release.sample_size)
     count = reader.number(3)
-    samples = reader.take(count * release.sample_size)
+    stored = reader.take(count * release.sample_size)
     limits.check_events(count)
     width, margin = release.place_bits, release.margin
     mask = (1 << width) - 1
-    for sample in Struct(f"{release.sample_size}B").iter_unpack(samples):
-        # From the lowest bit: right, middle, left, y, x, time.
-        bits = sum(map(list.__getitem__, tables, sample))
-        y, x, time = bits >> 3 & mask, bits >> 3 + width & mask, bits >> 3 + 2 * width
-        ms = (time & 127) * 10 + (time >> 7 & 1023) * 1000 if release is _BETA else time % 2**22
-        yield _Sample(ms, x - margin, y - margin, bits & 4, bits & 1, bits & 2)
+    samples = [0] * count
+    for place, table in enumerate(tables):
+        samples = list(map(or_, samples, map(table.__getitem__, stored[place :: len(tables)])))
+    # From the lowest bit: the three buttons, y, x, time.
+    x_at, time_at = 3 + width, 3 + 2 * width
+    if release is _BETA:
+        seconds_at = time_at + 7
+        times = [(s >> time_at & 127) * 10 + (s >> seconds_at & 1023) * 1000 for s in samples]
+    else:
+        times = [sample >> time_at & 0x3FFFFF for sample in samples]
+    xs = [(sample >> x_at & mask) - margin for sample in samples]
+    ys = [(sample >> 3 & mask) - margin for sample in samples]
+    return Track(times, xs, ys), [sample & 7 for sample in samples]
 
 
 def _bit_tables(key: int, size: int) -> list[list[int]]:
@@ -145,18 +158,23 @@ def _read_early(data: bytes) -> Record:
     end_ms = int.from_bytes(ending[1][:2]) * 1000 + ending[1][2] * 10
     count = (ending.start() - reader.offset) // _EARLY_SAMPLE.size
     limits.check_events(count)
-    playback.button(Button.LEFT_DOWN)
-    _play(playback, _early_samples(reader.take(count * _EARLY_SAMPLE.size), end_ms))
+    samples = reader.take(count * _EARLY_SAMPLE.size)
+    _play(playback, *_early_samples(samples, end_ms), _EARLY_BUTTONS)
     return playback.finish(ending[2].rstrip(), 0)
 
 
-def _early_samples(samples: bytes, end_ms: int) -> Iterator[_Sample]:
-    """Yield samples while their times make sense: other data follows them with no marker."""
-    last = _Sample(0, -1, -1, 0, 0, 0)
+def _early_samples(samples: bytes, end_ms: int) -> tuple[Track, list[int]]:
+    """Read samples while their times make sense: other data follows them with no marker."""
+    numbers: list[int] = []
+    states, last_ms = [], 0
     for seconds, hundredths, buttons, x, y in _EARLY_SAMPLE.iter_unpack(samples):
         ms = seconds * 1000 + hundredths * 10
-        if not last.ms <= ms <= end_ms:
+        if not last_ms <= ms <= end_ms:
             break
-        last = _Sample(ms, x, y, buttons & 1, buttons & 4, buttons & 2)
-        yield last
-    yield last._replace(left=0, right=0, middle=0)  # The last release may not be recorded.
+        numbers += ms, x, y
+        states.append(buttons)
+        last_ms = ms
+    if states:  # The last release may not be recorded.
+        numbers += numbers[-3:]
+        states.append(0)
+    return Track.of_flat(numbers), states

@@ -1,17 +1,21 @@
 """Replays from Viennasweeper (`.rmv`), versions 1 and 2."""
 
+import re
+import struct
+from itertools import chain
 from struct import Struct
 
 from qtmines.core.gestures import Button
 from qtmines.core.record import Record
 from qtmines.formats import limits
 from qtmines.formats.binary import Reader
-from qtmines.formats.errors import damaged, newer
+from qtmines.formats.errors import damaged, newer, truncated
 from qtmines.formats.replays.mouse_events import (
     BUTTON_CODES,
     CLASSIC_CELL,
     POINTER_MOVED,
     MouseEvents,
+    Track,
 )
 
 _SIGNATURE = b"*rmv"
@@ -22,10 +26,12 @@ _BOARD_CORNER = {1: (12, 56), 2: (0, 0)}  # Version 1 counts from the corner of 
 _MARKS, _MODE, _CELL_SIZE = 0, 2, 6  # Places in the list of properties.
 
 _NEW_DATE = 0
-_CELL_CHANGED = (*range(9, 15), *range(18, 28))
+_CELL_CHANGED = {*range(9, 15), *range(18, 28)}
 _GAME_OVER = (15, 16, 17)
 _SMALL_STEP = 28
-_MOUSE = Struct(">Ihh")  # The time has three bytes, and shares its field with a byte of flags.
+_NIBBLES = (*range(8), *range(-8, 0))  # What half a byte means in a small step.
+_MOUSE = Struct(">xIhh")  # The time has three bytes, and shares its field with a byte of flags.
+_MOVES = re.compile(rb"(?:\x01.{8})++", re.DOTALL)
 
 
 def recognises(data: bytes) -> bool:
@@ -55,9 +61,14 @@ def read(data: bytes) -> Record:
     if flags:
         reader = Reader(flags)
         for column, row in reader.pairs(reader.number(2)):
-            playback.flag(row, column)
+            playback.flag((row, column))
     playback.button(Button.LEFT_DOWN)  # The recording begins at its release.
-    _play(Reader(events), playback, *_BOARD_CORNER[version])
+    try:
+        track, stops = _events(events, *_BOARD_CORNER[version])
+    except (IndexError, struct.error):
+        raise truncated() from None
+    for button in playback.follow(track, stops):
+        playback.button(button)
     return playback.finish(_name(Reader(player)), dealt_at)
 
 
@@ -67,29 +78,35 @@ def _name(reader: Reader) -> bytes:
     return next(filter(None, names), b"")
 
 
-def _play(reader: Reader, playback: MouseEvents, left: int, top: int) -> None:
-    ms = x = y = 0
+def _events(data: bytes, left: int, top: int) -> tuple[Track, list[tuple[int, Button]]]:
+    """Return the pointer's track, and the index in it of each press and release."""
+    numbers: list[int] = []
+    stops = []
+    offset = 0
     for _count in limits.each_event():
-        code = reader.number()
-        if code == _SMALL_STEP:
-            delay, steps = reader.take(2)
-            ms, x, y = ms + delay, x + _signed(steps >> 4), y + _signed(steps & 15)
-            playback.point(ms, x - left, y - top)
-        elif code == POINTER_MOVED or code in BUTTON_CODES:
-            stamp, x, y = reader.fields(_MOUSE)
-            ms = stamp >> 8
-            playback.point(ms, x - left, y - top)
-            if code != POINTER_MOVED:
-                playback.button(BUTTON_CODES[code])
+        code = data[offset]
+        if code == POINTER_MOVED and (run := _MOVES.match(data, offset)):
+            numbers += chain.from_iterable(_MOUSE.iter_unpack(run[0]))
+            offset = run.end()
+        elif code == _SMALL_STEP:
+            stamp, x, y = numbers[-3:] or (0, 0, 0)
+            delay, steps = data[offset + 1], data[offset + 2]
+            numbers += stamp + (delay << 8), x + _NIBBLES[steps >> 4], y + _NIBBLES[steps & 15]
+            offset += 3
+        elif code == POINTER_MOVED:
+            raise truncated()
+        elif code in BUTTON_CODES:
+            numbers += _MOUSE.unpack_from(data, offset)
+            stops.append((len(numbers) // 3 - 1, BUTTON_CODES[code]))
+            offset += _MOUSE.size
         elif code in _CELL_CHANGED:
-            reader.take(2)
+            offset += 3
         elif code == _NEW_DATE:
-            reader.take(4)
+            offset += 5
         elif code in _GAME_OVER:
-            return
+            break
         else:
             raise damaged()
-
-
-def _signed(nibble: int) -> int:
-    return nibble - 16 if nibble >= 8 else nibble
+    stamps, xs, ys = Track.of_flat(numbers)
+    times = [stamp >> 8 for stamp in stamps]
+    return Track(times, [x - left for x in xs], [y - top for y in ys]), stops

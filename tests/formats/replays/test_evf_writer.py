@@ -8,10 +8,10 @@ import pytest
 from qtmines.core import metrics
 from qtmines.core.game import Game
 from qtmines.core.record import Action, Move, Point, Record
-from qtmines.core.rules import Rules
+from qtmines.core.rules import FirstClick, Mode, Rules
 from qtmines.formats import files
 from qtmines.formats.errors import FormatError
-from tests.formats.builders import MOVES, random_deal, random_game, scripted_record
+from tests.formats.builders import MOVES, evf, random_deal, random_game, scripted_record
 from tests.shared import DATA, needs_data
 
 # In a process of its own, because it aborts on what it does not like.
@@ -74,8 +74,8 @@ def test_moves_path_name_and_date_survive():
 @pytest.mark.parametrize(
     ("fields", "fair", "mode"),
     [
-        ({}, True, 0),
-        ({"paused": True}, False, 0),
+        ({}, True, 4),
+        ({"paused": True}, False, 4),
         ({"seen": True}, False, 1),
         ({"assisted": True}, False, 2),
     ],
@@ -83,6 +83,31 @@ def test_moves_path_name_and_date_survive():
 def test_only_an_unaided_win_claims_to_be_fair(fields, fair, mode):
     data = files.serialise(scripted_record(**fields), ".evf")
     assert (data[1], data[9]) == (0xA0 if fair else 0x80, mode)
+
+
+@pytest.mark.parametrize(
+    ("mode", "first_click", "number"),
+    [
+        (Mode.CLASSIC, FirstClick.SAFE, 0),
+        (Mode.CLASSIC, FirstClick.OPENING, 4),
+        (Mode.NO_GUESS, FirstClick.SAFE, 5),
+        (Mode.FAIR, FirstClick.SAFE, 7),
+    ],
+)
+def test_our_rules_have_the_standards_number_and_read_back(mode, first_click, number):
+    record = scripted_record()
+    record.rules = Rules(8, 8, 10, mode, first_click)
+    assert files.serialise(record, ".evf")[9] == number
+    back = through_evf(record).rules
+    assert (back.mode, back.first_click) == (mode, first_click)
+
+
+@pytest.mark.parametrize("number", [*range(11), 99, 65535])
+def test_a_replay_keeps_its_mode_even_through_our_own_format(number):
+    ours = files.parse(files.serialise(files.parse(evf(4, mode=number)), ".qtmines"))
+    assert int.from_bytes(files.serialise(ours, ".evf")[8:10]) == number
+    played_on = Game(ours).branch(2).record
+    assert files.serialise(played_on, ".evf")[9] == 2
 
 
 def test_a_game_that_has_not_begun_is_refused():

@@ -13,6 +13,28 @@ from tests.formats.builders import BOARD, MOVES, REPLAYS, SCRIPT, STARTED_AT
 from tests.shared import DATA, needs_data
 
 OPENING = SCRIPT[:2]
+CHINESE_NAMES = (
+    "王喆",
+    "張三",
+    "黃",
+    "鵬飛",
+    "李",
+    "刘䶮",
+    "Li李",
+    "王ann",
+    "陳 G01825",
+    "鄭(Hu Bei)",
+)
+WESTERN_NAMES = (
+    "Müller",
+    "Éric Öztürk",
+    "Conceição",
+    "Jääskeläinen",
+    "Åsa",
+    "O’Neil",
+    "JÜRGEN",
+    "Öz",
+)
 
 
 @pytest.mark.parametrize("name", REPLAYS)
@@ -123,8 +145,9 @@ def test_arbiter_chords_with_shift_and_the_middle_button():
     [
         ("Zoë 雷".encode(), "Zoë 雷"),
         ("扫雷".encode("gbk"), "扫雷"),
-        ("Müller".encode("cp1252"), "Müller"),
-        (b"a\x81b", "a\ufffdb"),
+        *((name.encode("gb18030"), name) for name in CHINESE_NAMES),
+        *((name.encode("cp1252"), name) for name in WESTERN_NAMES),
+        (b"a\x81", "a\ufffd"),
         ("\x1b[2J\n<b>\u202eA\x9b".encode(), "[2J <b> A"),
         (b"x" * 250, "x" * limits.MAX_NAME),
     ],
@@ -136,6 +159,7 @@ def test_any_name_reads_as_plain_text(stored, shown):
 def test_modes():
     assert files.parse(build.evf(4, mode=1)).seen
     assert files.parse(build.evf(4, mode=2)).assisted
+    assert files.parse(build.evf(4, mode=10)).assisted  # No guess can lose in it.
     with pytest.raises(FormatError, match="recursive"):
         files.parse(build.evf(4, mode=11))
 
