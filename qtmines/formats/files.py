@@ -79,6 +79,10 @@ def _attempts(
     data: bytes, prefer_position: bool
 ) -> Iterator[tuple[tuple[str, ...], Callable[[], Document]]]:
     """Yield the readers that the content may suit, likeliest first: most have no signature."""
+    for one in FORMATS:
+        if one.has_signature and one.binary and one.binary.recognises(data):
+            yield one.suffixes, partial(one.binary.read, data)
+            return
     if (text := texts.decode(data)) is not None:
         yield _TEXT_SUFFIXES, partial(parse_text, text, prefer_position=prefer_position)
     for one in FORMATS:

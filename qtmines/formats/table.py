@@ -9,7 +9,7 @@ from qtmines.core.record import Record
 from qtmines.formats import code, limits, mbf, metasweeper, mine, record, tatham, zini_link
 from qtmines.formats.conversions import Document, as_deal, as_position, as_record
 from qtmines.formats.pasted import reader as pasted
-from qtmines.formats.replays import avf, evf, evf_writer, mvf, rmv
+from qtmines.formats.replays import avf, evf, evf_writer, evfs, mvf, rawvf, rmv
 
 Content = TypeVar("Content", str, bytes)
 
@@ -29,6 +29,7 @@ class Format:
     text: Reader[str] | None = None  # Also serves the clipboard.
     write: Callable[[Document], bytes] | None = None
     read_position: Callable[[str], Document] | None = None  # If a text holds a board too.
+    has_signature: bool = False  # If `binary` recognises a file, no other reader is tried.
     longest_text: int = limits.MAX_TEXT
     keeps_margins: bool = False  # Whether white space around the text has a meaning.
 
@@ -46,6 +47,8 @@ def _is_json_object(text: str) -> bool:
     return text.startswith("{") and sum(map(text.count, '[{"')) <= _MOST_JSON_PARTS
 
 
+_RAWVF = _replay(rawvf.recognises, rawvf.read)
+
 # The first text reader that recognises a text decides. Binary readers are tried in turn until
 # one succeeds, because most of those formats have no signature.
 FORMATS = (
@@ -53,6 +56,16 @@ FORMATS = (
         (".qtmines",),
         text=Reader(_is_json_object, lambda text: record.loads(text.encode(errors="replace"))),
         write=lambda document: record.dumps(as_record(document)),
+        longest_text=limits.MAX_BYTES,
+    ),
+    Format(
+        (".rawvf",),
+        binary=_RAWVF,
+        text=Reader(
+            lambda text: _RAWVF.recognises(text[:200].encode(errors="replace")),
+            lambda text: _RAWVF.read(text.encode(errors="replace")),
+        ),
+        has_signature=True,
         longest_text=limits.MAX_BYTES,
     ),
     Format(
@@ -81,6 +94,7 @@ FORMATS = (
         binary=_replay(evf.recognises, evf.read),
         write=lambda document: evf_writer.write(as_record(document)),
     ),
+    Format((".evfs",), binary=_replay(evfs.recognises, evfs.read)),
     Format(  # Last, because it looks for a grid in any text.
         (".mine",),
         text=Reader(lambda _text: True, pasted.read),
