@@ -1,14 +1,20 @@
-"""The bundle's first lines. They stand in for PyInstaller's run-time hooks, which are slow."""
+"""The bundle's first lines. They replace PyInstaller's run-time hooks, which are slow."""
 
 import os
 import sys
 
+from qtmines.core import launcher
+
 TRACKER = "from multiprocessing.resource_tracker import main;main("
 
 
-def serve_multiprocessing() -> None:
-    """multiprocessing starts its processes by running the bundle as if it were Python."""
-    if sys.argv[1:2] == ["--multiprocessing-fork"]:
+def serve_if_helper() -> None:
+    """Helper processes are started by running the bundle again, as if it were Python."""
+    if sys.argv[1:] == [launcher.WORKER_FLAG]:
+        from qtmines.gui.workers.worker_process import serve
+
+        serve()
+    elif sys.argv[1:2] == ["--multiprocessing-fork"]:
         from multiprocessing.spawn import freeze_support
 
         freeze_support()
@@ -19,34 +25,18 @@ def serve_multiprocessing() -> None:
         sys.exit(import_module("multiprocessing.resource_tracker").main(pipe))
 
 
-def keep_variables_private() -> None:
-    """Hand the launcher's variables to our own processes alone.
-
-    A file manager that Qt starts would otherwise load our libraries in place of its own.
-    Qt has no way to give it another environment, and multiprocessing only this one.
-    """
-    import _posixsubprocess
-
-    names = [name for name in os.environ if name.startswith(("_PYI_", "LD_LIBRARY_PATH"))]
-    private = {name: os.environ.pop(name) for name in names}
-    if original := private.get("LD_LIBRARY_PATH_ORIG"):
-        os.environ["LD_LIBRARY_PATH"] = original
-    fork_exec = vars(_posixsubprocess)["fork_exec"]
-
-    def start(argv: list[str | bytes], *options: object) -> object:
-        if os.fsdecode(argv[0]) == sys.executable:
-            variables = [os.fsencode("=".join(pair)) for pair in {**os.environ, **private}.items()]
-            options = (*options[:4], variables, *options[5:])
-        return fork_exec(argv, *options)
-
-    vars(_posixsubprocess)["fork_exec"] = start
+def use_our_plugins() -> None:
+    """Plugins that the desktop names are for another Qt."""
+    if sys.platform == "linux":  # Qt finds ours by itself.
+        os.environ.pop("QT_PLUGIN_PATH", None)
+    else:
+        qt = "PySide6" if sys.platform == "win32" else "PySide6/Qt"
+        os.environ["QT_PLUGIN_PATH"] = str(launcher.bundled_files() / qt / "plugins")
 
 
 if __name__ == "__main__":
-    serve_multiprocessing()
-    if sys.platform == "linux":
-        keep_variables_private()
-        os.environ.pop("QT_PLUGIN_PATH", None)  # The desktop's plugins are for another Qt.
+    serve_if_helper()
+    use_our_plugins()
 
     from qtmines.__main__ import main
 

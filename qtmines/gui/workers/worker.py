@@ -15,10 +15,13 @@ from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
 
 if TYPE_CHECKING:
-    from multiprocessing.process import BaseProcess
+    from subprocess import Popen
+
+    from qtmines.gui.workers.worker_link import WorkerLink
 
 POLL_S = 0.05
 SLOW_S = 0.4  # Past this, the player is told, and a job that nobody wants is killed.
+IDLE_S = 30  # A process that has had no job for this long ends, to free its memory.
 TRIES = 2
 
 
@@ -32,27 +35,34 @@ class Job:
 
 
 class Worker(QObject):
-    """Runs jobs in order and answers on the window's thread. The process starts when needed.
+    """Runs jobs in order and answers on the window's thread.
 
+    The process starts when it is needed, and ends when it has been idle for a while.
     Each job has a topic. A newer job on a topic replaces the older, whose answer is dropped.
     """
 
     _replied = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, idle_s: float = IDLE_S) -> None:
         super().__init__()
+        self._idle_s = idle_s
+        self._kept_ready = False
         self._wanted: dict[str, Job] = {}
         self._queue: dict[str, Job] = {}
         self._changed = threading.Condition()
         self._thread: threading.Thread | None = None
         self._closing = False
-        self._pipe: Any = None
-        self.process: BaseProcess | None = None
+        self._link: WorkerLink | None = None
         self._replied.connect(self._deliver)
 
     @property
     def idle(self) -> bool:
         return not self._wanted
+
+    @property
+    def process(self) -> Popen[bytes] | None:
+        link = self._link
+        return link.process if link else None
 
     def ask(self, topic: str, job: Job) -> None:
         with self._changed:
@@ -64,9 +74,17 @@ class Worker(QObject):
             self._thread.start()
 
     def warm_up(self, preload: Callable[[], None]) -> None:
-        """Start the process ahead of a job that a click will wait for."""
-        if self._thread is None:
+        """Start the process ahead of jobs that a click will wait for, and keep it until `rest`."""
+        with self._changed:
+            was_ready, self._kept_ready = self._kept_ready, True
+        if not was_ready:
             self.ask("warm-up", Job(preload, done=id, failed=id))
+
+    def rest(self) -> None:
+        """No click will wait for a job any more, so the process may end when it is idle."""
+        with self._changed:
+            self._kept_ready = False
+            self._changed.notify()
 
     def cancel(self, topic: str) -> None:
         with self._changed:
@@ -102,34 +120,41 @@ class Worker(QObject):
     def _serve(self) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._queue or self._closing)
+                woken = True
+                if not (self._queue or self._closing):
+                    may_end = self._link and not self._kept_ready
+                    woken = self._changed.wait(self._idle_s if may_end else None)
                 if self._closing:
                     break
-                topic = next(iter(self._queue))
-                job = self._queue.pop(topic)
-            self._replied.emit((topic, job, *self._run(topic, job)))
+                topic = next(iter(self._queue), None)
+                job = None if topic is None else self._queue.pop(topic)
+            if topic is not None and job:
+                self._replied.emit((topic, job, *self._run(topic, job)))
+            elif not woken:
+                self._end_process()
         self._end_process()
 
     def _run(self, topic: str, job: Job) -> tuple[str, Any]:
+        from qtmines.gui.workers.worker_link import WorkerLink
+
         for _attempt in range(TRIES):
             try:
-                if self.process is None:
-                    self._start_process()
-                self._pipe.send((i18n.language(), job.function, job.wants_progress))
-                return self._await_reply(topic, job)
+                self._link = self._link or WorkerLink()
+                self._link.send((i18n.language(), job.function, job.wants_progress))
+                return self._await_reply(self._link, topic, job)
             except (EOFError, OSError):
                 self._end_process()
         return "died", None
 
-    def _await_reply(self, topic: str, job: Job) -> tuple[str, Any]:
+    def _await_reply(self, link: WorkerLink, topic: str, job: Job) -> tuple[str, Any]:
         slow_at, told = time.monotonic() + SLOW_S, False
         while True:
             slow = time.monotonic() > slow_at
             if self._closing or (slow and self._wanted.get(topic) is not job):
                 self._end_process()
                 return "cancelled", None
-            if self._pipe.poll(POLL_S):
-                kind, value = self._pipe.recv()
+            if reply := link.receive(POLL_S):
+                kind, value = reply
                 if kind != "progress":
                     return kind, value
             elif slow and not told:
@@ -139,22 +164,7 @@ class Worker(QObject):
             told = True
             self._replied.emit((topic, job, "progress", value))
 
-    def _start_process(self) -> None:
-        import multiprocessing
-
-        from qtmines.gui.workers.worker_process import serve
-
-        context = multiprocessing.get_context("spawn")  # Forking a Qt process is unsafe.
-        self._pipe, far_end = context.Pipe()
-        with far_end:
-            process = context.Process(target=serve, args=(far_end,), daemon=True)
-            process.start()
-        self.process = process
-
     def _end_process(self) -> None:
-        process, self.process = self.process, None
-        if process:
-            process.kill()
-            process.join()
-            process.close()
-            self._pipe.close()
+        link, self._link = self._link, None
+        if link:
+            link.close()

@@ -1,49 +1,86 @@
-"""The far end of `worker`: a process that runs one function at a time. It loads no Qt."""
+"""The far end of `worker`: a process that runs one function at a time. It loads no Qt.
+
+Requests arrive pickled on standard input, and replies leave on standard output.
+"""
 
 import os
+import pickle
 import signal
 import threading
 import time
-import traceback
-from multiprocessing import parent_process
-from multiprocessing.connection import Connection, wait
+from collections.abc import Iterator
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import IO, Any, NoReturn
 
 from qtmines.core import i18n
 from qtmines.core.errors import UserError
 
 PROGRESS_INTERVAL_S = 0.1
+_LENGTH_BYTES = 8
 
 
-def serve(pipe: Connection) -> None:
+def send(pipe: IO[bytes], message: object) -> None:
+    data = pickle.dumps(message)
+    pipe.write(len(data).to_bytes(_LENGTH_BYTES) + data)
+    pipe.flush()
+
+
+def messages(pipe: IO[bytes]) -> Iterator[bytes]:
+    """Yield each whole message, still pickled, until the other process has ended."""
+    with suppress(OSError):
+        while length := int.from_bytes(pipe.read(_LENGTH_BYTES)):
+            if len(data := pipe.read(length)) == length:
+                yield data
+
+
+def serve() -> NoReturn:
     """Answer each (language, function, wants progress) with ("done" | "failed" | "bug", value)."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window to act on.
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    incoming, outgoing = _take_over(0, "rb"), _take_over(1, "wb")
+    requests: SimpleQueue[bytes] = SimpleQueue()
     reported = 0.0
+
+    def listen() -> None:
+        for request in messages(incoming):
+            requests.put(request)
+        os._exit(0)  # Even in the middle of a long job, and even if the window was killed.
 
     def progress(done: int, total: int) -> None:
         nonlocal reported
         if time.monotonic() - reported >= PROGRESS_INTERVAL_S:
             reported = time.monotonic()
-            pipe.send(("progress", (done, total)))
+            send(outgoing, ("progress", (done, total)))
 
-    try:
+    threading.Thread(target=listen, daemon=True).start()
+    with suppress(OSError):
         while True:
-            language, function, wants_progress = pipe.recv()
-            if language != i18n.language():
-                i18n.set_language(language)
-            try:
-                reply = "done", function(progress) if wants_progress else function()
-            except UserError as error:
-                reply = "failed", error
-            except Exception:
-                reply = "bug", traceback.format_exc()
-            pipe.send(reply)
-    except (EOFError, OSError):
-        return
+            send(outgoing, _reply(requests.get(), progress))
+    os._exit(0)
 
 
-def _end_with_parent() -> None:
-    """Even in the middle of a long job, and even if the window was killed outright."""
-    if parent := parent_process():
-        wait([parent.sentinel])
-        os._exit(0)
+def _take_over(descriptor: int, mode: str) -> IO[bytes]:
+    """Move a standard stream aside, so that a stray print cannot garble the messages."""
+    pipe = os.fdopen(os.dup(descriptor), mode)
+    nothing = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, descriptor)
+    os.close(nothing)
+    return pipe
+
+
+def _reply(request: bytes, progress: object) -> tuple[str, Any]:
+    try:
+        language, function, wants_progress = pickle.loads(request)
+        if language != i18n.language():
+            i18n.set_language(language)
+        return "done", function(progress) if wants_progress else function()
+    except UserError as error:
+        return "failed", error
+    except Exception:
+        from traceback import format_exc
+
+        return "bug", format_exc()
+
+
+if __name__ == "__main__":
+    serve()

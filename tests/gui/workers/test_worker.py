@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import closing
 from functools import partial
 
 import pytest
@@ -70,19 +71,43 @@ def test_a_job_that_always_kills_the_worker_gets_a_message(answer):
     assert answer(partial(abs, -2)) == 2
 
 
+def test_what_a_job_prints_does_not_garble_its_answer(answer):
+    assert answer(partial(os.write, 1, b"noise")) == 5
+
+
+def test_an_idle_process_ends_and_the_next_job_starts_another(qtbot):
+    with closing(Worker(idle_s=0.01)) as worker:
+        pids = []
+        for count in (1, 2):
+            worker.ask("", Job(os.getpid, pids.append, pids.append))
+            qtbot.waitUntil(lambda n=count: len(pids) == n and not worker.process, timeout=WAIT_MS)
+    assert pids[0] != pids[1]
+
+
+def test_a_process_that_a_click_will_wait_for_stays_until_it_may_rest(qtbot):
+    with closing(Worker(idle_s=0.01)) as worker:
+        for _game in range(2):
+            worker.warm_up(os.getpid)
+            qtbot.waitUntil(lambda: worker.idle, timeout=WAIT_MS)
+            time.sleep(0.2)
+            assert worker.process.poll() is None
+            worker.rest()
+            qtbot.waitUntil(lambda: not worker.process, timeout=WAIT_MS)
+
+
 def test_a_busy_worker_ends_with_a_window_that_is_killed():
     script = """if True:
         import functools, time
         from qtmines.gui.workers.worker import Job, Worker
         worker = Worker()
-        busy = "import time; print('busy', flush=True); time.sleep(600)"
+        busy = "import sys, time; print('busy', file=sys.stderr, flush=True); time.sleep(600)"
         worker.ask("", Job(functools.partial(exec, busy), id, id))
         time.sleep(600)
     """
-    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, cwd=ROOT) as it:
-        assert it.stdout.readline().strip() == b"busy"
+    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE, cwd=ROOT) as it:
+        assert it.stderr.readline().strip() == b"busy"
         it.kill()
-        assert it.communicate(timeout=60)[0] == b""  # The pipe closes only once the worker is gone.
+        assert it.communicate(timeout=60)[1] == b""  # The pipe closes only once the worker is gone.
 
 
 @needs_data
