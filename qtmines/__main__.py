@@ -1,4 +1,4 @@
-"""The way in: picks the window or a command, and imports only what that needs."""
+"""The entry point: picks the window or a command, and imports only what that needs."""
 
 import io
 import os
@@ -37,7 +37,10 @@ def _prepare_streams() -> None:
         elif isinstance(stream, io.TextIOWrapper):
             # Into a file or a pipe, Windows would use a code page that lacks most letters.
             redirected = sys.platform == "win32" and not stream.isatty()
-            stream.reconfigure(encoding="utf-8" if redirected else None, errors="replace")
+            chosen = os.environ.get("PYTHONIOENCODING", "").partition(":")[0]
+            stream.reconfigure(
+                encoding="utf-8" if redirected and not chosen else None, errors="replace"
+            )
 
 
 def _run(argv: list[str]) -> int:

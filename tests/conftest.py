@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,10 @@ from hypothesis import settings
 SCREEN = os.path.relpath(Path(__file__).parent / "gui" / "screen.json")
 os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={SCREEN}"
 os.environ["LANGUAGE"] = "en"
+if sys.platform == "win32":  # There, off screen, Qt finds no font unless it is told where.
+    os.environ["QT_QPA_FONTDIR"] = str(Path(os.environ["SYSTEMROOT"], "Fonts"))
+if sys.platform == "darwin":  # Off screen, Qt warns that it has to look for "Sans Serif".
+    os.environ["QT_LOGGING_RULES"] = "qt.qpa.fonts.warning=false"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -3,6 +3,7 @@
 import contextlib
 import faulthandler
 import os
+import re
 import sys
 import threading
 import time
@@ -17,6 +18,15 @@ from qtmines.storage.paths import data_folder
 
 MAX_LOG_BYTES = 1_000_000
 STALE_S = 7 * 24 * 3600  # An empty trace belongs to another window, or to one that was killed.
+
+# On Windows, faulthandler also logs exceptions that are then handled, such as COM's 0x8001010d.
+# It gives those that end a program a name, or else their code begins with 0xc.
+_HANDLED = r"Windows fatal exception: code 0x(?!c)"
+
+
+def _is_crash(trace: str) -> bool:
+    headings = re.findall(r"^(?:Fatal Python error|Windows fatal exception).*", trace, re.MULTILINE)
+    return not (headings and all(re.match(_HANDLED, heading) for heading in headings))
 
 
 class CrashLog:
@@ -47,7 +57,8 @@ class CrashLog:
 
     def _collect_traces(self) -> None:
         for path in self._folder.glob("*.trace"):
-            if text := path.read_text("utf-8", "replace"):
+            text = path.read_text("utf-8", "replace")
+            if text and _is_crash(text):
                 message = _("qtmines crashed last time. Your game was kept. The details: {path}")
                 self._write(text, message)
             if text or time.time() - path.stat().st_mtime > STALE_S:

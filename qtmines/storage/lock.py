@@ -1,9 +1,13 @@
 """A claim on a file that the operating system drops when its process dies."""
 
+import errno
 import os
 import sys
 from contextlib import suppress
 from pathlib import Path
+
+# Some network drives have no locks. Saving there unlocked is better than not saving.
+_NO_LOCKS_HERE = {errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
 
 
 class Lock:
@@ -40,15 +44,20 @@ class Lock:
             self._handle = None
 
 
+def _take(handle: int) -> bool:
+    """Any other error counts as "held", so that no window takes another's game by mistake."""
+    try:
+        _lock(handle)
+    except OSError as error:
+        return error.errno in _NO_LOCKS_HERE
+    return True
+
+
 if sys.platform == "win32":
     import msvcrt
 
-    def _take(handle: int) -> bool:
-        try:
-            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-        except OSError as error:
-            return not isinstance(error, PermissionError)  # As below.
-        return True
+    def _lock(handle: int) -> None:
+        msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
 
     def _drop(handle: int) -> None:
         # Closing alone frees it too, but not at once.
@@ -57,13 +66,8 @@ if sys.platform == "win32":
 else:
     import fcntl
 
-    def _take(handle: int) -> bool:
-        try:
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:
-            # Some network drives have no locks. Saving there unlocked beats not saving.
-            return not isinstance(error, BlockingIOError)
-        return True
+    def _lock(handle: int) -> None:
+        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
     def _drop(handle: int) -> None:
         fcntl.flock(handle, fcntl.LOCK_UN)
