@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from qtmines.cli.menu_entry import ENTRY, FILES
+from qtmines.storage.menu_entry import ENTRY, FILES
 from qtmines.formats.files import READABLE
 from tests.shared import ROOT
 
@@ -88,7 +88,8 @@ def test_our_files_open_with_it_until_it_is_removed(tmp_path):
         return "qtmines.desktop" in run("gio", "mime", kind).stdout
 
     menu_entry("add")
-    assert [suffix for suffix in READABLE if not offered(suffix)] == [".abf", ".txt"]
+    ours = {".avf", ".evf", ".mbf", ".mine", ".mvf", ".qtmines", ".rmv"}  # Never .txt or .png.
+    assert {suffix for suffix in READABLE if offered(suffix)} == ours
     menu_entry("remove")
     assert not offered(".evf")
 

@@ -1,0 +1,209 @@
+"""A Linux download, installed for one user in ~/.local/lib/qtmines.
+
+Each installation makes a folder of its own, named VERSION-RANDOM, and the link `current` is moved
+to it only when it is whole and has run. The menu starts the game through that link. So a failed
+installation changes nothing, and a game that is running keeps the files that it started with.
+An older folder is removed once nothing runs from it.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from qtmines import __version__
+from qtmines.core import launcher
+from qtmines.core.errors import UserError
+from qtmines.core.i18n import _
+from qtmines.storage import menu_entry
+from qtmines.storage.files import JsonFile, cause
+from qtmines.storage.lock import Lock
+from qtmines.storage.paths import settings_folder, xdg_folder
+
+_COPY_NAME = re.compile(r"(\d+(?:\.\d+)*)-[0-9a-f]{8}")
+_OFFER_FORMAT = 1
+_TRIAL_S = 60
+Version = tuple[int, ...]
+
+
+def install() -> Path:
+    """Install this download, and return the command that starts the installed copy."""
+    _require_linux()
+    if not launcher.is_download():
+        raise UserError(_("Only a download can install itself. Try: qtmines menu-entry add"))
+    if Path(sys.executable).is_relative_to("/usr/lib"):
+        raise UserError(_("This copy is already installed for every user."))
+    menu_entry.entry_value(_program())  # Refuse before anything is copied.
+    with _changing():
+        if installed_version() > _numbers(__version__):
+            raise UserError(_("A newer qtmines is installed. To go back, uninstall it first."))
+        try:
+            copy = _folder() / f"{__version__}-{os.urandom(4).hex()}"
+            _copy_into(copy)
+            _require_running(copy / "qtmines")
+            link = copy / "current"
+            link.symlink_to(copy.name)
+            link.replace(_current())
+        finally:
+            _remove_unused()
+        menu_entry.add(_program())
+        with suppress(OSError):  # The name may be taken, by us or by a copy from pip.
+            _command().parent.mkdir(parents=True, exist_ok=True)
+            _command().symlink_to(_program())
+    return _command() if _owns_command() else _program()
+
+
+def uninstall() -> bool:
+    """Remove the installed copy, and tell whether there was one. Games and settings stay."""
+    _require_linux()
+    if not (_copies() or _current().is_symlink()):
+        return False
+    with _changing():
+        if _running(but=os.getpid()) & {copy.resolve() for copy in _copies()}:
+            raise UserError(_("qtmines is still running. Close it, then try again."))
+        if menu_entry.starts(_program()):
+            menu_entry.remove()
+        if _owns_command():
+            _command().unlink()
+        _current().unlink(missing_ok=True)
+        for copy in _copies():
+            shutil.rmtree(copy)
+        _lock().path.unlink()
+    with suppress(OSError):  # What the user put there stays.
+        _folder().rmdir()
+    return True
+
+
+def installed_version() -> Version:
+    """Return the installed copy's version, or () if there is none."""
+    with suppress(OSError):
+        if _program().exists() and (name := _COPY_NAME.fullmatch(_current().readlink().name)):
+            return _numbers(name[1])
+    return ()
+
+
+def this_program() -> Path:
+    """Return the path of this copy that will still be right after an upgrade."""
+    program = Path(sys.executable)
+    return _program() if program.parent.parent == _folder().resolve() else program
+
+
+def take_offer() -> bool:
+    """Tell whether the single file should offer to install itself, and note that it has.
+
+    It offers once. Over an older installed copy, it offers once for each newer version.
+    """
+    installed = installed_version()
+    if not launcher.is_linux_single_file() or installed >= _numbers(__version__):
+        return False
+    path = settings_folder() / "install-offer.json"
+    file = JsonFile(path, _OFFER_FORMAT, lambda fields: fields.get("offered"), lambda fault: None)
+    offered = file.load()
+    if offered == __version__ or (offered and not installed):
+        return False
+    file.save({"offered": __version__})
+    return bool(file.load() == __version__)  # What cannot be noted would be offered at every start.
+
+
+def _require_linux() -> None:
+    if sys.platform in ("win32", "darwin"):
+        raise UserError(_("This command is for Linux."))
+
+
+def _numbers(version: str) -> Version:
+    return tuple(map(int, version.split(".")))
+
+
+def _local() -> Path:
+    """Return ~/.local. The XDG specification has no variable for programs."""
+    return xdg_folder("", ".local")
+
+
+def _folder() -> Path:
+    return _local() / "lib/qtmines"
+
+
+def _current() -> Path:
+    return _folder() / "current"
+
+
+def _program() -> Path:
+    return _current() / "qtmines"
+
+
+def _command() -> Path:
+    return _local() / "bin/qtmines"
+
+
+def _owns_command() -> bool:
+    return _command().is_symlink() and _command().readlink() == _program()
+
+
+def _copies() -> list[Path]:
+    return [path for path in _folder().glob("*") if _COPY_NAME.fullmatch(path.name)]
+
+
+def _lock() -> Lock:
+    return Lock(_folder() / "lock")
+
+
+@contextmanager
+def _changing() -> Iterator[None]:
+    lock = _lock()
+    try:
+        _folder().mkdir(parents=True, exist_ok=True)
+        if not lock.acquire():
+            raise UserError(_("Another installation is under way. Try again in a moment."))
+        yield
+    except OSError as error:
+        message = _("{path} could not be written: {cause}.")
+        raise UserError(message.format(path=_folder(), cause=cause(error))) from error
+    finally:
+        lock.release()
+
+
+def _copy_into(copy: Path) -> None:
+    """Lay out the folder build: a program, and beside it the files that it needs."""
+    source, files = launcher.bundled_files(), copy / "_internal"
+    files.mkdir(parents=True)
+    for path in sorted(source.rglob("*")):  # copytree would go on after the disk is full.
+        target = files / path.relative_to(source)
+        if path.is_dir() and not path.is_symlink():
+            target.mkdir()
+        else:
+            shutil.copy(path, target, follow_symlinks=False)
+    if launcher.is_linux_single_file():
+        (files / launcher.FOLDER_PROGRAM).rename(copy / "qtmines")
+    else:
+        shutil.copy(sys.executable, copy / "qtmines")
+    (copy / "qtmines").chmod(0o755)
+
+
+def _require_running(program: Path) -> None:
+    """It may not, such as in a home where programs are forbidden."""
+    launcher.hide_variables()
+    with suppress(OSError, subprocess.SubprocessError):
+        subprocess.run([program, "--version"], capture_output=True, check=True, timeout=_TRIAL_S)
+        return
+    raise UserError(_("Programs in {path} do not start.").format(path=_folder()))
+
+
+def _remove_unused() -> None:
+    needed = {_current().resolve(), *_running()}
+    for copy in _copies():
+        if copy.resolve() not in needed:
+            shutil.rmtree(copy, ignore_errors=True)
+
+
+def _running(but: int | None = None) -> set[Path]:
+    """Return the folder of every program that this user is running."""
+    folders = set()
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):  # It has ended, or is another user's.
+            if process.name != str(but):
+                folders.add((process / "exe").readlink().parent)
+    return folders
