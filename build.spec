@@ -13,13 +13,14 @@ ROOT, DIST, WORK = (Path(CONF[name]) for name in ("specpath", "distpath", "workp
 sys.path[:0] = [str(ROOT), str(ROOT / "scripts")]
 
 from bundle import contents, identity  # noqa: E402
+from qtmines.core.launcher import FOLDER_PROGRAM  # noqa: E402
 
 analysis = Analysis(
     [str(ROOT / "scripts" / "bundle" / "entry.py")],
     pathex=[str(ROOT)],
     datas=contents.resources(ROOT),
-    hiddenimports=contents.our_modules(ROOT),
-    excludes=contents.UNUSED_MODULES,
+    hiddenimports=[*contents.our_modules(ROOT), "_cffi_backend"],  # miniaudio's C code imports it.
+    excludes=contents.unused_modules(),
     optimize=2,
 )
 scripts = contents.scripts(analysis.scripts)
@@ -37,21 +38,25 @@ def program(name, modules, *packed, console=False):
     return EXE(modules, scripts, *packed, **options)
 
 
-# On macOS the single file is for the terminal, and the .app for the desktop.
-program("qtmines", PYZ(analysis.pure), files, console=sys.platform != "win32")
-
 # The folder has the single file's name, so it needs a place of its own.
 CONF.update(distpath=str(DIST / "folder"), workpath=str(WORK / "folder"))
 (WORK / "folder").mkdir(exist_ok=True)
+usual_level = ZlibArchiveWriter._COMPRESSION_LEVEL
 ZlibArchiveWriter._COMPRESSION_LEVEL = 0  # It starts sooner, and its archive is compressed anyway.
 modules = PYZ(analysis.pure)
+ZlibArchiveWriter._COMPRESSION_LEVEL = usual_level
 programs = [program("qtmines", modules, console=sys.platform == "linux")]
 if sys.platform == "win32":  # There a program has either a terminal or none.
     programs.append(program("qtmines-console", modules, console=True))
 folder = COLLECT(*programs, files, name="qtmines", **PLAIN)
 
+CONF.update(distpath=str(DIST), workpath=str(WORK))
+# With the folder's program inside it, the single file can install itself as that folder.
+installable = [(FOLDER_PROGRAM, programs[0].name, "DATA")] if sys.platform == "linux" else []
+# On macOS the single file is for the terminal, and the .app for the desktop.
+program("qtmines", PYZ(analysis.pure), files + installable, console=sys.platform != "win32")
+
 if sys.platform == "darwin":
-    CONF.update(distpath=str(DIST))
     properties = identity.macos_properties()
     BUNDLE(
         folder,

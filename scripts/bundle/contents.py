@@ -1,8 +1,11 @@
 """What goes into the bundle. Left alone, PyInstaller takes nearly twice as much."""
 
+import pkgutil
 import re
 import sys
 from pathlib import Path, PurePath
+
+import PIL
 
 from bundle import elf, icu, notices, shiboken
 from qtmines.core.i18n import LANGUAGES
@@ -44,6 +47,7 @@ HOST_LIBRARIES = {
     "libglib-2.0.so.0": "libglib2.0-0",
     "libgthread-2.0.so.0": "libglib2.0-0",
     "libm.so.6": "libc6",
+    "libmvec.so.1": "libc6",
     "libpthread.so.0": "libc6",
     "librt.so.1": "libc6",
     "libstdc++.so.6": "libstdc++6",
@@ -55,14 +59,29 @@ HOST_LIBRARIES = {
     "libzstd.so.1": "libzstd1",
 }
 
-# The standard library imports these only to offer things that we do not use, or can do without.
+# Our libraries import these only to offer things that we do not use, or can do without.
 UNUSED_MODULES = [
     *("PySide6.QtDBus", "PySide6.QtNetwork", "_distutils_hack", "setuptools"),
-    *("_hashlib", "_ssl", "ssl", "ftplib", "http", "urllib.request", "xmlrpc"),
+    *("cffi", "defusedxml", "numpy", "pycparser"),
+    # miniaudio imports urllib.request, for internet radio, so that has to stay.
+    *("_hashlib", "_ssl", "ssl", "ftplib", "http.cookiejar", "http.server", "xmlrpc"),
     *("_bz2", "bz2", "_lzma", "lzma", "_zstd", "tarfile"),
     *("_decimal", "_uuid", "asyncio", "doctest", "pdb", "pydoc", "readline", "tkinter", "unittest"),
     *(() if sys.platform == "win32" else ("_ctypes", "ctypes")),
+    "__main__",  # Or PyInstaller finds itself under this name, and never trusts its cache.
 ]
+# Screenshots are PNG or JPEG, and a JPEG's orientation is stored as in TIFF.
+PICTURE_FORMATS = ("Jpeg", "Mpo", "Png", "Tiff")
+UNUSED_PILLOW = r"_avif|_webp|_imaging\w+|Image(Cms|Font|Grab|Math|Morph|Qt|Show|Tk)|features"
+# Windows 10 has its own C library, and ignores one that a program brings.
+UNUSED_FILES = r"opengl32sw\.dll|ucrtbase\.dll|api-ms-win-.*"
+
+
+def unused_modules() -> list[str]:
+    plugins = rf"(?!{'|'.join(PICTURE_FORMATS)})\w+ImagePlugin"
+    names = (module.name for module in pkgutil.iter_modules(PIL.__path__))
+    pillow = [f"PIL.{name}" for name in names if re.fullmatch(f"{UNUSED_PILLOW}|{plugins}", name)]
+    return UNUSED_MODULES + pillow
 
 
 def our_modules(root: Path) -> list[str]:
@@ -82,9 +101,8 @@ def resources(root: Path) -> list[tuple[str, str]]:
 
 
 def scripts(entries: list[Entry]) -> list[Entry]:
-    """Drop the run-time hooks, but for Qt's where Qt needs it to find its plugins."""
-    kept = () if sys.platform == "linux" else ("pyi_rth_pyside6",)
-    return [entry for entry in entries if not entry[0].startswith("pyi_rth_") or entry[0] in kept]
+    """Drop the run-time hooks. Qt's would import QtCore in every worker and command."""
+    return [entry for entry in entries if not entry[0].startswith("pyi_rth_")]
 
 
 def files(entries: list[Entry], work: Path) -> list[Entry]:
@@ -118,7 +136,7 @@ def _is_wanted(place: PurePath) -> bool:
         return place.stem.removeprefix("qtbase_") in LANGUAGES.keys() - {"en"}
     if library := re.search(r"Qt6?(\w+)\.(so|dll|framework)", place.as_posix()):
         return library[1] in QT_LIBRARIES
-    return place.name != "opengl32sw.dll"
+    return not re.fullmatch(UNUSED_FILES, place.name, re.IGNORECASE)
 
 
 def _trimmed(entry: Entry, work: Path) -> Entry:

@@ -43,7 +43,7 @@ def trimmed(library: Path, folder: Path) -> Path:
 def _unpack(data: bytes) -> tuple[bytes, dict[str, bytes]]:
     """After a header come a count, the offsets of each name and item, the names and the items."""
     if data[12:16] != b"CmnD":
-        raise SystemExit("ICU's data is not in the format that bundle_icu.py knows.")
+        raise SystemExit("ICU's data is not in the format that scripts/bundle/icu.py knows.")
     (header_size,) = struct.unpack_from("<H", data)
     header, body = data[:header_size], data[header_size:]
     (count,) = struct.unpack_from("<I", body)

@@ -9,9 +9,12 @@ from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from bundle.file_types import file_types
 from qtmines import __version__
 from qtmines.core.assets import resource
 
+# What Qt's frameworks declare in the pinned wheels. See docs/install.md for PySide's.
+OLDEST_MACOS = "14.4"
 ICO_SIDES = (16, 24, 32, 48, 64, 256)
 ICNS_SIDES = {b"ic11": 32, b"ic12": 64, b"ic07": 128, b"ic08": 256, b"ic09": 512, b"ic10": 1024}
 
@@ -63,13 +66,11 @@ def macos_properties() -> dict[str, object]:
     """Return Info.plist's entries. The identifier and the file types are those of Linux."""
     documents = [
         {
-            "CFBundleTypeName": kind.findtext("{*}comment"),
-            "CFBundleTypeExtensions": [
-                glob.attrib["pattern"].removeprefix("*.") for glob in kind.iterfind("{*}glob")
-            ],
+            "CFBundleTypeName": kind.titles["en"],
+            "CFBundleTypeExtensions": kind.suffixes,
             "CFBundleTypeRole": "Viewer",
         }
-        for kind in ElementTree.parse(resource("desktop", "mime.xml")).getroot()
+        for kind in file_types()
     ]
     return {
         "CFBundleDocumentTypes": documents,
@@ -77,6 +78,7 @@ def macos_properties() -> dict[str, object]:
         "CFBundleShortVersionString": __version__,
         "CFBundleVersion": __version__,
         "LSApplicationCategoryType": "public.app-category.puzzle-games",
+        "LSMinimumSystemVersion": OLDEST_MACOS,
         "NSPrincipalClass": "NSApplication",
     }
 

@@ -1,14 +1,21 @@
-"""Shiboken's Python modules, compiled once.
+"""Shiboken's Python modules, compiled once, and the seldom used ones loaded late.
 
-It holds them as zipped source and compiles them at every start, unless it finds them in a folder
-named files.dir, which is its own way to have them replaced.
+Shiboken holds them as zipped source and compiles them at every start, unless it finds them in a
+folder named files.dir. It writes that folder itself when SBK_EMBED is 0.
+
+This is our one change to another project's insides. It saves a quarter of the instructions of a
+launch, and tests/scripts/bundle/test_shiboken.py fails if Shiboken stops working this way.
 """
 
 import marshal
+import os
 import py_compile
+import shutil
+import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
+
+import shiboken6
 
 # It imports these at every start, and uses them only to describe a function or a wrong call.
 SELDOM_USED = {"enum_sig", "errorhandler", "layout", "parser", "pyi_generator", "tool"}
@@ -24,16 +31,24 @@ def __getattr__(name):
 
 
 def compiled(folder: Path) -> dict[str, Path]:
-    """Compile them into `folder`, and return each file by its place in the bundle."""
-    import_module("shiboken6")
-    archive = vars(sys.modules["shibokensupport"].__loader__)["zfile"]
+    """Compile them in a copy of Shiboken in `folder`. Return each by its place in the bundle."""
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(Path(shiboken6.__file__).parent, folder / "shiboken6")
+    variables = {**os.environ, "SBK_EMBED": "0"}
+    subprocess.run(
+        [sys.executable, "-c", "import shiboken6"], cwd=folder, env=variables, check=True
+    )
+    support = folder / "shiboken6" / "files.dir"
+    sources = sorted(support.glob("shibokensupport/**/*.py"))
+    if absent := SELDOM_USED - {source.stem for source in sources}:
+        sys.exit(f"Shiboken did not write these modules: {', '.join(sorted(absent))}")
     files = {}
-    for name in archive.namelist():
-        if name.startswith("shibokensupport/") and name.endswith(".py"):
-            source = Path(archive.extract(name, folder))
-            if source.stem in SELDOM_USED:
-                code = marshal.dumps(compile(source.read_bytes(), name, "exec"))
-                source.write_text(ON_FIRST_USE.format(code=code), "ascii")
-            py_compile.compile(str(source), f"{source}c", dfile=name, doraise=True)
-            files[f"shiboken6/files.dir/{name}c"] = Path(f"{source}c")
+    for source in sources:
+        name, target = source.relative_to(support).as_posix(), source.with_suffix(".pyc")
+        if source.stem in SELDOM_USED:
+            code = marshal.dumps(compile(source.read_bytes(), name, "exec"))
+            source.write_text(ON_FIRST_USE.format(code=code), "ascii")
+        py_compile.compile(str(source), str(target), dfile=name, doraise=True)
+        source.unlink()
+        files[target.relative_to(folder).as_posix()] = target
     return files
