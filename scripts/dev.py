@@ -7,6 +7,8 @@ usage: python3 scripts/dev.py TASK
   lint          check style, types, imports and translations
   build         make dist/qtmines and dist/folder
   release       build, and put the downloads in dist/release
+  windows       on Linux, as root: make the Windows downloads under Wine
+  windows test [ARGS]   run the tests under Wine
   run NAME ...  run NAME.py from any folder of scripts/, such as a benchmark
 """
 
@@ -20,7 +22,7 @@ if sys.version_info < (3, 11):  # noqa: UP036 (the one place that an older Pytho
     sys.exit("qtmines needs Python 3.11 or later.")
 
 import dev_system
-from dev_python import ROOT, bundle_python, python_with, run
+from dev_python import PYINSTALLER, ROOT, bundle_python, python_with, run
 
 
 def play(args: list[str]) -> int:
@@ -68,7 +70,7 @@ def lint() -> int:
 
 def build() -> int:
     dev_system.require_qt("x11", "wayland", programs=["as", "ld", "objcopy", "objdump", "strip"])
-    run(bundle_python(), "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", "build.spec")
+    run(bundle_python(), *PYINSTALLER)
     return 0
 
 
@@ -79,9 +81,8 @@ def release() -> int:
 
 def script(name: str, args: list[str]) -> int:
     folder = ROOT / "scripts"
-    found = {
-        path.stem: path for path in folder.rglob("*.py") if "__main__" in path.read_text("utf-8")
-    }
+    sources = {path: path.read_text("utf-8") for path in folder.rglob("*.py")}
+    found = {path.stem: path for path, text in sources.items() if "\nif __name__ ==" in text}
     if name not in found:
         sys.exit(f"There is no script named {name}. There are: {', '.join(sorted(found))}")
     module = ".".join(found[name].relative_to(folder).with_suffix("").parts)
@@ -102,6 +103,8 @@ def main() -> int:
             return build()
         case ["release"]:
             return release()
+        case ["windows", *args]:
+            return script("under_wine", args)
         case ["run", name, *args]:
             return script(name, args)
         case ["--help" | "-h"]:

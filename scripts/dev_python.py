@@ -11,7 +11,8 @@ import dev_system
 
 ROOT = Path(__file__).resolve().parent.parent
 PINS = ROOT / "scripts" / "pins.txt"
-PORTABLE_PYTHON = "python=3.11"
+BUNDLED_PYTHON = "3.11"  # Newer ones start the game more slowly: see docs/building.md.
+PYINSTALLER = ["-m", "PyInstaller", "--noconfirm", "--log-level=WARN", "build.spec"]
 FETCH_PATIENCE_S = 240
 
 
@@ -60,12 +61,30 @@ def bundle_python() -> Path:
     return python_with("bundle")
 
 
-def _fetch_portable_python(folder: Path) -> bool:
+def conda_create(folder: Path, *words: str) -> None:
+    """Make `folder` anew from conda-forge's packages."""
     shutil.rmtree(folder, ignore_errors=True)
     command = ["micromamba", "create", "-qy", "--prefix", str(folder)]
-    command += ["--override-channels", "--channel=conda-forge", PORTABLE_PYTHON, "pip"]
+    command += ["--override-channels", "--channel=conda-forge", *words]
+    subprocess.run(command, stdin=subprocess.DEVNULL, check=True, timeout=FETCH_PATIENCE_S)
+
+
+def requirements(*groups: str) -> list[str]:
+    """Return the game's dependencies, and these groups of pyproject.toml."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    grouped = [name for group in groups for name in project["dependency-groups"][group]]
+    return [*project["project"]["dependencies"], *grouped]
+
+
+def pip_install(python: str | Path) -> list[str]:
+    """Return the start of a command that installs pinned wheels."""
+    pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    return [*pip, "--root-user-action=ignore", "--only-binary=:all:", "--constraint", str(PINS)]
+
+
+def _fetch_portable_python(folder: Path) -> bool:
     try:
-        subprocess.run(command, stdin=subprocess.DEVNULL, check=True, timeout=FETCH_PATIENCE_S)
+        conda_create(folder, f"python={BUNDLED_PYTHON}", "pip")
     except (OSError, subprocess.SubprocessError):
         shutil.rmtree(folder, ignore_errors=True)
         return False
@@ -75,10 +94,8 @@ def _fetch_portable_python(folder: Path) -> bool:
 def _install(
     python: Path, folder: Path, groups: tuple[str, ...], optional: str | None = None
 ) -> None:
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-    named = project["dependency-groups"]
-    needs = project["project"]["dependencies"] + [name for g in groups for name in named[g]]
-    extras = named[optional] if optional else []
+    needs = requirements(*groups)
+    extras = [name for name in requirements(optional) if name not in needs] if optional else []
 
     # Asking pip takes a second even when all is there, so remember what it was asked for.
     stamp, pins = folder / "installed.txt", PINS.read_text("utf-8")
@@ -89,8 +106,7 @@ def _install(
     if not missing:
         return
     print(f"Installing {', '.join(sorted(missing))} in {folder}", file=sys.stderr)
-    pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    pip += ["--root-user-action=ignore", "--only-binary=:all:", "--constraint", str(PINS)]
+    pip = pip_install(python)
     run(*pip, *needs)
     if extras and subprocess.call([*pip, *extras]):
         print(f"Going on without {', '.join(extras)}.", file=sys.stderr)

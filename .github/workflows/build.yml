@@ -16,24 +16,24 @@ defaults:
 jobs:
   linux:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     container:
       # The small X libraries are bundled from here, and a newer system's would need a newer glibc.
       image: python:3.11-bookworm
       options: --init --privileged # The clean system needs mounts.
     steps:
       - uses: actions/checkout@v5
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
       - run: .ci/run
       - run: python3 scripts/dev.py run release
       - run: python3 scripts/dev.py run check_clean_system
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: linux
-          path: dist/release
+          path: dist/release/qtmines*
 
   windows-and-macos:
     strategy:
@@ -54,30 +54,39 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - name: Install NSIS, which makes the installer
+        if: matrix.name == 'windows'
+        run: choco install nsis --yes --no-progress
       - run: python scripts/dev.py test
       - run: python scripts/dev.py release
       - name: Self-test
         timeout-minutes: 5 # A windowed program that fails waits behind a message box.
         run: for program in ${{ matrix.programs }}; do "$program" --self-test; done
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
-          path: dist/release
+          path: dist/release/qtmines*
 
   release:
-    if: startsWith(github.ref, 'refs/tags/v')
+    # A system whose job failed uploaded nothing. The others are released without it.
+    if: ${{ !cancelled() && startsWith(github.ref, 'refs/tags/v') }}
     needs: [linux, windows-and-macos]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
+        with:
+          merge-multiple: true
       - name: Attach the downloads to a release
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
-          cat ./*/SHA256SUMS > SHA256SUMS
+          sha256sum qtmines* > SHA256SUMS
           # The tag must be the version that was built.
           grep -F "qtmines-${GITHUB_REF_NAME#v}-" SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes SHA256SUMS ./*/qtmines*
+          # When a failed job is run again, the release exists, and gains that system's files.
+          gh release view "$GITHUB_REF_NAME" ||
+            gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+          gh release upload "$GITHUB_REF_NAME" --clobber SHA256SUMS qtmines*

@@ -1,39 +1,28 @@
-"""Play a win and a loss in dist/qtmines, copied alone to an empty folder, with a real mouse."""
+"""Play dist/qtmines, copied alone to an empty folder, with a real mouse. Then let it install."""
 
-import json
 import shutil
-import sqlite3
-import subprocess
-import sys
 import tempfile
-import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import dev_system
-from desktop.virtual_desktop import PATIENCE_S, Desktop, desktop, running, wait_for
+from checks import playing
+from checks.playing import AWKWARD_NAME, LEFT_SIDE, WALL, expect
+from desktop import debian_root
+from desktop.virtual_desktop import Desktop, desktop
 from dev_python import ROOT
 
-SIDE = 9
-MINES = [(row, 4) for row in range(SIDE)]  # A wall: one click on each side of it wins.
-WIN, LOSS = [(0, 0), (8, 8)], [(0, 0), (4, 4)]
-AWKWARD_NAME = "mes téléchargements 扫雷"
-NOBODY = "65534:65534"
-MOUNT_AND_RUN = 'mount --rbind /dev "$0/dev" && mount -t proc proc "$0/proc" && exec "$@"'
 
-
-@dataclass(frozen=True)
-class Copy:
-    """A copy of qtmines with a home of its own, on this system or under another root."""
+@dataclass
+class LinuxCopy(playing.Copy):
+    """On this system, or as an ordinary user in another under `root`."""
 
     program: Path
     home: Path
     root: Path = Path("/")
 
     def inside(self, path: Path) -> str:
-        return str("/" / path.relative_to(self.root))
+        return debian_root.path_inside(self.root, path)
 
     def wayland(self, socket: Path) -> dict[str, str]:
         return {"WAYLAND_DISPLAY": socket.name, "XDG_RUNTIME_DIR": self.inside(socket.parent)}
@@ -45,82 +34,50 @@ class Copy:
         command = ["env", "-i", f"--chdir={home}", *settings, self.inside(self.program), *args]
         if self.root == Path("/"):
             return command
-        enter = ["chroot", f"--userspec={NOBODY}", str(self.root)]
-        return ["unshare", "--mount", "sh", "-c", MOUNT_AND_RUN, str(self.root), *enter, *command]
+        return [*debian_root.entering(self.root, debian_root.NOBODY), *command]
 
-    def output(self, *args: str) -> str:
-        return subprocess.check_output(self.command(*args), encoding="utf-8", timeout=PATIENCE_S)
-
-    def verdicts(self) -> list[str]:
-        """Read them directly, because `qtmines history` would judge a loss by itself."""
-        address = f"{(self.home / 'history.sqlite').as_uri()}?mode=ro"
-        try:
-            with closing(sqlite3.connect(address, uri=True)) as history:
-                rows = history.execute("SELECT verdict FROM games WHERE verdict IS NOT NULL")
-                return [verdict for (verdict,) in rows]
-        except sqlite3.OperationalError:  # It is not made yet.
-            return []
+    def window_command(self, screen: Desktop, *args: str) -> list[str]:
+        if screen.wayland_socket:
+            return self.command(*args, **self.wayland(screen.wayland_socket))
+        return self.command(*args, DISPLAY=screen.display)
 
 
-def expect(what: str, found: object, wanted: object) -> None:
-    if found != wanted:
-        sys.exit(f"Wrong {what}: {found!r} instead of {wanted!r}")
+def install_upgrade_and_uninstall(download: LinuxCopy, screen: Desktop) -> None:
+    folder = download.home / ".local" / "lib" / "qtmines"
+    installed = replace(download, program=download.home / ".local" / "bin" / "qtmines")
+    download.output("install")
+    with playing.window(installed, screen, WALL) as game:
+        board = game.board()
+        download.output("install")
+        expect("number of copies while the older runs", len([*folder.glob("*-*")]), 2)
+        # Judging a loss takes a new worker, which the older copy must still be able to start.
+        game.finish(board, LEFT_SIDE, playing.A_MINE)
+        game.quit()
+    playing.wait_for_no_board(screen)
+    download.output("install")
+    expect("number of copies", len([*folder.glob("*-*")]), 1)
 
-
-def play_win_and_loss(copy: Copy, screen: Desktop) -> None:
-    places = b"".join(bytes([column, row]) for row, column in MINES)
-    (copy.home / "wall.mbf").write_bytes(bytes([SIDE, SIDE, 0, len(MINES)]) + places)
-    _play(copy, screen, WIN)
-    _play(copy, screen, LOSS)
-    games = map(json.loads, copy.output("history", "--json").splitlines())
-    results = [(game["result"], game["verdict"]) for game in games]
-    expect("history", results, [("won", "won"), ("lost", "mistake")])
-
-
-def _play(copy: Copy, screen: Desktop, clicks: list[tuple[int, int]]) -> None:
-    before = copy.verdicts()
-    with _window(copy, screen) as (across, down):
-        for row, column in clicks:
-            screen.click(_middle(across, column), _middle(down, row))
-        # A loss gets its verdict from the worker process.
-        wait_for("the game's verdict", lambda: copy.verdicts() != before)
-
-
-def _middle(board: range, index: int) -> int:
-    return board[int((index + 0.5) * len(board) / SIDE)]
-
-
-@contextmanager
-def _window(copy: Copy, screen: Desktop) -> Iterator[tuple[range, range]]:
-    """Open the board, yield its columns and rows of pixels, and quit by the keyboard."""
-    theme = json.loads((ROOT / "resources/themes/light/theme.json").read_bytes())
-    covered = int(theme["colours"]["covered"].removeprefix("#"), 16)
-    socket = screen.wayland_socket
-    variables = copy.wayland(socket) if socket else {"DISPLAY": screen.display}
-    with running(copy.command("wall.mbf", **variables)) as game:
-
-        def board_at_rest() -> tuple[range, range] | None:
-            expect("exit status before the board was shown", game.poll(), None)
-            board = screen.patch(covered)
-            time.sleep(0.3)
-            return board if board == screen.patch(covered) else None
-
-        yield wait_for("a covered board", board_at_rest)
-        screen.send("key", "ctrl+q")
-        expect("exit status", game.wait(PATIENCE_S), 0)
-    wait_for("the window to go", lambda: not screen.patch(covered))
+    away = download.program.rename(download.program.with_name("deleted"))
+    installed.output("--self-test")
+    away.rename(download.program)
+    games = installed.games()
+    installed.output("uninstall")
+    expect("files left", [*download.home.glob(".local/**/*qtmines*")], [])
+    expect("games after uninstalling", download.games(), games)
 
 
 def main() -> None:
     dev_system.require_qt(programs=["Xvfb", "openbox", "xdotool"])
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, desktop(Path(scratch)) as screen:
         alone, home = Path(scratch, AWKWARD_NAME), Path(scratch, "home")
         alone.mkdir()
         home.mkdir()
-        copy = Copy(Path(shutil.copy(ROOT / "dist" / "qtmines", alone)), home)
-        with desktop(Path(scratch)) as screen:
-            play_win_and_loss(copy, screen)
-    print("dist/qtmines played a win and a loss.")
+        copy = LinuxCopy(Path(shutil.copy(ROOT / "dist" / "qtmines", alone)), home)
+        playing.win_and_lose(copy, screen)
+        playing.get_a_hint_and_read_a_screenshot(copy, screen)
+        print("dist/qtmines won, lost, gave a hint and read a screenshot.")
+        install_upgrade_and_uninstall(copy, screen)
+        print("It installed itself, replaced a running copy and uninstalled.")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
-"""Play each download of dist/release in a new Debian 12 that has only a desktop's base libraries.
+"""Play each Linux download in a new Debian 12 and 13 that have only a desktop's base libraries.
 
 Run it as root, after `dev.py release`. It fetches Debian with debootstrap, and plays as nobody.
 """
 
+import argparse
 import re
 import shutil
 import subprocess
@@ -12,7 +13,10 @@ import tempfile
 from pathlib import Path
 
 import dev_system
-from checks.check_bundle import AWKWARD_NAME, Copy, expect, play_win_and_loss
+from checks import playing
+from checks.check_bundle import LinuxCopy, install_upgrade_and_uninstall
+from checks.playing import AWKWARD_NAME, expect
+from desktop import debian_root
 from desktop.virtual_desktop import desktop, headless_weston, running, wait_for
 from dev_python import ROOT
 
@@ -31,14 +35,6 @@ def new_home(root: Path) -> Path:
     return home
 
 
-def inside(root: Path, *command: str) -> None:
-    """Run as root, with none of this system's locale."""
-    settings = ["PATH=/usr/sbin:/usr/bin:/sbin:/bin", "DEBIAN_FRONTEND=noninteractive"]
-    done = subprocess.run(["chroot", root, "env", "-i", *settings, *command], capture_output=True)
-    if done.returncode:
-        sys.exit(f"Failed: {' '.join(command)}\n{(done.stdout + done.stderr).decode()}")
-
-
 def unpack_downloads(root: Path) -> dict[str, Path]:
     folder = new_home(root)
     (archive,) = RELEASE.glob("*.tar.xz")
@@ -48,7 +44,7 @@ def unpack_downloads(root: Path) -> dict[str, Path]:
     return {"single file": Path(single), "archive": folder / "qtmines" / "qtmines"}
 
 
-def check_commands(copy: Copy) -> None:
+def check_commands(copy: LinuxCopy) -> None:
     expect("boards dealt", len(copy.output("generate", "--count=2", "--json").splitlines()), 2)
     copy.output("autoplay", "--games=20", "--jobs=2")
     entry = copy.home / ".local/share/applications/qtmines.desktop"
@@ -59,11 +55,11 @@ def check_commands(copy: Copy) -> None:
 
 
 def check_window(name: str, program: Path, root: Path) -> None:
-    Copy(program, new_home(root), root).output("--self-test")
+    LinuxCopy(program, new_home(root), root).output("--self-test")
     for wayland in (False, True):
         with desktop(new_home(root), wayland=wayland) as screen:
-            play_win_and_loss(Copy(program, new_home(root), root), screen)
-    copy = Copy(program, new_home(root), root)
+            playing.win_and_lose(LinuxCopy(program, new_home(root), root), screen)
+    copy = LinuxCopy(program, new_home(root), root)
     log = copy.home / "protocol.log"
     with headless_weston(new_home(root)) as socket, log.open("wb") as file:
         command = copy.command(**copy.wayland(socket), WAYLAND_DEBUG="client")
@@ -74,38 +70,43 @@ def check_window(name: str, program: Path, root: Path) -> None:
 
 
 def check_all(root: Path) -> None:
-    # Its mounts are its own, so none is left in the folder if it is interrupted.
-    bootstrap = ["unshare", "--mount", "debootstrap", "--variant=minbase", "bookworm", str(root)]
-    subprocess.run(bootstrap, check=True, stdout=subprocess.DEVNULL)
     programs = unpack_downloads(root)
     for name, program in programs.items():
-        check_commands(Copy(program, new_home(root), root))
+        check_commands(LinuxCopy(program, new_home(root), root))
         print(f"The {name} ran commands with no desktop library at all.")
 
-    inside(root, "apt-get", "install", "--yes", "--no-install-recommends", *DESKTOP_BASE)
+    debian_root.install(root, DESKTOP_BASE)
     found = [path for pattern in FORBIDDEN for path in root.glob(f"usr/[bl]i[nb]/**/{pattern}")]
     expect("files in the clean system", found, [])
     for name, program in programs.items():
         check_window(name, program, root)
+        with desktop(new_home(root)) as screen:
+            install_upgrade_and_uninstall(LinuxCopy(program, new_home(root), root), screen)
+        print(f"The {name} installed itself, replaced a running copy and uninstalled.")
 
     (package,) = RELEASE.glob("*.deb")
     shutil.copy(package, root / "tmp")
-    inside(root, "dpkg", "--install", f"/tmp/{package.name}")  # Fails if it needs any more.
+    debian_root.run(root, "dpkg", "--install", f"/tmp/{package.name}")  # Fails if it needs more.
     check_window("package", root / "usr/bin/qtmines", root)
-    inside(root, "dpkg", "--purge", "qtmines")
+    debian_root.run(root, "dpkg", "--purge", "qtmines")
     expect("files left by the package", [*root.glob("usr/**/*qtmines*")], [])
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--debian", type=int, choices=debian_root.RELEASES, help="only this one")
+    chosen = parser.parse_args().debian
     if not dev_system.is_root():
         sys.exit("Making and entering another system needs root.")
     if not (RELEASE / "SHA256SUMS").exists():
         sys.exit("There are no downloads yet. Run: python3 scripts/dev.py release")
-    dev_system.require(programs=["Xvfb", "debootstrap", "openbox", "weston", "xdotool"])
+    dev_system.require(programs=["Xvfb", "openbox", "weston", "xdotool"])
     subprocess.run(["sha256sum", "--check", "--quiet", "SHA256SUMS"], cwd=RELEASE, check=True)
-    with tempfile.TemporaryDirectory() as root:
-        Path(root).chmod(0o755)
-        check_all(Path(root))
+    for version in [chosen] if chosen else debian_root.RELEASES:
+        print(f"Debian {version}", flush=True)
+        with tempfile.TemporaryDirectory() as root:
+            debian_root.create(Path(root), version)
+            check_all(Path(root))
 
 
 if __name__ == "__main__":

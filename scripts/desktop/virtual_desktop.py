@@ -11,9 +11,8 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 WIDTH, HEIGHT = 1280, 900
-LEAST_PATCH = 100
 PATIENCE_S = 90
-QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+QUIET: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 WESTON_SETTINGS = """\
 [shell]
 background-color=0xff000000
@@ -56,17 +55,14 @@ class Desktop:
             self.send("mousemove", *place, "sleep", 0.1)
         self.send("click", 1, "sleep", 0.2)
 
-    def patch(self, colour: int) -> tuple[range, range] | None:
-        """Return the columns and the rows that hold much of this 0xRRGGBB colour."""
-        pixels = memoryview(self.screen.read_bytes()[-4 * WIDTH * HEIGHT :]).cast("I")
-        found = bytes(pixel & 0xFFFFFF == colour for pixel in pixels)
-        across = [x for x in range(WIDTH) if found[x::WIDTH].count(1) > LEAST_PATCH]
-        down = [
-            y for y in range(HEIGHT) if found.count(1, y * WIDTH, (y + 1) * WIDTH) > LEAST_PATCH
-        ]
-        if not (across and down):
-            return None
-        return range(across[0], across[-1] + 1), range(down[0], down[-1] + 1)
+    def active_title(self) -> str:
+        variables = {**os.environ, "DISPLAY": self.display}
+        command = ["xdotool", "getactivewindow", "getwindowname"]
+        return subprocess.run(command, env=variables, capture_output=True, text=True).stdout.strip()
+
+    def pixels(self) -> memoryview:
+        """Return the screen row by row, each pixel as 0x??RRGGBB."""
+        return memoryview(self.screen.read_bytes()[-4 * WIDTH * HEIGHT :]).cast("I")
 
 
 @contextmanager

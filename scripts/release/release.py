@@ -6,29 +6,28 @@ import shutil
 import sys
 import tarfile
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from bundle import elf
 from dev_python import ROOT, run
 from qtmines import __version__
-from release import deb
+from release import deb, windows
 
 DIST = ROOT / "dist"
 FOLDER, RELEASE = DIST / "folder" / "qtmines", DIST / "release"
 SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
 NAME = f"qtmines-{__version__}-{SYSTEM}-{platform.machine().lower()}"
 PROMISED_GLIBC = "2.34"  # By docs/install.md. Qt for Python needs it too.
-MOST_BYTES = {"single file": 42_000_000, "archive": 30_000_000}
+# By the end of a download's name.
+MOST_BYTES = {"-linux-x86_64": 36_000_000, ".tar.xz": 30_000_000, "-setup.exe": 25_000_000}
 
 
 def for_linux() -> None:
-    single, archive = RELEASE / NAME, RELEASE / f"{NAME}.tar.xz"
-    shutil.copy(DIST / "qtmines", single)
-    with tarfile.open(archive, "w:xz") as tar:
+    shutil.copy(DIST / "qtmines", RELEASE / NAME)
+    with tarfile.open(RELEASE / f"{NAME}.tar.xz", "w:xz") as tar:
         tar.add(FOLDER, "qtmines", filter=_owned_by_root)
-    for kind, path in (("single file", single), ("archive", archive)):
-        if path.stat().st_size > MOST_BYTES[kind]:
-            sys.exit(f"The {kind} has {path.stat().st_size} bytes, over {MOST_BYTES[kind]}.")
     glibc = elf.oldest_glibc(elf.binaries_in(FOLDER))
     print(f"The downloads need glibc {glibc} or later.")
     if glibc != PROMISED_GLIBC:
@@ -38,13 +37,34 @@ def for_linux() -> None:
 
 
 def for_windows() -> None:
-    shutil.copy(DIST / "qtmines.exe", RELEASE / f"{NAME}.exe")
-    shutil.make_archive(str(RELEASE / NAME), "zip", FOLDER.parent, FOLDER.name)
+    # NSIS for Windows makes only 32-bit installers, which install a 64-bit program just as well.
+    run(windows.makensis(), *windows.NSIS_OPTIONS, windows.installer_script(ROOT, "x86"))
+    windows.collect(ROOT, RELEASE)
 
 
 def for_macos() -> None:
     # Python's zipfile would lose the links that the signature covers.
     run("ditto", "-c", "-k", "--keepParent", DIST / "qtmines.app", RELEASE / f"{NAME}.zip")
+
+
+@contextmanager
+def replacing(system: str, folder: Path = RELEASE) -> Iterator[None]:
+    """Make room for one system's downloads, and then check and list all that the folder holds."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in folder.iterdir():
+        is_for_system = system in path.name or (system, path.suffix) == ("linux", ".deb")
+        if is_for_system or __version__ not in path.name:
+            path.unlink()
+    yield
+    sums = ""
+    for path in sorted(folder.iterdir()):
+        content = path.read_bytes()
+        sums += f"{hashlib.sha256(content).hexdigest()}  {path.name}\n"
+        print(f"{len(content) / 1e6:5.1f} MB  {path.name}")
+        for ending, most in MOST_BYTES.items():
+            if path.name.endswith(ending) and len(content) > most:
+                sys.exit(f"{path.name} has {len(content)} bytes, over {most}.")
+    (folder / "SHA256SUMS").write_bytes(sums.encode())
 
 
 def _owned_by_root(member: tarfile.TarInfo) -> tarfile.TarInfo:
@@ -54,15 +74,8 @@ def _owned_by_root(member: tarfile.TarInfo) -> tarfile.TarInfo:
 
 
 def main() -> None:
-    shutil.rmtree(RELEASE, ignore_errors=True)
-    RELEASE.mkdir(parents=True)
-    {"linux": for_linux, "windows": for_windows, "macos": for_macos}[SYSTEM]()
-    sums = ""
-    for path in sorted(RELEASE.iterdir()):
-        content = path.read_bytes()
-        sums += f"{hashlib.sha256(content).hexdigest()}  {path.name}\n"
-        print(f"{len(content) / 1e6:5.1f} MB  {path.relative_to(ROOT)}")
-    (RELEASE / "SHA256SUMS").write_bytes(sums.encode())
+    with replacing(SYSTEM):
+        {"linux": for_linux, "windows": for_windows, "macos": for_macos}[SYSTEM]()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""Building and running the Windows game on Linux, under Wine."""
