@@ -44,7 +44,8 @@ def _prepare_streams() -> None:
 
 
 def _run(argv: list[str]) -> int:
-    from qtmines.gui.launch import Request, launch
+    from qtmines.gui.launch import launch
+    from qtmines.gui.request import Request
 
     if not argv:
         return launch(Request())
@@ -59,14 +60,12 @@ def _run(argv: list[str]) -> int:
     if args.command:
         status: int = parser.module_of(args.command).run(args)
         return status
-    click_options = {name: getattr(args, name) for name in ("click_chord", "question_marks")}
     return launch(
         Request(
             file=args.file,
             game=options.game_choices(args),
-            click_options={
-                name: value for name, value in click_options.items() if value is not None
-            },
+            click_options=parser.given(args, "click_chord", "question_marks"),
+            settings=parser.given(args, "compact", "cell_size"),
             seed=args.seed,
             self_test=args.self_test,
         )

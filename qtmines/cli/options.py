@@ -9,6 +9,7 @@ from qtmines.core.errors import UserError
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.i18n import _
 from qtmines.core.rules import LEVELS, FirstClick, Grade, Level, Mode, Rules
+from qtmines.storage.settings import CELL_SIZES
 
 _NUMBER = r"\s*(\d{1,18})\s*"
 
@@ -36,6 +37,18 @@ def whole(text: str, least: int = 0) -> int:
 
 def positive(text: str) -> int:
     return whole(text, least=1)
+
+
+def cell_size(text: str) -> int:
+    """Return the setting's value, in which 0 fits the window."""
+    if text == "fit":
+        return 0
+    if not re.fullmatch(_NUMBER, text) or int(text) not in CELL_SIZES:
+        message = _("“{text}” is not “fit” or a number of pixels from {least} to {most}")
+        raise argparse.ArgumentTypeError(
+            message.format(text=text, least=CELL_SIZES[0], most=CELL_SIZES[-1])
+        )
+    return int(text)
 
 
 def add_json(parser: argparse._ActionsContainer) -> None:

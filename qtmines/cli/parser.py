@@ -29,6 +29,11 @@ def commands() -> dict[str, str]:
     }
 
 
+def given(args: argparse.Namespace, *names: str) -> dict[str, object]:
+    """Return those of these options that the command line set."""
+    return {name: value for name in names if (value := getattr(args, name)) is not None}
+
+
 def module_of(command: str) -> ModuleType:
     name = command.replace("-", "_")
     return import_module(f"qtmines.cli.{name}_" if iskeyword(name) else f"qtmines.cli.{name}")
@@ -81,6 +86,8 @@ def _window_parser() -> argparse.ArgumentParser:
     )
     add("--click-chord", action=switch, help=_("a left click on a number chords"))
     add("--question-marks", action=switch, help=_("a second right click leaves a question mark"))
+    add("--compact", action=switch, help=_("a window with only the board and its counters"))
+    add("--cell-size", type=options.cell_size, metavar="N", help=_("pixels a cell, or “fit”"))
     add("--self-test", action="store_true", help=_("check this copy of qtmines, off screen"))
     add("--version", action="version", version=f"qtmines {__version__}", help=_("show the version"))
     options.add_game_options(parser)

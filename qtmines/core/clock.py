@@ -24,6 +24,9 @@ class Clock:
     def stop(self) -> None:
         self._banked_ns, self._since_ns = self._ns(), None
 
+    def advance(self, ms: int) -> None:
+        self._banked_ns += ms * 1_000_000
+
     def _ns(self) -> int:
         # Monotonic everywhere, and finer than `time.monotonic`'s 16 ms on Windows.
         lap = 0 if self._since_ns is None else time.perf_counter_ns() - self._since_ns

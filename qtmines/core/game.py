@@ -1,6 +1,8 @@
 """The rules of play: what each move does to a board."""
 
 import copy
+import os
+from bisect import bisect_right
 from dataclasses import replace
 from enum import Enum, IntEnum, StrEnum, auto
 
@@ -62,10 +64,14 @@ class Game:
         self.flags: set[Cell] = set()
         self.first_open: Cell | None = None
         self.effective: list[int] = []  # Which of the record's moves changed something.
+        self._changes: list[tuple[Cell, ...]] = []  # What each of those changed, for `rewound`.
+        self._marks_replaced: list[int] = []  # The look before each mark that changed one.
+        self._questions: set[Cell] = set()  # Cells that have a question mark, or opened with one.
         self._safe_left = self.grid.size - record.rules.mines
         for index, move in enumerate(record.moves):
-            if self._apply(move):
+            if changed := self._apply(move):
                 self.effective.append(index)
+                self._changes.append(tuple(changed))
 
     @property
     def board(self) -> Board:
@@ -130,6 +136,12 @@ class Game:
                 return [near for near in around if cells[near] in _OPENABLE]
         return []
 
+    def evident_mines(self, cell: Cell) -> list[Cell]:
+        """Return a number's unflagged neighbours, if it needs every covered one to be a mine."""
+        covered = [near for near in self.grid.around(cell) if self.cells[near] >= COVERED]
+        evident = len(covered) == self.cells[cell]
+        return [near for near in covered if near not in self.flags] if evident else []
+
     def play(self, move: Move) -> set[Cell]:
         """Make and record a move, and return the cells whose look changed.
 
@@ -140,6 +152,7 @@ class Game:
         changed = self._apply(move)
         if changed:
             self.effective.append(len(self.record.moves))
+            self._changes.append(tuple(changed))
         self.record.moves.append(move)
         if self.status.is_over:
             changed.update(
@@ -152,15 +165,36 @@ class Game:
         twin = copy.copy(self)
         twin.record = replace(self.record, moves=list(self.record.moves))
         twin.cells, twin.flags = bytearray(self.cells), set(self.flags)
-        twin.effective = list(self.effective)
+        twin.effective, twin._changes = list(self.effective), list(self._changes)
+        twin._marks_replaced, twin._questions = list(self._marks_replaced), set(self._questions)
         return twin
 
-    def branch(self, count: int) -> "Game":
-        """Return a new, assisted game that goes on from this one's first `count` moves."""
-        record = replace(self.record.until(count), assisted=True, imported=False, player="")
-        if record.board is not None:
-            record.start = self.deal().start  # A first open elsewhere is no longer sure to be safe.
-        return Game(record)
+    def rewound(self, count: int) -> "Game":
+        """Return a game, under a new key, in which only the first `count` moves were made.
+
+        It takes the later moves back, which is far quicker than playing the earlier ones again.
+        """
+        twin, path = self.fork(), self.record.path
+        while twin.effective and twin.effective[-1] >= count:
+            twin._take_back()
+        moves = self.record.moves[:count]
+        points = bisect_right(path, moves[-1].ms, key=lambda point: point.ms) if moves else 0
+        twin.record = replace(self.record, moves=moves, path=path[:points], key=os.urandom(8).hex())
+        if self.record.board is not None:
+            twin.record.start = self.deal().start  # A first open elsewhere may no longer be safe.
+        return twin
+
+    def _take_back(self) -> None:
+        move, changed = self.record.moves[self.effective.pop()], self._changes.pop()
+        if move.action in _MARKS:
+            self._set_mark(move.cell, self._marks_replaced.pop())
+            return
+        for cell in changed:
+            self._safe_left += self.cells[cell] < COVERED
+            self.cells[cell] = Look.QUESTION if cell in self._questions else Look.COVERED
+        self.status = Status.PLAYING
+        if self._safe_left == self.grid.size - self.record.rules.mines:
+            self.status, self.first_open = Status.READY, None
 
     def _revealed_at_end(self, cell: Cell) -> bool:
         return self.look(cell) != self.cells[cell]
@@ -189,12 +223,14 @@ class Game:
     def _mark(self, cell: Cell, look: Look) -> set[Cell]:
         if self.cells[cell] < COVERED or self.cells[cell] == look:
             return set()
-        self.cells[cell] = look
-        if look is Look.FLAG:
-            self.flags.add(cell)
-        else:
-            self.flags.discard(cell)
+        self._marks_replaced.append(self.cells[cell])
+        self._set_mark(cell, look)
         return {cell}
+
+    def _set_mark(self, cell: Cell, look: int) -> None:
+        self.cells[cell] = look
+        for marked, mark in ((self.flags, Look.FLAG), (self._questions, Look.QUESTION)):
+            (marked.add if look == mark else marked.discard)(cell)
 
     def _spread(self, opened: list[Cell]) -> list[Cell]:
         """Open these safe cells and all that their zeros lead to, and return the lot."""

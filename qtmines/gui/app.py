@@ -14,8 +14,8 @@ from qtmines import __version__
 from qtmines.core.assets import resource
 from qtmines.core.i18n import _
 from qtmines.gui.crashes import CrashLog
-from qtmines.gui.launch import Request, no_window
 from qtmines.gui.models.session import Session
+from qtmines.gui.request import Request, no_window
 from qtmines.gui.window.main_window import MainWindow
 
 
@@ -42,10 +42,9 @@ def make_application() -> QApplication:
 
 def open_window(session: Session, request: Request) -> MainWindow:
     session.preferences.override_rules(**request.game, **request.click_options)
+    session.preferences.override(**request.settings)
     if request.game or request.seed is not None:
-        session.new_game(request.seed)  # A saved game stays on disk for a later start.
-    elif request.file:
-        session.new_game()
+        session.new_game(request.seed)  # A saved game stays on disk, and the panel offers it.
     else:
         session.resume_or_begin()
     window = MainWindow(session)
@@ -82,6 +81,6 @@ def run(request: Request) -> int:
     gc.freeze()  # What is here by now stays, so no collection need pause a click to look at it.
     gc.enable()
     status = application.exec()
-    window.close()
+    window.quit_now()
     crashes.close()
     return status

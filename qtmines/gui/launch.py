@@ -3,29 +3,11 @@
 import gc
 import os
 import sys
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
 
 from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
 from qtmines.gui.quick_start import import_qt
-
-
-@dataclass(frozen=True)
-class Request:
-    """What the command line asks of the window."""
-
-    file: Path | None = None
-    game: dict[str, Any] = field(default_factory=dict)  # Fields of Rules that need a new game.
-    click_options: dict[str, Any] = field(default_factory=dict)  # These suit a resumed game too.
-    seed: int | None = None
-    self_test: bool = False
-
-
-def no_window(cause: str) -> str:
-    message = _("The window cannot open: {cause}\nTo play in this terminal, run: qtmines console")
-    return message.format(cause=cause)
+from qtmines.gui.request import Request, no_window
 
 
 def launch(request: Request) -> int:

@@ -18,8 +18,8 @@ from qtmines.core.i18n import _
 from qtmines.core.rules import Mode
 from qtmines.formats import files
 from qtmines.gui import app
-from qtmines.gui.launch import Request
 from qtmines.gui.models.session import Session
+from qtmines.gui.request import Request
 from qtmines.gui.style.theme import load_theme, stock_themes
 from qtmines.gui.window.main_window import MainWindow
 
@@ -103,10 +103,10 @@ def _play(window: MainWindow) -> None:
         if game.look(cell) == Look.COVERED and cell not in game.game.board.mines:
             _click(window, cell)
     _require("game", game.status is Status.WON)
-    _wait("history", lambda: session.archiver.idle)
+    _wait("history", lambda: session.idle)
     _require("history", session.archiver.history.count() == 1)
     replay = files.parse(files.serialise(game.record, ".evf"))
     _require("formats", files.as_deal(replay).board == game.game.board)
     session.review()
     _wait("review", lambda: session.coach.idle)
-    _require("review", window.replay)
+    _require("review", window.bar)

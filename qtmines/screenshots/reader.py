@@ -138,8 +138,7 @@ def _attempt(picture: Image.Image, lattice: Lattice, running_on: frozenset[Edge]
     unclear = {
         cell
         for group, name in zip(naming.groups, naming.names, strict=True)
-        if (group.shape
-        and group.costs.get(name, 0) > 1.5)
+        if (group.shape and group.costs.get(name, 0) > 1.5)
         or (group.likeliest in DIGITS and name not in DIGITS)
         for cell in group.cells
     }

@@ -14,6 +14,7 @@ from typing import Any, Generic, TypeVar
 
 from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
+from qtmines.storage.paths import make_folder
 
 T = TypeVar("T")
 MAX_JSON_BYTES = 8_000_000
@@ -138,6 +139,8 @@ class JsonFile(Generic[T]):
         if self._leave_alone:
             return
         text = json.dumps({"version": self._version, **fields}, indent=1, ensure_ascii=False)
+        with contextlib.suppress(OSError):  # Writing names the cause.
+            make_folder(self._path.parent)
         try:
             # A theme's folder may have a name that is not Unicode. JSON reads that escape back.
             write_atomically(self._path, text.encode(errors="backslashreplace") + b"\n")

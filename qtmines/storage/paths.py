@@ -10,8 +10,20 @@ def data_folder() -> Path:
     return _folder("XDG_DATA_HOME", ".local/share")
 
 
+def history_file() -> Path:
+    return data_folder() / "history.sqlite"
+
+
 def settings_folder() -> Path:
     return _folder("XDG_CONFIG_HOME", ".config")
+
+
+def make_folder(folder: Path) -> None:
+    """Make a folder, and any above it, for this user alone, as the XDG specification asks."""
+    if not folder.is_dir():
+        if not os.path.lexists(folder.parent):
+            make_folder(folder.parent)
+        folder.mkdir(0o700, exist_ok=True)
 
 
 def xdg_folder(variable: str, default: str) -> Path:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from qtmines.core.record import Move, Point, Record
-from qtmines.storage import files, journal
+from qtmines.storage import files, journal, paths
 from qtmines.storage.journal import Change
 from qtmines.storage.lock import Lock
 
@@ -100,7 +100,7 @@ class SaveFile:
         return True
 
     def _rewrite(self) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+        paths.make_folder(self.path.parent)
         if not self.lock.path.exists():  # The folder was emptied under us.
             self.lock.release()
         self.lock.acquire()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import fields
 from operator import attrgetter
+from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from typing import NamedTuple
 from qtmines.core.i18n import _
 from qtmines.core.record import Record
 from qtmines.formats.errors import NewerVersion
-from qtmines.storage import files, journal, paths
+from qtmines.storage import files, journal, paths, unsaved_marks
 from qtmines.storage.files import StorageError
 from qtmines.storage.journal import Change, Contents
 from qtmines.storage.save_file import SaveFile, sweep
@@ -49,13 +50,23 @@ class SavedGame:
     def __init__(self, report: Callable[[str], None]) -> None:
         """`report` takes messages for the player, and may be called from any thread."""
         self._report = report
-        self._folder = paths.data_folder() / "saved"
+        self._folder = _folder()
         self._writer = _Writer(report)
         self._save_file: SaveFile | None = None
         self._saved: _Saved | None = None
 
-    def resume(self) -> tuple[Record, int] | None:
-        """Claim the latest game that no live window holds, and return it with its clock."""
+    @property
+    def is_behind(self) -> bool:
+        """Whether the last write failed."""
+        return self._writer.failing
+
+    def resume(
+        self, on_missing_moves: Callable[[Record], None] = lambda record: None
+    ) -> tuple[Record, int] | None:
+        """Claim the latest game that no live window holds, and return it with its clock.
+
+        `on_missing_moves` may change a game of which the player has seen more than was saved.
+        """
         self.close()
         save_files: list[SaveFile] = []
         with suppress(OSError):  # A folder that cannot be listed is reported by the first save.
@@ -65,12 +76,13 @@ class SavedGame:
             contents = self._read(save_file)
             if contents and contents.record and not contents.damaged:
                 self._save_file = save_file
+                if unsaved_marks.is_marked(save_file.path):
+                    on_missing_moves(contents.record)
                 return contents.record, contents.clock_ms
             moved = contents and self._set_aside(save_file, contents)
             save_file.lock.release()
             if moved and contents and contents.record:
-                # The lost moves may have shown the player more of the board.
-                contents.record.seen |= contents.record.board is not None
+                on_missing_moves(contents.record)
                 self.save(contents.record, contents.clock_ms)
                 return contents.record, contents.clock_ms
         return None
@@ -147,6 +159,20 @@ class SavedGame:
         return True
 
 
+def games_waiting() -> int:
+    """Count the saved games that no live window holds."""
+    count = 0
+    with suppress(OSError):
+        for save_file in filter(SaveFile.claim, SaveFile.all_in(_folder())):
+            count += save_file.path.exists()
+            save_file.lock.release()
+    return count
+
+
+def _folder() -> Path:
+    return paths.data_folder() / "saved"
+
+
 class _Writer:
     """The thread that changes save files and writes them. It starts when there is work."""
 
@@ -155,7 +181,7 @@ class _Writer:
         self._jobs: SimpleQueue[tuple[SaveFile, Callable[[], None]] | None] = SimpleQueue()
         self._thread: Thread | None = None
         self._behind: list[SaveFile] = []  # Changed since their last write that worked.
-        self._failing = False
+        self.failing = False
 
     def put(self, save_file: SaveFile, job: Callable[[], None]) -> None:
         self._jobs.put((save_file, job))
@@ -190,11 +216,13 @@ class _Writer:
             try:
                 wrote |= save_file.sync()
                 self._behind.remove(save_file)
+                unsaved_marks.unmark(save_file.path)
             except (OSError, StorageError) as error:
+                unsaved_marks.mark(save_file.path)
                 origin = error.__cause__ or error
                 cause = files.cause(origin) if isinstance(origin, OSError) else origin
                 message = _("The game cannot be saved in {path}: {cause}. You can play on.")
                 faults.append(message.format(path=save_file.path.parent, cause=cause))
-        if faults and not self._failing:
+        if faults and not self.failing:
             self._report(faults[0])
-        self._failing = bool(faults) or (self._failing and not wrote)
+        self.failing = bool(faults) or (self.failing and not wrote)

@@ -10,6 +10,8 @@ from qtmines.storage.files import DAMAGE, JsonFile, read_json
 from qtmines.storage.paths import settings_folder
 
 VERSION = 1
+CELL_SIZES = range(12, 161)
+_MOST_PIXELS = 100_000
 SYSTEM = "system"
 """The theme or language that follows the desktop's."""
 
@@ -23,7 +25,17 @@ class Settings:
     animations: bool = True
     long_press: bool = False  # With a mouse; on a touch screen a long press always flags.
     keys: dict[str, str] = field(default_factory=dict)  # Only the commands that were remapped.
-    cell_sizes: dict[str, int] = field(default_factory=dict)  # By "WxH", as the player sized it.
+    auto_flag: bool = False  # A click on a number flags its neighbours if all must be mines.
+    pointer_keys: bool = True  # Keys act under the pointer, when the mouse moved last.
+    sound: bool = False
+    compact: bool = False
+    cell_size: int = 0  # In pixels, on every level. 0 fits the window.
+    window_sizes: dict[str, list[int]] = field(default_factory=dict)  # As dragged, by board.
+    cell_sizes: dict[str, int] = field(default_factory=dict)  # How 1.0 stored those, by "WxH".
+    details_open: bool = False  # On the result card.
+    live_counter: bool = False
+    replay_time_open: bool = False
+    install_offered: bool = False
     maximised: bool = False
     dailies_begun: dict[str, str] = field(default_factory=dict)  # By level, the latest ISO date.
 
@@ -56,6 +68,11 @@ def _parse(stored: dict[str, Any]) -> Settings:
     ):
         if any(type(value) is not kind for value in values):
             raise TypeError(values)
+    for width, height in settings.window_sizes.values():
+        if not all(type(side) is int and 0 < side <= _MOST_PIXELS for side in (width, height)):
+            raise ValueError("window_sizes")
+    if settings.cell_size and settings.cell_size not in CELL_SIZES:
+        raise ValueError("cell_size")
     width, height, mines = settings.custom
     check_size(width, height, mines)
     return replace(settings, custom=(width, height, mines))

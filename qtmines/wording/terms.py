@@ -34,7 +34,12 @@ def mode_name(mode: Mode) -> str:
 
 
 def grade_name(grade: Grade) -> str:
-    return {Grade.EASY: _("Easy"), Grade.MEDIUM: _("Medium"), Grade.HARD: _("Hard")}[grade]
+    return {
+        Grade.EASY: _("Easy"),
+        Grade.MEDIUM: _("Medium"),
+        Grade.HARD: _("Hard"),
+        Grade.FIENDISH: _("Fiendish"),
+    }[grade]
 
 
 def result_name(status: Status) -> str:

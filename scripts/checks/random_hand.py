@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
 
 from qtmines.core.game import Look
 from qtmines.formats import files
-from qtmines.gui.models.commands import key_map
 from qtmines.gui.window.main_window import MainWindow
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -34,7 +33,7 @@ class Hand(QObject):
         super().__init__()
         self._window, self._chance = window, random.Random(seed)
         self._paths = [folder / f"file{suffix}" for suffix in SUFFIXES]
-        self._keys = [keys for each in key_map({}).values() for keys in each]
+        self._keys = [keys for each in window.session.keys.keys().values() for keys in each]
         window.commands.named["quit"].setEnabled(False)
         QDesktopServices.setUrlHandler("file", self, "stay")  # type: ignore[arg-type]
 
@@ -94,8 +93,10 @@ class Hand(QObject):
 
     def _press_button(self) -> str:
         window = self._window
-        parts = filter(None, (window.panel, window.replay_bar))
-        buttons = [b for part in parts for b in part.findChildren(QAbstractButton) if b.isVisible()]
+        shown = (
+            button for button in window.area.findChildren(QAbstractButton) if button.isVisible()
+        )
+        buttons = [button for button in shown if not window.view.isAncestorOf(button)]
         button = self._chance.choice(buttons)
         label = button.text() or button.accessibleName()
         self._click(button, button.rect().center())

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import QApplication
 from checks.random_hand import Hand
 from qtmines.core.rules import Mode
 from qtmines.gui import app
-from qtmines.gui.launch import Request
 from qtmines.gui.models.session import Session
+from qtmines.gui.request import Request
 from qtmines.gui.window.main_window import MainWindow
 
 REPORTS = 10
@@ -63,7 +63,7 @@ def run(actions: int, seed: int, folder: Path) -> int:
         if done % max(actions // REPORTS, 1) == 0:
             games = window.session.archiver.history.count()
             print(f"{done} actions, {games} games in the history: {memory(window)}", flush=True)
-    window.close()
+    window.quit_now()
     return 1 if faults else 0
 
 

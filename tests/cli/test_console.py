@@ -189,7 +189,8 @@ def test_a_file_that_holds_no_board_is_named(tmp_path, content, cause):
 def test_play_goes_on_when_nothing_can_be_stored(board, home):
     home.write_text("A file, where the folder should be.")
     done = run("console", board, typed="1\n3 1\n1 1\n0\n")
-    assert (done.returncode, len(done.stderr.splitlines())) == (0, 1)
+    assert (done.returncode, len(done.stderr.splitlines())) == (0, 2)
+    assert "1 finished game could not be stored" in done.stderr
     assert "Mistake" in done.stdout
 
 

@@ -118,7 +118,7 @@ def test_undo_steps_back_through_every_state_and_redo_returns(script):
     undone = []
     for state in reversed(states[:-1]):
         undone.append(game.record.moves[game.effective[-1]])
-        game = game.branch(game.effective[-1])
+        game = game.rewound(game.effective[-1])
         assert looks(game) == state
     for move, state in zip(reversed(undone), states[1:], strict=True):
         game.play(move)

@@ -55,23 +55,18 @@ def test_what_is_ranked(mark):
     assert Record(Rules(), **{mark: True}).rankable is (mark == "paused")
 
 
-def test_undo_leaves_a_loss_for_a_new_assisted_game(lost):
-    undone = lost.branch(4)
+def test_rewinding_leaves_a_loss_for_a_new_game(lost):
+    undone = lost.rewound(4)
     assert (shown(undone), undone.status) == ("01F####", Status.PLAYING)
-    assert (undone.record.assisted, undone.record.path) == (True, PATH[:3])
+    assert undone.record.path == PATH[:3]
     assert undone.record.key != lost.record.key
     assert play(undone, "open 0 3", "open 0 6").status is Status.WON
     assert (shown(lost), lost.record.assisted, len(lost.record.moves)) == ("01F#X##", False, 5)
 
 
 def test_undoing_the_first_open_keeps_the_board_and_marks_where_it_is_safe_to_begin(lost):
-    undone = lost.branch(0)
+    undone = lost.rewound(0)
     assert (undone.status, undone.board, undone.record.start) == (Status.READY, lost.board, 0)
-
-
-def test_playing_on_from_another_players_replay_is_ones_own_game(lost):
-    record = Game(replace(lost.record, imported=True, player="A")).branch(1).record
-    assert (record.imported, record.player, record.rankable) == (False, "", False)
 
 
 def test_a_fork_leaves_its_game_alone():

@@ -12,7 +12,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from qtmines.gui import app
-from qtmines.gui.launch import Request
+from qtmines.gui.request import Request
 
 SHAPE = {"width": 30, "height": 16, "mines": 200}
 KEPT_COVERED = 400  # No cell from here on is opened, so that the game is never won.

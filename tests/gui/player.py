@@ -3,15 +3,16 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QPushButton
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPushButton
 
 from qtmines.core.board import Board
-from qtmines.core.game import Status
+from qtmines.core.game import Game, Status
 from qtmines.core.record import Record
 from qtmines.core.rules import Rules
 from qtmines.gui import app
-from qtmines.gui.launch import Request
+from qtmines.gui.models.panel_model import Place
 from qtmines.gui.models.session import Session
+from qtmines.gui.request import Request
 from qtmines.gui.style.tiles import Accent
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -38,6 +39,7 @@ class Player:
         self.heard = []
         self.window.narrator.spoke.connect(self.heard.append)
         self.activate()
+        self.settle()
 
     def activate(self):
         self.window.activateWindow()
@@ -46,7 +48,7 @@ class Player:
     def quit(self):
         for button in QApplication.mouseButtons():  # Or the next test would find them held.
             self.release(button, None)
-        self.window.close()
+        self.window.quit_now()
 
     @property
     def model(self):
@@ -57,7 +59,7 @@ class Player:
         self.session.preferences.override_rules(**click_options)
         board = Board.from_rows(rows)
         rules = Rules(board.grid.width, board.grid.height, len(board.mines), **click_options)
-        self.game.begin(Record(rules, board))
+        self.game.current.begin(Game(Record(rules, board)))
         self.session.back_to_game()
         QApplication.processEvents()
 
@@ -67,7 +69,8 @@ class Player:
     def settle(self):
         """Wait for the workers and the history."""
         session = self.session
-        self.wait(lambda: session.archiver.idle and session.coach.idle and session.referee.idle)
+        QApplication.processEvents()
+        self.wait(lambda: session.idle)
         QApplication.processEvents()
 
     def point(self, at):
@@ -113,7 +116,11 @@ class Player:
         """Click the button with this label, in a dialog or beside the board."""
         QApplication.processEvents()
         buttons = (self.dialog or self.window).findChildren(QPushButton)
-        (button,) = (b for b in buttons if b.isVisible() and b.text().replace("&", "") == label)
+        named = [b for b in buttons if b.isVisible() and b.text().replace("&", "") == label]
+        controls = self.window.panel.controls.buttons.values()
+        (button,) = [b for b in named if b not in controls] or named  # A card's comes first.
+        if self.window.panel.scroller.isAncestorOf(button):
+            self.window.panel.scroller.ensureWidgetVisible(button)
         self.click_on(button)
         if not self.dialog:
             self.activate()
@@ -152,10 +159,19 @@ class Player:
 
     def reads(self):
         """All the text beside the board."""
-        cards = [card for card in self.window.panel.cards.values() if card.isVisible()]
-        labels = [label for card in cards for label in (card.title, card.text, card.footnote)]
-        figures = [f"{name} {value}" for card in cards for name, value in card.notice.figures]
-        return "\n".join([label.text() for label in labels] + figures)
+        cards = [
+            card
+            for place, card in self.window.panel.cards.items()
+            if card.isVisible() and place is not Place.WELCOME
+        ]
+        labels = [label for card in cards for label in card.findChildren(QLabel)]
+        figures = [f"{name} {value}" for card in cards for name, value, _ in card.notice.figures]
+        return "\n".join([label.text() for label in labels if label.isVisible()] + figures)
+
+    def offers(self):
+        return [
+            button.accessibleName() for button in self.window.panel.offers if button.isVisible()
+        ]
 
     def wait_for(self, text):
         self.wait(lambda: text in self.reads())

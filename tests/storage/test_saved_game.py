@@ -11,6 +11,7 @@ import pytest
 from qtmines.core.board import Board
 from qtmines.core.record import Action, Move, Point, Record
 from qtmines.core.rules import Rules
+from qtmines.play import standing
 from qtmines.storage import journal
 from qtmines.storage.saved_game import SavedGame
 from tests.shared import ROOT
@@ -207,7 +208,7 @@ def test_the_moves_before_damage_are_recovered_unranked(window, home, messages):
     path.write_bytes(data)
     saved = window()
     expected = replace(record, moves=record.moves[:-2], seen=True), 800
-    assert saved.resume() == expected
+    assert saved.resume(standing.note_seen) == expected
     saved.close()
     assert window().resume() == expected
     assert [kept.read_bytes() for kept in home.glob("saved/*damaged*")] == [data]

@@ -68,7 +68,7 @@ def test_version_1_opens_however_an_editor_saved_it(path, encoding, newline):
 
 
 def test_missing_fields_take_their_defaults_and_unknown_ones_are_ignored(path):
-    path.write_text('{"version": 1, "rules": {"mines": 12, "lives": 3}, "sound": true}')
+    path.write_text('{"version": 1, "rules": {"mines": 12, "lives": 3}, "music": true}')
     assert load() == Settings(Rules(mines=12))
 
 

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
 from qtmines.core.game import Look
 from qtmines.core.i18n import _
-from qtmines.gui.models import commands
-from qtmines.gui.models.preferences import Preferences
+from qtmines.gui.models.key_bindings import KeyBindings, describe_keys
 from qtmines.gui.style.small_widgets import dialog_buttons
+from qtmines.gui.style.theme import Theme
 from qtmines.gui.style.tiles import Accent, Tile, TileSet
 
 SIZE, TILE_SIDE = QSize(620, 640), 28
@@ -33,10 +33,10 @@ class ReadingDialog(QDialog):
 
 
 class HelpDialog(ReadingDialog):
-    def __init__(self, parent: QWidget, preferences: Preferences) -> None:
+    def __init__(self, parent: QWidget, theme: Theme, bindings: KeyBindings) -> None:
         super().__init__(parent, _("How to play"))
-        self._tiles = TileSet(preferences.theme, round(TILE_SIDE * self.devicePixelRatioF()))
-        keys = commands.key_map(preferences.settings.keys)
+        self._tiles = TileSet(theme, round(TILE_SIDE * self.devicePixelRatioF()))
+        keys = bindings.keys()
         aim = _(
             "Open every cell that hides no mine. A number tells how many of the eight cells "
             "around it are mines. Your first click is always safe. "
@@ -65,10 +65,11 @@ class HelpDialog(ReadingDialog):
             (Tile(covered, odds=25), _("The chance of a mine, in percent.")),
         ]
         key_rows = [
-            (commands.describe_keys(keys[name]), commands.plain_title(command))
-            for name, command in commands.all_commands().items()
+            (describe_keys(keys[name]), command.plain_title)
+            for name, command in bindings.commands.items()
             if keys[name]
         ]
+        self.page.setAccessibleDescription(aim)
         self.page.setHtml(
             f"<p>{escape(aim)}</p>"
             + _section(_("Mouse"), [(_bold(name), text) for name, text in mouse])

@@ -13,14 +13,14 @@ from PySide6.QtWidgets import (
 )
 
 from qtmines.core.i18n import _
-from qtmines.gui.models import commands
+from qtmines.gui.models.key_bindings import KeyBindings, describe_keys
 from qtmines.gui.models.preferences import Preferences
 
 
 class KeysPage(QWidget):
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, preferences: Preferences, bindings: KeyBindings) -> None:
         super().__init__()
-        self._preferences = preferences
+        self._preferences, self._bindings = preferences, bindings
         self.table = QTreeWidget()
         self.table.setRootIsDecorated(False)
         self.table.setHeaderLabels([_("Command"), _("Key")])
@@ -28,8 +28,8 @@ class KeysPage(QWidget):
         self.table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self.table.setMinimumSize(480, 260)
         self.items = {
-            name: QTreeWidgetItem(self.table, [commands.plain_title(command)])
-            for name, command in commands.all_commands().items()
+            name: QTreeWidgetItem(self.table, [command.plain_title])
+            for name, command in bindings.commands.items()
         }
         self.editor = QKeySequenceEdit(maximumSequenceLength=1)
         self.editor.keySequenceChanged.connect(self._assign)
@@ -63,5 +63,5 @@ class KeysPage(QWidget):
         self._show_keys()
 
     def _show_keys(self) -> None:
-        for name, keys in commands.key_map(self._preferences.settings.keys).items():
-            self.items[name].setText(1, commands.describe_keys(keys))
+        for name, keys in self._bindings.keys().items():
+            self.items[name].setText(1, describe_keys(keys))

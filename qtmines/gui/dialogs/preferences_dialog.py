@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from qtmines.core.i18n import LANGUAGES, _, language
 from qtmines.core.rules import FirstClick
 from qtmines.gui.dialogs.keys_page import KeysPage
+from qtmines.gui.models.key_bindings import KeyBindings
 from qtmines.gui.models.preferences import Preferences
 from qtmines.gui.style.small_widgets import dialog_buttons
 from qtmines.gui.style.theme import players_folder, theme_names
@@ -26,12 +27,13 @@ from qtmines.storage.settings import SYSTEM
 
 # Fusion's own outline all but vanishes in a dark theme.
 _CLEAR_BOX = "::indicator:unchecked { border: 1px solid palette(text); background: palette(base) }"
+_CELL_SIZES = (12, 14, 16, 18, 20, 24, 28, 32, 40, 48, 64)
 
 
 class PreferencesDialog(QDialog):
-    def __init__(self, parent: QWidget, preferences: Preferences) -> None:
+    def __init__(self, parent: QWidget, preferences: Preferences, bindings: KeyBindings) -> None:
         super().__init__(parent)
-        self._preferences = preferences
+        self._preferences, self._bindings = preferences, bindings
         self._language = ""
         self.tabs = QTabWidget()
         self.controls: dict[str, QWidget] = {}
@@ -54,7 +56,7 @@ class PreferencesDialog(QDialog):
             page.deleteLater()
         self.tabs.addTab(self._play_page(), _("Play"))
         self.tabs.addTab(self._look_page(), _("Appearance"))
-        self.tabs.addTab(KeysPage(self._preferences), _("Keys"))
+        self.tabs.addTab(KeysPage(self._preferences, self._bindings), _("Keys"))
         if shown >= 0:
             self.tabs.setCurrentIndex(shown)
             self.controls["language"].setFocus()
@@ -78,8 +80,13 @@ class PreferencesDialog(QDialog):
             ("question_marks", _("A second right click leaves a &question mark")),
         ):
             form.addRow(self._switch(name, text, settings.rules, preferences.change_rules))
-        text = _("A &long press flags with a mouse, as it does on a touch screen")
-        form.addRow(self._switch("long_press", text, settings, preferences.change))
+        for name, text in (
+            ("auto_flag", _("A click on a number flags cells that &must be mines (not ranked)")),
+            ("pointer_keys", _("&Keys act on the cell under the pointer, if the mouse moved last")),
+            ("long_press", _("A &long press flags with a mouse, as it does on a touch screen")),
+            ("live_counter", _("Show clicks and speed &during play")),
+        ):
+            form.addRow(self._switch(name, text, settings, preferences.change))
         return page
 
     def _look_page(self) -> QWidget:
@@ -97,9 +104,27 @@ class PreferencesDialog(QDialog):
             for code, name in LANGUAGES.items()
         }
         form.addRow(_("&Language:"), self._list("language", languages, settings.language, change))
-        text = _("&Animate openings, wins and losses")
-        form.addRow(self._switch("animations", text, settings, change))
+        form.addRow(_("Cell &size:"), self._cell_sizes())
+        for name, text in (
+            ("compact", _("A &compact window: only the board and its counters")),
+            ("animations", _("&Animate openings, wins and losses")),
+            ("sound", _("Play s&ounds")),
+        ):
+            form.addRow(self._switch(name, text, settings, change))
         return page
+
+    def _cell_sizes(self) -> QWidget:
+        chosen = self._preferences.settings.cell_size
+        titles = {
+            str(side): _("{count} pixels").format(count=side) if side else _("Fit the window")
+            for side in sorted({0, *_CELL_SIZES, chosen})
+        }
+        return self._list(
+            "cell_size",
+            titles,
+            str(chosen),
+            lambda cell_size: self._preferences.change(cell_size=int(cell_size)),
+        )
 
     def _switch(self, name: str, text: str, holder: object, change: Callable[..., None]) -> QWidget:
         box = self.controls[name] = QCheckBox(text)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from qtmines.core.errors import UserError
 from qtmines.core.game import Look, Status
@@ -21,12 +21,16 @@ if TYPE_CHECKING:
 
 
 class Adviser(QObject):
+    toggled = Signal()  # `shows_odds`.
+
     def __init__(self, active: ActiveBoard, coach: Worker) -> None:
         super().__init__()
         self._active, self._coach = active, coach
         self.shows_odds = False
         self._given: Advice | None = None
         self._proved_mines: frozenset[Cell] = frozenset()  # By earlier hints, flagged or not.
+        self._known_to_hint = self._proved_mines  # When the latest hint was asked for.
+        self._about_odds: Advice | None = None
         self._odds_for: bytes | None = None
         active.board_reset.connect(self._start_afresh)
         active.cells_changed.connect(self._follow_move)
@@ -40,13 +44,23 @@ class Adviser(QObject):
         if nudge := model.nudge():
             self.say(Notice(_("Hint"), nudge.text), nudge)
         elif position := model.position():
+            self._known_to_hint = self._proved_mines
             job = partial(jobs.hint, position, self._proved_mines)
             self._coach.ask("hint", Job(job, self._hinted, self._failed, self._say_busy))
 
-    def set_odds(self, shown: bool) -> None:
-        self.shows_odds = shown
+    def toggle_odds(self) -> None:
+        self.shows_odds = not self.shows_odds
         self._odds_for = None
         self._update_odds()
+        self.toggled.emit()
+
+    def retell(self) -> None:
+        """Give a hint again, in the new language. Anything else that was said goes."""
+        hinted = self.is_speaking and self._given and self._given.explanation
+        self.dismiss()
+        if hinted:
+            self._proved_mines = self._known_to_hint
+            self.hint()
 
     def dismiss(self) -> None:
         self._coach.cancel("hint")
@@ -59,8 +73,7 @@ class Adviser(QObject):
         self._given = self._active.model.advice
 
     def _hinted(self, explanation: Explanation) -> None:
-        if explanation.numbers or explanation.safe or explanation.mined or explanation.guess:
-            self._active.model.note_assistance()
+        self._active.model.note_hint(explanation)
         self._proved_mines |= explanation.mined
         self.say(Notice(_("Hint"), explanation.text), explanation)
 
@@ -104,13 +117,14 @@ class Adviser(QObject):
             model.show_odds({})
         elif position.numbers != self._odds_for:  # Flags change no odds.
             self._odds_for = position.numbers
-            model.note_assistance()
+            model.note_odds()
             job = Job(partial(jobs.odds, position), self._solved, self._failed, self._odds_are_late)
             self._coach.ask("odds", job)
 
     def _odds_are_late(self, done: int, total: int) -> None:
         self._active.model.show_odds({})  # Those on show are for a position that has passed.
         self._say_busy(done, total)
+        self._about_odds = self._given
 
     def _solved(self, answer: tuple[dict[Cell, float], bool]) -> None:
         chances, exact = answer
@@ -118,5 +132,6 @@ class Adviser(QObject):
         if not exact:
             text = _("This position is too complex for exact odds. Only certain cells are marked.")
             self.say(Notice(text=text))
-        elif self._given and not self._given.explanation:
-            self.dismiss()
+            self._about_odds = self._given
+        elif self._about_odds and self._active.model.advice is self._about_odds:
+            self._active.model.advise(None)  # Not `dismiss`: a hint may be on its way.

@@ -11,6 +11,7 @@ from qtmines.core.game import Intent, Status
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import Position
 from qtmines.core.record import Point, Record
+from qtmines.gui.models.board_hooks import BoardHooks
 from qtmines.gui.models.notice import Notice
 from qtmines.gui.style.tiles import Accent
 
@@ -32,6 +33,8 @@ class BoardSignals(QObject):
     state_changed = Signal()  # The status, counter, clock or pause.
     advice_changed = Signal()  # The advice or the odds.
     notice_changed = Signal()
+    start_pointed = Signal()  # A first click missed the marked start, and opened nothing.
+    chord_failed = Signal(object)  # The Cell of a chord that opened nothing.
 
     NAMES = (
         "board_reset",
@@ -40,12 +43,18 @@ class BoardSignals(QObject):
         "state_changed",
         "advice_changed",
         "notice_changed",
+        "start_pointed",
+        "chord_failed",
     )
 
 
-class BoardModel(BoardSignals):
+class BoardModel(BoardSignals, BoardHooks):
     grid: Grid
     largest_side: int | None = None  # If set, the window keeps its size and cells stay this small.
+    file_name = ""  # For the window's title.
+    # Modules of `gui.panels` whose `make(model, actions, theme)` gives this model's own widgets.
+    bar = ""  # Under the board.
+    tools = ""  # In the panel.
 
     def __init__(self) -> None:
         super().__init__()
@@ -59,7 +68,8 @@ class BoardModel(BoardSignals):
         return Status.PLAYING
 
     @property
-    def mines_left(self) -> int:
+    def mines_left(self) -> int | None:
+        """None where the total is not known."""
         raise NotImplementedError
 
     @property
@@ -76,6 +86,20 @@ class BoardModel(BoardSignals):
         """The cell to mark as the place to begin."""
         return None
 
+    @property
+    def can_undo(self) -> bool:
+        return False
+
+    @property
+    def can_redo(self) -> bool:
+        return False
+
+    def undo(self) -> None:
+        """Take back the last change, if there is one."""
+
+    def redo(self) -> None:
+        """Make again the change that was last taken back."""
+
     def look(self, cell: Cell) -> int:
         raise NotImplementedError
 
@@ -91,7 +115,8 @@ class BoardModel(BoardSignals):
         """Return what to save or share."""
         raise NotImplementedError
 
-    def act(self, intent: Intent, cell: Cell) -> None:
+    def act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
+        """Take a click or a key that came `age_ms` ago."""
         raise NotImplementedError
 
     def nudge(self) -> Explanation | None:
@@ -106,11 +131,17 @@ class BoardModel(BoardSignals):
         """Return the recorded pointer positions to draw."""
         return ()
 
-    def track(self, x: int, y: int, exact: bool) -> None:
+    def track(self, x: int, y: int, exact: bool, age_ms: int = 0) -> None:
         """Take note of the real pointer, in PATH_UNITs. `exact` is set at a press or release."""
 
-    def note_assistance(self) -> None:
-        """Take note that a hint or the odds were shown."""
+    def note_hint(self, hint: Explanation) -> None:
+        """Take note that a hint was shown."""
+
+    def note_odds(self) -> None:
+        """Take note that the odds were shown."""
+
+    def retell(self) -> None:
+        """Word the notice, and any advice of the model's own, again: the language has changed."""
 
     def set_paused(self, paused: bool) -> None:
         """Hide the board and stop the clock, where there is a clock to stop."""

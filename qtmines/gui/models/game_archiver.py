@@ -1,171 +1,113 @@
-"""Keeps the game under way on disk, and finished ones in the history, off the window's thread."""
+"""Runs `play`'s saving and filing off the window's thread, and signals what came of them."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
-from qtmines.core.game import Game, Status
 from qtmines.core.record import Record
 from qtmines.gui.models.game_model import GameModel
-from qtmines.gui.workers import jobs
+from qtmines.gui.workers.disk_thread import DiskThread
 from qtmines.gui.workers.worker import Job, Worker
-from qtmines.storage.files import StorageError
+from qtmines.play.autosave import Autosave
 from qtmines.storage.saved_game import SavedGame
 
 if TYPE_CHECKING:
-    from concurrent.futures import ThreadPoolExecutor
-
-    from qtmines.core.metrics import Figures
-    from qtmines.solver.coach.puzzles import Puzzle
-    from qtmines.solver.coach.review import Judgement
-    from qtmines.storage.history.store import History, Placing
+    from qtmines.play.archive import Archive, Filing, Findings
+    from qtmines.storage.history.store import History
 
 CLOCK_SAVE_MS = 500
-
-
-class Filing(NamedTuple):
-    """What came of putting a game in the history."""
-
-    record: Record
-    figures: Figures
-    placing: Placing | None  # None if it could not be stored.
-    streak: int  # Of daily boards.
+RETRY_MS = 3000
 
 
 class GameArchiver(QObject):
     filed = Signal(object)  # Filing
-    judged = Signal(object, object)  # Record, Judgement
+    judged = Signal(object, object)  # Record, Findings
     history_changed = Signal()
-    _finished = Signal(object)  # A function to call on the window's thread.
 
-    def __init__(self, model: GameModel, coach: Worker, report: Callable[[str], None]) -> None:
+    def __init__(
+        self, model: GameModel, coach: Worker, disk: DiskThread, report: Callable[[str], None]
+    ) -> None:
         super().__init__()
-        self._model, self._coach, self._report = model, coach, report
-        self._saved = SavedGame(report)
-        self._pending_writes = 0
-        self._ticker = QTimer(self, interval=CLOCK_SAVE_MS)
-        self._ticker.timeout.connect(self._save)
-        self._finished.connect(self._follow_up, Qt.ConnectionType.QueuedConnection)
-        model.began.connect(self._began)
-        model.record_changed.connect(self._save)
-        model.finished.connect(self._game_ended)
+        self._model, self._coach, self._disk, self._report = model, coach, disk, report
+        self.autosave = Autosave(model.current, report, self._file)
+        self._clock_saver = QTimer(self, interval=CLOCK_SAVE_MS)
+        self._clock_saver.timeout.connect(self.autosave.save)
+        self._retry_timer = QTimer(self, interval=RETRY_MS, singleShot=True)
+        self._retry_timer.timeout.connect(self._retry)
+        model.state_changed.connect(self._follow_clock)
 
     @cached_property
-    def history(self) -> History:
-        from qtmines.storage.history.store import History
+    def _archive(self) -> Archive:
+        from qtmines.play.archive import Archive  # The history would lengthen every launch.
 
-        return History(self._report)
-
-    @cached_property
-    def _history_thread(self) -> ThreadPoolExecutor:
-        from concurrent.futures import ThreadPoolExecutor
-
-        return ThreadPoolExecutor(1, "history")
+        return Archive(self._report)
 
     @property
-    def idle(self) -> bool:
-        return not self._pending_writes
+    def history(self) -> History:
+        return self._archive.history
 
-    def resume(self) -> bool:
-        """Bring back the last game, paused, and say whether there was one."""
-        while found := self._saved.resume():
-            record, clock_ms = found
-            if not Game(record).status.is_over:
-                self._model.begin(record, clock_ms, paused=True)
-                return True
-            try:  # The program ended between this game's last move and its filing.
-                self.history.add(record)
-            except StorageError as error:
-                self._report(str(error))
-                self._saved.release()
-                break
-            self._saved.clear()
-        return False
+    def judge_earlier_losses(self) -> None:
+        def judge(records: list[Record]) -> None:
+            for record in records:
+                self._judge(record)
 
-    def file(self, record: Record, saved: SavedGame | None = None) -> None:
-        """Put a finished game in the history, and have it judged if it was lost."""
-        self._in_background(partial(self._store, record, saved), self._stored)
+        self._disk.run(lambda: self._archive.unjudged(), judge)
+
+    def quit_warning(self) -> str:
+        """Make a last try at filing, and say what quitting now would lose."""
+        self._disk.wait()
+        if "_archive" not in vars(self):
+            return ""
+        self._took(self._archive.retry())
+        return self._archive.warning()
 
     def close(self) -> None:
-        self._save()
-        self._ticker.stop()
-        if self._pending_writes:
-            self._history_thread.shutdown()
-        self._saved.close()
+        """Call this after the disk thread has closed."""
+        self._clock_saver.stop()
+        self._retry_timer.stop()
+        self.autosave.put_aside()
+        if "_archive" in vars(self):
+            self._archive.close()
 
-    def _began(self) -> None:
-        if not self._model.record.moves:
-            self._saved.clear()
-        self._save()
+    def _follow_clock(self) -> None:
+        if not self._model.clock_running:
+            self._clock_saver.stop()
+        elif not self._clock_saver.isActive():
+            self._clock_saver.start()
 
-    def _save(self) -> None:
-        model = self._model
-        if model.record.moves and not model.status.is_over:
-            self._saved.save(model.record, model.clock_ms)
-        if not model.clock_running:
-            self._ticker.stop()
-        elif not self._ticker.isActive():
-            self._ticker.start()
+    def _file(self, record: Record, saved: SavedGame) -> None:
+        self._disk.run(
+            lambda: [*self._archive.retry(), self._archive.file(record, saved)], self._took
+        )
 
-    def _game_ended(self) -> None:
-        # The game stays saved until the history has it, however soon the next one starts.
-        ended, self._saved = self._saved, SavedGame(self._report)
-        ended.save(self._model.record, self._model.clock_ms)
-        self.file(self._model.record, ended)
+    def _retry(self) -> None:
+        self._disk.run(self._archive.retry, self._took)
 
-    def _store(self, record: Record, saved: SavedGame | None) -> Filing:
-        from datetime import date
+    def _took(self, filings: list[Filing]) -> None:
+        for filing in filings:
+            self.filed.emit(filing)
+            if filing.needs_verdict:
+                self._judge(filing.record)
+        if filings:
+            self.history_changed.emit()
+        if self._archive.owes_games:
+            self._retry_timer.start()
 
-        from qtmines.core.metrics import figures
-        from qtmines.solver.deal.daily import streak
+    def _judge(self, record: Record) -> None:
+        from qtmines.play.archive import examine
 
-        placing, days, level = None, 0, record.rules.level
-        try:
-            placing = self.history.add(record)
-        except StorageError as error:
-            self._report(str(error))
-        if saved:
-            if placing:
-                saved.clear()
-            saved.close()  # What is left on disk is filed at the next start.
-        if record.daily and level:
-            days = streak(self.history.daily_wins(level), date.today())
-        return Filing(record, figures(record), placing, days)
+        job = Job(
+            partial(examine, record),
+            done=partial(self._examined, record),
+            failed=lambda error: self._report(str(error)),
+        )
+        self._coach.ask(f"verdict {record.key}", job)
 
-    def _stored(self, filing: Filing) -> None:
-        self.filed.emit(filing)
-        self.history_changed.emit()
-        record = filing.record
-        if filing.figures.status is Status.LOST:
-            job = Job(
-                partial(jobs.examine_loss, record),
-                done=partial(self._examined, record),
-                failed=lambda error: self._report(str(error)),
-            )
-            self._coach.ask(f"verdict {record.key}", job)
-
-    def _examined(self, record: Record, findings: tuple[Judgement, Puzzle | None]) -> None:
-        from qtmines.storage.practice import Practice
-
-        judgement, drill = findings
-        self.judged.emit(record, judgement)
-
-        def store() -> None:
-            self.history.set_verdict(record.key, judgement.verdict, judgement.reasoning)
-            if drill and not record.imported:
-                Practice(self._report).add_drill(drill)
-
-        self._in_background(store, lambda nothing: self.history_changed.emit())
-
-    def _in_background(self, chore: Callable[[], Any], then: Callable[[Any], None]) -> None:
-        self._pending_writes += 1
-        future = self._history_thread.submit(chore)
-        future.add_done_callback(lambda done: self._finished.emit(lambda: then(done.result())))
-
-    def _follow_up(self, step: Callable[[], None]) -> None:
-        self._pending_writes -= 1
-        step()
+    def _examined(self, record: Record, findings: Findings) -> None:
+        self.judged.emit(record, findings)
+        keep = partial(self._archive.keep_findings, record, findings)
+        self._disk.run(keep, lambda nothing: self.history_changed.emit())

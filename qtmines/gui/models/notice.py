@@ -16,12 +16,26 @@ class Tone(StrEnum):
 class Choice(NamedTuple):
     label: str
     choose: Callable[[], object]
+    main: bool = False  # Drawn filled, on a row of its own.
+    enabled: bool = True
 
 
 class Notice(NamedTuple):
     title: str = ""
     text: str = ""
     tone: Tone = Tone.PLAIN
-    figures: Sequence[tuple[str, str]] = ()
+    figures: Sequence[tuple[str, str, str]] = ()  # Under Details: a name, a value and a tooltip.
     footnote: str = ""
     choices: Sequence[Choice] = ()
+    highlight: tuple[str, str] = ("", "")  # A large figure, and a few words beside it.
+    picture: str = ""  # Of the theme, beside the title.
+    summary: str = ""  # For the one line of a compact window, where the title is not enough.
+
+
+class Offer(NamedTuple):
+    """Something to do next, shown between games."""
+
+    picture: str
+    label: str
+    choose: Callable[[], object]
+    aside: str = ""

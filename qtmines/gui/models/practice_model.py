@@ -48,7 +48,7 @@ class PuzzleModel(PositionModel):
     def nudge(self) -> Explanation:
         return words.nudge(self.puzzle, self._found)
 
-    def act(self, intent: Intent, cell: Cell) -> None:
+    def act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
         unanswered = self.look(cell) == COVERED and cell not in self._found
         if self.solved or intent is Intent.CHORD or not unanswered:
             return

@@ -15,6 +15,7 @@ from qtmines.storage.settings import SYSTEM, Settings, SettingsFile
 class Preferences(QObject):
     changed = Signal()
     restyled = Signal()  # The theme or the language changed.
+    language_changed = Signal()
 
     theme: Theme
 
@@ -34,16 +35,20 @@ class Preferences(QObject):
     def change_rules(self, **fields: Any) -> None:
         self._edit(lambda settings: replace(settings, rules=replace(settings.rules, **fields)))
 
-    def override_rules(self, **fields: Any) -> None:
-        """Change the rules for this run only."""
-        self.settings = replace(self.settings, rules=replace(self.settings.rules, **fields))
+    def override(self, **fields: Any) -> None:
+        """Change settings for this run only."""
+        self.settings = replace(self.settings, **fields)
         self.changed.emit()
+
+    def override_rules(self, **fields: Any) -> None:
+        self.override(rules=replace(self.settings.rules, **fields))
 
     def _edit(self, edit: Callable[[Settings], Settings]) -> None:
         before, self.settings = self.settings, edit(self.settings)
         self._file.change(edit)
         if self.settings.language != before.language:
             self._apply_language()
+            self.language_changed.emit()
         if self.settings.theme != before.theme:
             self._apply_theme()
         if (self.settings.language, self.settings.theme) != (before.language, before.theme):

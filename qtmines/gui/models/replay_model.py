@@ -25,6 +25,8 @@ TRAIL_MS = 500
 
 
 class ReplayModel(BoardModel):
+    bar = "replay_bar"
+
     def __init__(
         self, record: Record, coach: Worker, play_on: Callable[[Game, int], None], leave: Choice
     ) -> None:
@@ -76,7 +78,7 @@ class ReplayModel(BoardModel):
     def sunken(self, intent: Intent, cell: Cell) -> set[Cell]:
         return set()
 
-    def act(self, intent: Intent, cell: Cell) -> None:
+    def act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
         if intent is Intent.OPEN:
             self.set_playing(not self.playing)
 
@@ -171,8 +173,7 @@ class ReplayModel(BoardModel):
 
     def _take_over(self) -> None:
         self.set_playing(False)
-        count, moves = self._playback.count, self.record.moves
-        self._play_on(self._playback.end.branch(count), moves[count - 1].ms if count else 0)
+        self._play_on(self._playback.end, self._playback.count)
 
     def _describe(self) -> None:
         record, choices = self.record, [self._leave]

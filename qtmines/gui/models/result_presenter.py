@@ -1,62 +1,75 @@
-"""What is said beside the board about the game itself: where to start, and the result."""
+"""What is said beside the board about the game itself: where to start, a wait, and the result."""
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
+from qtmines.core.errors import UserError
 from qtmines.core.game import Status
 from qtmines.core.i18n import _, ngettext
 from qtmines.core.record import Record
-from qtmines.gui.models.game_archiver import Filing, GameArchiver
+from qtmines.core.rules import Mode
+from qtmines.gui.models.game_archiver import GameArchiver
 from qtmines.gui.models.game_model import GameModel
 from qtmines.gui.models.notice import Choice, Notice, Tone
-from qtmines.wording import terms
 
 if TYPE_CHECKING:
-    from qtmines.core.metrics import Figures
-    from qtmines.solver.coach.review import Judgement
+    from qtmines.play.archive import Filing, Findings
 
 
 class ResultPresenter(QObject):
-    """The result shows at once; its figures and its verdict join it as they are worked out."""
+    """The only writer of the game's notice.
 
+    A result shows at once; its figures and its verdict join it as they are worked out.
+    """
+
+    new_game_wanted = Signal()
     review_wanted = Signal(object)  # The Judgement to show first, or None.
+    rules_wanted = Signal(object)  # A dict of the fields of Rules to change.
+    best_beaten = Signal()
 
     def __init__(self, model: GameModel, archiver: GameArchiver) -> None:
         super().__init__()
         self._model = model
         self._filing: Filing | None = None
-        self._judgement: Judgement | None = None
-        self._introduced = False
+        self._findings: Findings | None = None
+        self._copied = False
         model.began.connect(self._forget)
         model.state_changed.connect(self.refresh)
+        model.ruling_changed.connect(self.refresh)
         archiver.filed.connect(self._filed)
         archiver.judged.connect(self._judged)
 
     def refresh(self) -> None:
-        model = self._model
+        model, notice = self._model, None
         if model.status.is_over:
-            model.tell(self._result())
+            notice = self._result()
+        elif model.refusal:
+            notice = self._refusal(model.refusal)
+        elif model.ruling_is_late:
+            notice = self._wait()
         elif model.start is not None:
-            model.tell(self._introduction())
-        elif self._introduced:
-            model.tell(None)
-        self._introduced = model.start is not None
+            notice = self._introduction()
+        model.tell(notice)
 
     def _forget(self) -> None:
-        self._filing = self._judgement = None
+        self._filing = self._findings = None
+        self._copied = False
 
     def _filed(self, filing: Filing) -> None:
         if filing.record is self._model.record:
             self._filing = filing
             self.refresh()
+            if filing.placing and filing.placing.new_best:
+                self.best_beaten.emit()
 
-    def _judged(self, record: Record, judgement: Judgement) -> None:
+    def _judged(self, record: Record, findings: Findings) -> None:
         if record is self._model.record:
-            self._judgement = judgement
+            self._findings = findings
             self.refresh()
 
     def _introduction(self) -> Notice:
@@ -69,77 +82,74 @@ class ResultPresenter(QObject):
             return Notice(_("Daily board"), text, footnote=record.daily)
         return Notice(text=text)
 
-    def _result(self) -> Notice:
-        won, filing = self._model.status is Status.WON, self._filing
-        notice = Notice(_("You won!") if won else _("You hit a mine"))
-        notice = notice._replace(tone=Tone.GOOD if won else Tone.BAD)
-        if filing is None:
-            return notice
-        choices = [Choice(_("Review"), self._review)]
-        text = _standing(filing) if won else ""
-        if self._judgement:
-            from qtmines.wording.review import verdict_line
+    def _wait(self) -> Notice:
+        dealing = self._model.record.board is None
+        text = _("Looking for a board that needs no guess…") if dealing else _("Working it out…")
+        return Notice(text=text, choices=[Choice(_("Cancel"), self._model.cancel_ruling)])
 
-            text = verdict_line(self._judgement)
-            choices = [Choice(_("Show me"), self._review)]
-        if not won:
-            choices.append(Choice(_("Undo"), self._model.undo))
-        if filing.record.daily:
-            choices.append(Choice(_("Copy result"), self._copy_result))
-        return notice._replace(
-            text=text,
-            figures=figure_rows(filing.figures),
-            footnote=_footnote(filing),
+    def _refusal(self, error: UserError) -> Notice:
+        from qtmines.solver.deal.generate import NoBoardFound
+
+        if not isinstance(error, NoBoardFound):
+            return Notice(text=str(error), tone=Tone.BAD)
+        choices = [self._rules_choice(_("Classic board"), mode=Mode.CLASSIC)]
+        if fewer := error.fewer_mines:
+            rules = self._model.record.rules
+            label = ngettext("Use {count} mine", "Use {count} mines", fewer).format(count=fewer)
+            choices.insert(
+                0, self._rules_choice(label, width=rules.width, height=rules.height, mines=fewer)
+            )
+        return Notice(_("No board found"), str(error), Tone.BAD, choices=choices)
+
+    def _rules_choice(self, label: str, **fields: object) -> Choice:
+        return Choice(label, partial(self.rules_wanted.emit, fields))
+
+    def _result(self) -> Notice:
+        from qtmines.wording import results
+        from qtmines.wording.figures import detail_rows
+
+        model, filing, findings = self._model, self._filing, self._findings
+        record, won = model.record, model.status is Status.WON
+        placing = filing.placing if filing else None
+        choices = [Choice(_("New game"), self._start_another, main=True)]
+        if won:
+            text = results.win_sentence(model.game, placing)
+            choices.append(Choice(_("Review"), self._review))
+        else:
+            text = results.loss_sentence(findings.judgement) if findings else ""
+            choices += [Choice(_("Show me why"), self._review), Choice(_("Undo"), model.undo)]
+        if record.daily:
+            label = _("Copied") if self._copied else _("Copy result")
+            choices.append(Choice(label, self._copy_result))
+        notes = results.footnote(
+            record,
+            placing,
+            streak=filing.streak if filing else 0,
+            first_help=model.current.first_help,
+            made_drill=bool(findings and findings.drill),
+        )
+        return Notice(
+            results.headline(model.status, placing),
+            text,
+            Tone.GOOD if won else Tone.BAD,
+            figures=detail_rows(filing.figures) if filing else (),
+            footnote=notes,
             choices=choices,
+            highlight=results.time_beside_best(record, placing),
+            summary=results.summary(record, model.status, placing, findings and findings.judgement),
+            picture="best" if placing and placing.new_best else "",
         )
 
+    def _start_another(self) -> None:
+        self.new_game_wanted.emit()
+
     def _review(self) -> None:
-        self.review_wanted.emit(self._judgement)
+        self.review_wanted.emit(self._findings.judgement if self._findings else None)
 
     def _copy_result(self) -> None:
         from qtmines.wording.daily import result_line
 
-        if self._filing:
-            line = result_line(self._filing.record, self._filing.streak)
-            QGuiApplication.clipboard().setText(line)
-            self._model.tell(self._result()._replace(text=_("Copied: {text}").format(text=line)))
-
-
-def figure_rows(figures: Figures) -> list[tuple[str, str]]:
-    rows = [(_("Time"), terms.seconds(figures.time_ms)), (_("3BV"), str(figures.bbbv))]
-    if figures.bbbv_per_second is not None:
-        rows.append((_("3BV/s"), terms.decimal(figures.bbbv_per_second)))
-    if figures.efficiency is not None:
-        rows.append((_("Efficiency"), terms.percent(figures.efficiency)))
-    if figures.status is not Status.WON:
-        rows.append((_("Solved"), terms.chance(figures.share_solved)))
-        if figures.estimated_ms:
-            rows.append((_("Estimated time"), terms.seconds(figures.estimated_ms)))
-    return rows
-
-
-def _standing(filing: Filing) -> str:
-    placing = filing.placing
-    if placing is None or placing.best_ms is None:
-        return _("A new best time!") if placing and placing.new_best else ""
-    if placing.new_best:
-        text = _("A new best time! The old one was {time}.")
-    else:
-        text = _("Your best is {time}.")
-    return text.format(time=terms.seconds(placing.best_ms))
-
-
-def _footnote(filing: Filing) -> str:
-    record, notes = filing.record, []
-    if filing.streak:
-        text = ngettext("Daily streak: {count} day.", "Daily streak: {count} days.", filing.streak)
-        notes.append(text.format(count=filing.streak))
-    if record.grade:
-        notes.append(_("Grade: {grade}.").format(grade=terms.grade_name(record.grade)))
-    if record.assisted:
-        notes.append(_("Not ranked: you had help."))
-    elif filing.placing and not filing.placing.ranked:
-        notes.append(_("Not ranked: the board was seen before."))
-    if record.paused:
-        notes.append(_("The game was paused."))
-    return " ".join(notes)
+        line = result_line(self._model.record, self._filing.streak if self._filing else 0)
+        QGuiApplication.clipboard().setText(line)
+        self._copied = True
+        self.refresh()

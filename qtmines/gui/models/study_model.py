@@ -16,8 +16,8 @@ class PositionModel(BoardModel):
         self.shown, self.grid = position, position.grid
 
     @property
-    def mines_left(self) -> int:
-        return self.shown.mines - len(self.shown.flags)
+    def mines_left(self) -> int | None:
+        return self.shown.mines_left
 
     def look(self, cell: Cell) -> int:
         return Look.FLAG if cell in self.shown.flags else self.shown.numbers[cell]
@@ -47,6 +47,6 @@ class StudyModel(PositionModel):
     def sunken(self, intent: Intent, cell: Cell) -> set[Cell]:
         return set()
 
-    def act(self, intent: Intent, cell: Cell) -> None:
+    def act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
         if intent is Intent.MARK and self.shown.numbers[cell] == COVERED:
             self._toggle_flag(cell)

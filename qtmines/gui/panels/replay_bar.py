@@ -80,3 +80,6 @@ class ReplayBar(QWidget):
         if model.playing != self._playing:
             self._playing = model.playing
             self._set_icon(self.buttons["play"], "pause" if model.playing else "play")
+
+
+make = ReplayBar

@@ -1,96 +1,141 @@
-"""The column beside the board. Its width is fixed, so nothing said in it moves a cell."""
+"""What stands beside or below the board: the controls, the cards, and what to do next."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QScrollArea, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QFont, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QVBoxLayout, QWidget
 
-from qtmines.core.i18n import _
-from qtmines.gui.models.board_model import ActiveBoard
-from qtmines.gui.models.notice import Choice, Notice, Tone
-from qtmines.gui.panels.header import Header
+from qtmines.gui.models.notice import Notice, Offer
+from qtmines.gui.models.panel_model import PanelModel, Place
+from qtmines.gui.panels.buttons import ButtonRows, Kind, PanelButton
+from qtmines.gui.panels.controls import Controls
+from qtmines.gui.panels.labels import Label
 from qtmines.gui.style.theme import Theme
 
 if TYPE_CHECKING:
     from qtmines.gui.panels.card import Card
 
-MIN_WIDTH, WIDTH_IN_LINES = 272, 18
-MOST_ALERTS = 3
-ALERT, ADVICE, NOTICE = range(3)
+GAP = 8
+TWO_COLUMNS_IN_LINES = 36  # From this width, in line heights, the offers stand beside the cards.
 
 
 class SidePanel(QWidget):
-    chosen = Signal()
+    chosen = Signal()  # A button was used, and may be about to vanish with the focus.
 
-    def __init__(self, active: ActiveBoard, theme: Theme) -> None:
+    def __init__(self, model: PanelModel, controls: Controls, theme: Theme) -> None:
         super().__init__()
-        self._active, self._theme = active, theme
-        self._alerts: list[str] = []
-        self.cards: dict[int, Card] = {}  # Made when first needed, to keep the launch short.
-        self.setFixedWidth(max(MIN_WIDTH, WIDTH_IN_LINES * self.fontMetrics().height()))
-        self.header = Header(active, theme, self.width())
-        self.flag_switch = QToolButton(self)
-        self.flag_switch.hide()
-        self.flag_switch.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.flag_switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.flag_switch.setFixedSize(self.width(), 40)
-        sheet = QWidget()
-        self._column = QVBoxLayout(sheet)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.addStretch()
+        self._model, self._theme, self.controls = model, theme, controls
+        self.cards: dict[Place, Card] = {}  # Made when first needed, to keep the launch short.
+        self.offers: list[PanelButton] = []
+        self.signs = Label(self.font(), 0.95)
+        self._tools: QWidget | None = None
+        self._shown_offers: Sequence[Offer] = ()
+        self._offer_rows = ButtonRows(gap=0)
+        self._lay_out()
+        model.changed.connect(self._follow)
+        self._follow()
+
+    def restyle(self, theme: Theme) -> None:
+        self._theme, self._shown_offers = theme, ()
+        self.controls.restyle(theme)
+        for card in self.cards.values():
+            card.present(card.notice, theme)
+        self._follow()
+
+    def set_text_scale(self, scale: float) -> None:
+        """Grow with a very large window."""
+        font = QFont()
+        font.setPointSizeF(font.pointSizeF() * scale)
+        if font.pointSizeF() != self.font().pointSizeF():
+            for widget in (self, self.signs):
+                widget.setFont(font)
+            while self.cards:
+                card = self.cards.popitem()[1]
+                card.hide()
+                card.deleteLater()
+            self.restyle(self._theme)
+
+    def set_tools(self, tools: QWidget | None) -> None:
+        """Show the active model's own widget under the cards. The caller owns it."""
+        self._tools = tools
+        if tools:
+            self._card_column.insertWidget(len(self.cards), tools)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide = self.width() >= TWO_COLUMNS_IN_LINES * self.fontMetrics().height()
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._columns.setDirection(across if wide else down)
+        for index, stretch in enumerate((3, 2) if wide else (0, 1)):
+            self._columns.setStretch(index, stretch)
+
+    def _lay_out(self) -> None:
+        sheet, self._card_column = QWidget(), QVBoxLayout()
+        self._columns = QBoxLayout(QBoxLayout.Direction.TopToBottom, sheet)
+        self._columns.addLayout(self._card_column)
+        self._columns.addWidget(self._offer_rows, 1)
+        self._card_column.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.scroller = QScrollArea(widgetResizable=True)
         self.scroller.setFrameShape(QFrame.Shape.NoFrame)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scroller.setWidget(sheet)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.header)
-        layout.addWidget(self.scroller, 1)
-        layout.addWidget(self.flag_switch)
-        active.advice_changed.connect(self._show_cards)
-        active.notice_changed.connect(self._show_cards)
+        whole = QVBoxLayout(self)
+        whole.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+        whole.addWidget(self.controls)
+        whole.addWidget(self.signs)
+        whole.addWidget(self.scroller, 1)
+        for layout in (whole, self._columns, self._card_column):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(GAP)
 
-    def restyle(self, theme: Theme) -> None:
-        self._theme = theme
-        self.header.restyle(theme)
-        for card in self.cards.values():
-            card.present(card.notice, theme)
+    def _follow(self) -> None:
+        model = self._model
+        self.signs.present("\n".join(model.signs), self._theme.colour("muted"))
+        for place in Place:
+            self._show_card(place, model.cards.get(place))
+        if model.offers != self._shown_offers:
+            self._show_offers(model.offers)
 
-    def alert(self, message: str) -> None:
-        """Show a fault until the player dismisses it. The game goes on meanwhile."""
-        if message not in self._alerts:
-            self._alerts = [*self._alerts, message][-MOST_ALERTS:]
-            self._show_cards()
-
-    def dismiss_alerts(self) -> None:
-        self._alerts = []
-        self._show_cards()
-
-    def _show_cards(self) -> None:
-        model, alert = self._active.model, None
-        if self._alerts:
-            dismiss = Choice(_("Dismiss"), self.dismiss_alerts)
-            alert = Notice(text="\n\n".join(self._alerts), tone=Tone.BAD, choices=[dismiss])
-        advice = model.advice.notice if model.advice else None
-        for place, notice in ((ALERT, alert), (ADVICE, advice), (NOTICE, model.notice)):
-            if notice is not None:
-                card = self.cards.get(place) or self._add_card(place)
-                if notice != card.notice or card.isHidden():
-                    card.present(notice, self._theme)
-                    card.show()
-                    self.scroller.verticalScrollBar().setValue(0)
-            elif place in self.cards:
+    def _show_card(self, place: Place, notice: Notice | None) -> None:
+        if notice is None:
+            if place in self.cards:
                 self.cards[place].hide()
+            return
+        card = self.cards.get(place) or self._add_card(place)
+        card.details.setChecked(self._model.details_open)
+        if notice != card.notice or card.isHidden():
+            card.present(notice, self._theme)
+            card.show()
+            self.scroller.verticalScrollBar().setValue(0)
 
-    def _add_card(self, place: int) -> Card:
+    def _add_card(self, place: Place) -> Card:
         from qtmines.gui.panels.card import Card
 
-        card = Card(self._theme)
-        card.resize(self.width(), card.height())
+        card = Card(self._theme, self.font())
         card.chosen.connect(self.chosen)
-        self._column.insertWidget(sum(other < place for other in self.cards), card)
+        card.details_toggled.connect(self._model.set_details_open)
+        self._card_column.insertWidget(sum(other < place for other in self.cards), card)
         self.cards[place] = card
         return card
+
+    def _show_offers(self, offers: Sequence[Offer]) -> None:
+        self._shown_offers = offers
+        while len(self.offers) < len(offers):
+            button = PanelButton(self._offer_rows, self._theme, Kind.ROW)
+            button.clicked.connect(partial(self._take_offer, len(self.offers)))
+            self.offers.append(button)
+        for button, offer in zip(self.offers, offers, strict=False):
+            button.theme = self._theme
+            button.present(offer.label, offer.picture, offer.aside)
+        for index, button in enumerate(self.offers):
+            button.setVisible(index < len(offers))
+        self._offer_rows.set_groups(self.offers[: len(offers)])
+
+    def _take_offer(self, index: int) -> None:
+        self.chosen.emit()
+        self._shown_offers[index].choose()

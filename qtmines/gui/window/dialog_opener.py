@@ -38,22 +38,22 @@ class DialogOpener(QObject):
 
         dialog = CustomDialog(self._window, self._session.preferences.settings.custom)
         dialog.accepted.connect(accept)
-        self._open(dialog)
+        self.open(dialog)
 
     def preferences(self) -> None:
         from qtmines.gui.dialogs.preferences_dialog import PreferencesDialog
 
-        self._open(PreferencesDialog(self._window, self._session.preferences))
+        self.open(PreferencesDialog(self._window, self._session.preferences, self._session.keys))
 
     def help(self) -> None:
         from qtmines.gui.dialogs.help_dialog import HelpDialog
 
-        self._open(HelpDialog(self._window, self._session.preferences))
+        self.open(HelpDialog(self._window, self._session.preferences.theme, self._session.keys))
 
     def about(self) -> None:
         from qtmines.gui.dialogs.about_dialog import AboutDialog
 
-        self._open(AboutDialog(self._window))
+        self.open(AboutDialog(self._window))
 
     def statistics(self) -> None:
         from qtmines.gui.statistics.statistics_window import StatisticsWindow
@@ -65,26 +65,40 @@ class DialogOpener(QObject):
         self._statistics.show()
         self._statistics.activateWindow()
 
-    def _open(self, dialog: QDialog) -> None:
+    def open(self, dialog: QDialog) -> None:
         dialog.finished.connect(dialog.deleteLater)
         dialog.finished.connect(self.closed)
         dialog.open()
 
+    def confirm_quit(self, warning: str, quit_anyway: Callable[[], None]) -> None:
+        advice = _("Free some space on the disk, and it is stored within seconds.")
+        labels = _("Quit anyway"), _("Stay")
+        self._ask(
+            _("Quit and lose a game?"), f"{warning} {advice}", labels, quit_anyway, safe=False
+        )
+
     def _confirm(self, go_on: Callable[[], None]) -> None:
+        question = _("A game is under way. Give it up and start another?")
+        self._ask(_("Give up this game?"), question, (_("Start another"), _("Keep playing")), go_on)
+
+    def _ask(
+        self,
+        title: str,
+        question: str,
+        labels: tuple[str, str],
+        go_on: Callable[[], None],
+        safe: bool = True,
+    ) -> None:
+        """`labels` are for yes and no. Enter says yes only if that is `safe`."""
         from PySide6.QtWidgets import QMessageBox
 
-        box = QMessageBox(
-            QMessageBox.Icon.Question,
-            _("Give up this game?"),
-            _("A game is under way. Give it up and start another?"),
-            parent=self._window,
-        )
-        give_up = box.addButton(_("Start another"), QMessageBox.ButtonRole.AcceptRole)
-        keep = box.addButton(_("Keep playing"), QMessageBox.ButtonRole.RejectRole)
-        box.setDefaultButton(give_up)
-        box.setEscapeButton(keep)
-        give_up.clicked.connect(lambda: go_on())
-        self._open(box)
+        box = QMessageBox(QMessageBox.Icon.Question, title, question, parent=self._window)
+        yes = box.addButton(labels[0], QMessageBox.ButtonRole.AcceptRole)
+        no = box.addButton(labels[1], QMessageBox.ButtonRole.RejectRole)
+        box.setDefaultButton(yes if safe else no)
+        box.setEscapeButton(no)
+        yes.clicked.connect(lambda: go_on())
+        self.open(box)
 
     def _watch(self, record: Record) -> None:
         if self._statistics:

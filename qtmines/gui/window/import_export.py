@@ -1,23 +1,24 @@
 """Boards, positions and replays on their way in and out: files and the clipboard."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from qtmines.core.board import Deal
 from qtmines.core.errors import UserError
-from qtmines.core.game import Game
 from qtmines.core.i18n import _
 from qtmines.core.position import Position
 from qtmines.core.record import Record
 from qtmines.formats import code, files
-from qtmines.gui.models.notice import Notice
+from qtmines.gui.models.notice import Choice, Notice
 from qtmines.gui.models.session import Session
+from qtmines.gui.models.study_model import StudyModel
 from qtmines.gui.workers.worker import Job
+from qtmines.play import standing
 from qtmines.storage.files import write_atomically
 
 QUICK_BYTES = 256 * 1024  # Anything larger could take seconds to read, so the worker does it.
@@ -32,10 +33,17 @@ class ImportExport:
             size = path.stat().st_size
         except (OSError, ValueError):
             size = 0  # The reader will name the cause.
-        self._open(partial(files.read, path), size)
+        self._open(partial(files.read, path), size, path.name)
 
     def open_text(self, text: str) -> None:
         self._open(partial(files.parse_text, text), len(text))
+
+    def open_data(self, data: QMimeData) -> None:
+        """Open what was dropped."""
+        if paths := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
+            self.open_path(Path(paths[0]))
+        else:
+            self.open_text(data.text())
 
     def paste(self) -> None:
         self.open_text(QGuiApplication.clipboard().text())
@@ -94,32 +102,41 @@ class ImportExport:
 
     def _note_export(self) -> None:
         if self._session.at_game:
-            self._session.game.note_seen()
+            self._session.game.current.note_seen()
 
-    def _open(self, read: Callable[[], files.Document], size: int) -> None:
+    def _open(self, read: Callable[[], files.Document], size: int, name: str = "") -> None:
+        def show(document: files.Document) -> None:
+            self._session.adviser.dismiss()
+            self._show(document, name)
+
         def fail(error: UserError) -> None:
+            self._session.adviser.dismiss()
             self._session.report(str(error))
 
         if size > QUICK_BYTES:
             self._session.adviser.say(Notice(text=_("Reading…")))
-            self._session.coach.ask("open", Job(read, self._show, fail))
+            self._session.coach.ask("open", Job(read, show, fail))
             return
         try:
             document = read()
         except UserError as error:
             fail(error)
         else:
-            self._show(document)
+            show(document)
 
-    def _show(self, document: files.Document) -> None:
+    def _show(self, document: files.Document, name: str) -> None:
         if isinstance(document, Deal):
             self._session.play_deal(document)
         elif isinstance(document, Position) or document.board is None:
-            self._session.study(files.as_position(document))
+            self._study(files.as_position(document), name)
         elif not document.moves:
             self._session.play_deal(files.as_deal(document))
         else:
-            record = replace(document, imported=True)  # Whoever made it, we did not see it played.
-            self._session.watch(record)
-            if Game(record).status.is_over:
-                self._session.archiver.file(record)
+            self._session.watch(standing.watched(document), name=name)
+
+    def _study(self, position: Position, name: str) -> None:
+        session, adviser = self._session, self._session.adviser
+        help_on_offer = [Choice(_("Hint"), adviser.hint), Choice(_("Odds"), adviser.toggle_odds)]
+        study = StudyModel(position, [*help_on_offer, session.way_back()])
+        study.file_name = name
+        session.show(study)

@@ -8,6 +8,8 @@ from qtmines.core.grid import Cell
 from qtmines.core.i18n import _, ngettext, pgettext
 from qtmines.gui.board.cell_looks import whole_percent
 from qtmines.gui.models.board_model import ActiveBoard
+from qtmines.gui.models.game_model import GameModel
+from qtmines.gui.models.key_bindings import Command
 from qtmines.gui.models.notice import Notice
 from qtmines.wording import terms
 
@@ -20,6 +22,9 @@ class Narrator(QObject):
         self._source, self._active = source, active
         self._notice_lines: list[str] = []
         self._advice: object = None
+        self._paused: object = active.model if active.model.paused else None
+        active.chord_failed.connect(lambda cell: self.say(_("Nothing opened")))
+        active.start_pointed.connect(self._tell_start)
         active.played.connect(self._tell_move)
         active.board_reset.connect(self._tell_board)
         active.notice_changed.connect(self._tell_notice)
@@ -31,6 +36,11 @@ class Narrator(QObject):
         self.spoke.emit(text)
         if QAccessible.isActive():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._source, text))
+
+    def read_switch(self, command: Command) -> None:
+        if command.checked and command.name != "pause":  # A pause speaks for itself.
+            text = _("{switch}: on") if command.checked() else _("{switch}: off")
+            self.say(text.format(switch=command.plain_title))
 
     def read_cell(self, cell: Cell) -> None:
         self.say(terms.cell_name(self._active.model.grid, cell, self._state(cell)))
@@ -61,12 +71,16 @@ class Narrator(QObject):
 
     def read_status(self) -> None:
         model = self._active.model
-        parts = [terms.mines_left(model.mines_left)]
+        parts = self._mines_left()
         if model.clock_ms is not None:
             parts.append(terms.seconds(model.clock_ms))
         if model.status.is_over:
             parts.insert(0, terms.result_name(model.status))
         self.say(". ".join(parts))
+
+    def _mines_left(self) -> list[str]:
+        count = self._active.model.mines_left
+        return [] if count is None else [terms.mines_left(count)]
 
     def _state(self, cell: Cell) -> str:
         model = self._active.model
@@ -82,7 +96,7 @@ class Narrator(QObject):
             return  # The result speaks for itself.
         state = terms.look_name(model.look(cell))
         if model.look(cell) >= Look.COVERED:
-            self.say(f"{state}. {terms.mines_left(model.mines_left)}")
+            self.say(". ".join([state, *self._mines_left()]))
         elif changed == {cell}:
             self.say(state)
         else:
@@ -91,11 +105,20 @@ class Narrator(QObject):
 
     def _tell_board(self) -> None:
         model = self._active.model
+        was_paused, self._paused = self._paused, model if model.paused else None
         if model.paused:
             self.say(_("Paused"))
-        elif model.status is Status.READY:
-            size = terms.size_name(model.grid.width, model.grid.height, model.mines_left)
-            self.say(_("New game: {board}").format(board=size))
+        elif isinstance(model, GameModel) and model.status is Status.READY:
+            board = terms.size_name(*model.record.rules.shape)
+            self.say(_("New game: {board}").format(board=board))
+        elif was_paused is model and not model.status.is_over:
+            self.say(_("The game goes on"))
+
+    def _tell_start(self) -> None:
+        model = self._active.model
+        if model.start is not None:
+            row, column = model.grid.label(model.start)
+            self.say(_("Start at row {row}, column {column}.").format(row=row, column=column))
 
     def _tell_notice(self) -> None:
         """A notice fills in as its parts arrive: say only what is new."""
@@ -114,5 +137,5 @@ class Narrator(QObject):
 
 
 def _lines(notice: Notice) -> list[str]:
-    figures = [f"{name}: {value}" for name, value in notice.figures]
-    return [line for line in (notice.title, notice.text, *figures, notice.footnote) if line]
+    lines = notice.title, notice.text, *notice.highlight, notice.footnote
+    return [line for line in lines if line]

@@ -10,8 +10,7 @@ from qtmines.core.position import Position
 from qtmines.core.record import Record
 
 if TYPE_CHECKING:
-    from qtmines.solver.coach.puzzles import Puzzle
-    from qtmines.solver.coach.review import Judgement, Review
+    from qtmines.solver.coach.review import Review
     from qtmines.wording.explanation import Explanation
 
 
@@ -32,14 +31,6 @@ def odds(position: Position) -> tuple[dict[Cell, float], bool]:
 
     solved = solve(position)
     return solved.chance, solved.exact
-
-
-def examine_loss(record: Record) -> tuple[Judgement, Puzzle | None]:
-    from qtmines.solver.coach.puzzles import drill
-    from qtmines.solver.coach.review import judge
-
-    judgement = judge(record)
-    return judgement, drill(record, judgement)
 
 
 def review(record: Record, progress: Callable[[int, int], None]) -> Review:

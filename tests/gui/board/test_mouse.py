@@ -37,7 +37,7 @@ def test_a_flag_goes_down_with_the_press(player):
     assert player.sees() == ["#F#", "###", "###"]
     player.release(RIGHT, (1, 1))
     assert player.sees() == ["#F#", "###", "###"]
-    assert player.window.panel.header.counter.text() == "1"
+    assert player.window.header.counter.text() == "1"
 
 
 def test_a_release_off_the_board_opens_nothing(player):
@@ -126,7 +126,7 @@ def test_a_win_flags_the_mines(player):
     player.start(*CORNERS)
     player.win()
     assert player.sees() == ["F10", "121", "01F"]
-    assert player.window.panel.header.counter.text() == "0"
+    assert player.window.header.counter.text() == "0"
     assert "You won!" in player.reads()
 
 
@@ -149,7 +149,7 @@ def test_flag_mode_flags_with_the_left_button_and_still_chords(player):
     player.click((0, 0))
     player.click((1, 1))
     assert player.sees()[0] == "F100"
-    player.click_on(player.window.panel.flag_switch)
+    player.click_on(player.window.panel.controls.buttons["flag-mode"])
     player.click((3, 2))
     assert player.game.status is Status.WON
 

@@ -32,8 +32,8 @@ def solve(player):
 
 def test_a_mistake_is_shown_with_the_numbers_that_proved_it(player):
     lose_by_mistake(player)
-    assert all(word in player.reads() for word in ("Time", "3BV", "Solved", "Estimated time"))
-    player.choose("Show me")
+    assert all(word in player.reads() for word in ("3BV", "Solved", "Estimated time"))
+    player.choose("Show me why")
     assert player.sees()[0] == "#####"
     assert (0, 1) in player.marked(Accent.MINE)
     assert player.marked(Accent.NUMBER)
@@ -47,7 +47,7 @@ def test_a_losing_chord_shows_its_wrong_flag(player):
     player.click((0, 0), RIGHT)
     player.click((1, 0))
     player.wait_for("a wrong flag led your chord onto a mine")
-    player.choose("Show me")
+    player.choose("Show me why")
     assert player.marked(Accent.WRONG_FLAG) == {(0, 0)}
 
 
@@ -56,7 +56,7 @@ def test_a_needless_guess_shows_the_cell_that_was_safe(player):
     player.click((3, 0))
     player.click((0, 0))
     player.wait_for("Needless guess")
-    player.choose("Show me")
+    player.choose("Show me why")
     assert player.marked(Accent.GUESS) == {(0, 0)}
     assert player.marked(Accent.SAFE) & {(1, 0), (1, 2), (1, 4)}
 
@@ -77,14 +77,14 @@ def test_the_first_click_is_no_guess_even_on_a_board_that_was_shared(launch, see
     player.click(player.view.grid.place(min(player.game.record.board.mines)))
     player.keys("R")
     player.settle()
-    assert [mark.move for mark in player.window.replay.marks] == [1]
+    assert [mark.move for mark in player.model.marks] == [1]
 
 
 def test_retrying_from_a_mark_goes_on_unranked(player):
     lose_by_mistake(player)
-    player.choose("Show me")
+    player.choose("Show me why")
     player.choose("Retry from here")
-    assert (player.window.replay, player.sees()[0]) == (None, "#####")
+    assert (player.model, player.sees()[0]) == (None, "#####")
     player.win()
     player.wait_for("Not ranked")
 
@@ -98,14 +98,14 @@ def test_a_replay_steps_seeks_and_plays_to_its_end(player, qtbot):
         seen.append(player.sees())
     player.wait_for("A new best time!")
     player.keys("R")
-    replay, timeline = player.window.replay, player.window.replay_bar.timeline
+    replay, timeline = player.model, player.window.bar.timeline
     player.wait(lambda: not replay.playing)
     assert player.sees() == seen[-1]
     assert replay.trail()
     for board in reversed(seen[:-1]):
         player.keys(",")
         assert player.sees() == board
-    player.click_on(player.window.replay_bar.buttons["step-on"])
+    player.click_on(player.window.bar.buttons["step-on"])
     assert player.sees() == seen[1]
     player.click_on(timeline, QPoint(timeline.width() - 1, timeline.height() - 8))
     assert player.sees() == seen[-1]
@@ -117,10 +117,10 @@ def test_the_keys_jump_from_mark_to_mark(player):
     for at, *button in (((3, 0),), ((1, 2), RIGHT), ((0, 4),), ((1, 1),)):
         player.click(at, *button)
     player.wait_for("Mistake")
-    player.choose("Show me")
+    player.choose("Show me why")
     player.settle()
     titles = []
-    while player.window.replay_bar.buttons["mark-back"].isEnabled():
+    while player.window.bar.buttons["mark-back"].isEnabled():
         player.keys("J")
         titles.append(player.model.advice.notice.title)
     assert [title for title in titles if title != "Hesitation"] == ["Needless guess", "Wrong flag"]
@@ -177,6 +177,7 @@ def test_a_loss_becomes_a_drill_that_comes_back_turned_until_it_is_passed(player
 
 def test_the_daily_board_counts_a_streak_and_is_ranked_only_once(player):
     player.pick("Game", "Daily board", "Beginner")
+    player.settle()
     deal = daily_deal(date.fromisoformat(player.game.record.daily), Level.BEGINNER)
     assert player.game.record.board == deal.board
     (start,) = player.marked(Accent.START)
@@ -187,4 +188,5 @@ def test_the_daily_board_counts_a_streak_and_is_ranked_only_once(player):
     player.choose("Copy result")
     assert QApplication.clipboard().text().startswith(f"qtmines daily {player.game.record.daily}")
     player.pick("Game", "Daily board", "Beginner")
+    player.settle()
     assert (player.game.status, player.game.record.seen) == (Status.READY, True)

@@ -45,7 +45,7 @@ def test_following_hints_wins_a_no_guess_board_but_does_not_rank(launch):
             player.click(at)
     player.wait_for("Grade: ")
     assert "You won!" in player.reads()
-    assert "Not ranked: you had help." in player.reads()
+    assert "Not ranked: you had a hint." in player.reads()
 
 
 def test_a_hint_is_forgotten_with_its_board(player):

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
@@ -20,7 +20,7 @@ MBF = bytes([3, 2, 0, 1, 2, 1])
 def drop(player, path):
     data, actions = QMimeData(), Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
     data.setUrls([QUrl.fromLocalFile(path)])
-    handle, spot = player.window.windowHandle(), QPointF(player.point((0, 0)))
+    handle, spot = player.window.windowHandle(), player.point((0, 0))
     QApplication.sendEvent(handle, QDragEnterEvent(spot, actions, data, LEFT, NO_KEY))
     event = QDropEvent(spot, actions, data, LEFT, NO_KEY)
     QApplication.sendEvent(handle, event)
@@ -62,7 +62,7 @@ def test_a_bad_file_gets_a_message_and_the_game_goes_on(player, tmp_path, conten
 
 
 @pytest.mark.parametrize("suffix", [".qtmines", ".evf"])
-def test_a_saved_replay_is_watched_and_filed_unranked(launch, tmp_path, suffix):
+def test_a_saved_replay_is_watched_and_not_filed(launch, tmp_path, suffix):
     player = launch()
     player.start(*BOARD)
     player.win()
@@ -76,7 +76,8 @@ def test_a_saved_replay_is_watched_and_filed_unranked(launch, tmp_path, suffix):
     player = launch(file=tmp_path / f"game{suffix}")
     player.wait(lambda: player.sees() == final)
     player.settle()
-    assert [entry.ranked for entry in history.entries()] == [False]
+    assert history.entries() == []
+    assert player.window.windowTitle() == f"game{suffix} – qtmines"
 
 
 def test_a_player_s_name_stays_text(launch, tmp_path):
@@ -113,6 +114,6 @@ def test_every_real_replay_shows_its_recorded_end_and_a_review(player):
     expected = json.loads((DATA / "replays" / "expected.json").read_text())
     for name, facts in expected.items():
         drop(player, DATA / "replays" / name)
-        player.window.replay_bar.timeline.setValue(player.window.replay.record.time_ms)
+        player.window.bar.timeline.setValue(player.model.record.time_ms)
         player.wait_for("Wasted clicks")
         assert player.model.status.result == facts["result"], name

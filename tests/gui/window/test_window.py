@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QApplication, QGridLayout
@@ -22,14 +20,14 @@ def test_the_plain_game_is_a_grid_of_buttons_with_nothing_beside_it(player):
     assert layout.itemAtPosition(2, 4).widget().accessibleName() == "Row 3, column 5: covered"
     assert layout.count() == 81
     assert player.reads() == ""
-    assert player.window.panel.header.clock.text() == "0.00"
+    assert player.window.header.clock.text() == "0.00"
 
 
 def test_f2_and_the_face_never_ask_and_reuse_the_buttons(player):
     buttons = list(player.view.cells.buttons)
     for new_game in (
         lambda: player.keys("F2"),
-        lambda: player.click_on(player.window.panel.header.face),
+        lambda: player.click_on(player.window.header.face),
     ):
         player.click((4, 4))
         new_game()
@@ -122,7 +120,7 @@ def test_the_clock_runs_from_the_first_open_and_not_while_paused(player, qtbot):
     qtbot.wait(20)
     assert player.game.clock_ms == 0
     player.click((1, 1))
-    player.wait(lambda: player.window.panel.header.clock.text() not in ("0.00", "0.0"))
+    player.wait(lambda: player.window.header.clock.text() not in ("0.00", "0.0"))
     player.keys("Ctrl+P")
     stopped = player.game.clock_ms
     qtbot.wait(30)
@@ -189,7 +187,8 @@ def test_damaged_settings_are_set_aside_with_a_message(launch, home):
 def test_the_size_that_the_player_gives_the_window_is_kept(launch, home):
     player = launch()
     player.window.resize(player.window.width() + 180, player.window.height() + 180)
-    player.wait(lambda: player.view.side == 68)
+    player.wait(lambda: player.view.side > 60)
+    size, side = player.window.size(), player.view.side
     player.quit()
-    assert json.loads((home / "settings.json").read_text())["cell_sizes"] == {"9x9": 68}
-    assert launch().view.side == 68
+    player = launch()
+    assert (player.window.size(), player.view.side) == (size, side)

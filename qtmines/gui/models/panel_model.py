@@ -1,0 +1,128 @@
+"""What the panel shows just now, and the one line that stands for it in a compact window."""
+
+from collections.abc import Sequence
+from enum import IntEnum, auto
+
+from PySide6.QtCore import QObject, Signal
+
+from qtmines.core.game import Status
+from qtmines.core.i18n import _
+from qtmines.gui.models.notice import Choice, Notice, Offer, Tone
+from qtmines.gui.models.session import Session
+from qtmines.gui.models.suggestions import Suggestions
+from qtmines.wording import results
+
+MOST_ALERTS = 3
+
+
+class Place(IntEnum):
+    """The cards, from the top."""
+
+    ALERT = auto()
+    ADVICE = auto()
+    NOTICE = auto()
+    WELCOME = auto()
+
+
+class PanelModel(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, suggestions: Suggestions) -> None:
+        super().__init__()
+        self._session, self._suggestions = session, suggestions
+        self.cards: dict[Place, Notice] = {}
+        self.signs: Sequence[str] = ()  # Small lines under the controls.
+        self.offers: Sequence[Offer] = ()
+        self.is_needed = False  # Whether even a compact window must show the panel.
+        self._alerts: list[str] = []
+        self._odds_key = ""
+        self._opened = False  # By a click on the line, until the next game.
+        self._status = session.game.status
+        active = session.active
+        for signal in (active.advice_changed, active.notice_changed, suggestions.changed):
+            signal.connect(self.refresh)
+        active.board_reset.connect(self.refresh)
+        active.state_changed.connect(self._follow_status)
+        session.game.standing_changed.connect(self.refresh)
+        session.game.began.connect(self._begin_afresh)
+        session.preferences.changed.connect(self.refresh)
+        session.alerted.connect(self._alert)
+        self.refresh()
+
+    @property
+    def details_open(self) -> bool:
+        return self._session.preferences.settings.details_open
+
+    @property
+    def line(self) -> tuple[str, Tone]:
+        notice = self.cards.get(Place.NOTICE)
+        if notice and self._session.at_game:
+            return notice.summary or notice.title or notice.text, notice.tone
+        return " · ".join(self.signs), Tone.PLAIN
+
+    def set_details_open(self, is_open: bool) -> None:
+        self._session.preferences.change(details_open=is_open)
+
+    def set_odds_key(self, text: str) -> None:
+        self._odds_key = text
+        self.refresh()
+
+    def toggle_open(self) -> None:
+        self._opened = not self.is_needed
+        if not self._opened:
+            self._session.adviser.dismiss()
+            self._session.back_to_game()
+            self._alerts = []
+        self.refresh()
+
+    def dismiss_alerts(self) -> None:
+        self._alerts, self._opened = [], False
+        self.refresh()
+
+    def refresh(self) -> None:
+        before = self.cards, self.signs, self.offers, self.is_needed
+        session = self._session
+        between_games = session.at_game and session.game.status is not Status.PLAYING
+        self.cards, self.signs = self._cards(), self._signs()
+        self.offers = self._suggestions.offers if between_games else ()
+        self.is_needed = bool(
+            self._opened
+            or self.cards.keys() & {Place.ALERT, Place.ADVICE}
+            or not session.at_game
+            or session.game.refusal
+        )
+        if before != (self.cards, self.signs, self.offers, self.is_needed):
+            self.changed.emit()
+
+    def _cards(self) -> dict[Place, Notice]:
+        model, cards = self._session.active.model, {}
+        if self._alerts:
+            dismiss = Choice(_("Dismiss"), self.dismiss_alerts)
+            cards[Place.ALERT] = Notice("", "\n\n".join(self._alerts), Tone.BAD, choices=[dismiss])
+        if model.advice:
+            cards[Place.ADVICE] = model.advice.notice
+        if model.notice:
+            cards[Place.NOTICE] = model.notice
+        if self._session.at_game and not cards and (welcome := self._suggestions.welcome()):
+            cards[Place.WELCOME] = welcome
+        return cards
+
+    def _signs(self) -> list[str]:
+        session, signs = self._session, [self._odds_key]
+        if session.at_game and session.game.status is Status.PLAYING:
+            signs.append(results.why_unranked(session.game.record, session.game.current.first_help))
+        return [sign for sign in signs if sign]
+
+    def _follow_status(self) -> None:
+        if self._status is not self._session.game.status:
+            self._status = self._session.game.status
+            self.refresh()
+
+    def _begin_afresh(self) -> None:
+        self._opened = False
+
+    def _alert(self, message: str) -> None:
+        """Show a fault until the player dismisses it. The game goes on meanwhile."""
+        if message not in self._alerts:
+            self._alerts = [*self._alerts, message][-MOST_ALERTS:]
+            self.refresh()

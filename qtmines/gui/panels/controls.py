@@ -1,0 +1,88 @@
+"""The buttons that are always at hand: level, mode, new game, hint, odds, pause and sound."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtGui import QAction, QInputDevice
+from PySide6.QtWidgets import QMenu
+
+from qtmines.core.i18n import _
+from qtmines.core.rules import Mode, Rules
+from qtmines.gui.models.key_bindings import describe_keys
+from qtmines.gui.panels.buttons import ButtonRows, Kind, PanelButton
+from qtmines.gui.style.theme import Theme
+from qtmines.wording import terms
+
+# Each switch's command, with its picture when off and when on.
+_SWITCHES = {
+    "odds": ("odds", "odds"),
+    "pause": ("pause", "play"),
+    "sound": ("sound-off", "sound-on"),
+    "flag-mode": ("counter", "counter"),
+}
+
+
+class Controls(ButtonRows):
+    def __init__(
+        self, actions: Mapping[str, QAction], menus: Mapping[str, QMenu], theme: Theme
+    ) -> None:
+        super().__init__()
+        self._actions, self._rules = actions, Rules()
+        self.buttons: dict[str, PanelButton] = {}
+        for name in ("difficulty", "mode"):
+            button = self.buttons[name] = PanelButton(self, theme)
+            button.drops_down = True
+            button.clicked.connect(partial(_drop_down, button, menus[name]))
+        for name in ("new", "hint", *_SWITCHES):
+            kind = Kind.ICON if name in _SWITCHES else Kind.PLAIN
+            button = self.buttons[name] = PanelButton(self, theme, kind)
+            button.setCheckable(name in _SWITCHES)
+            button.clicked.connect(actions[name].trigger)
+            actions[name].changed.connect(partial(self._follow, name))
+        touch_screen = QInputDevice.DeviceType.TouchScreen
+        has_touch = any(device.type() == touch_screen for device in QInputDevice.devices())
+        self.buttons["flag-mode"].setHidden(not has_touch)
+        self.restyle(theme)
+
+    def restyle(self, theme: Theme) -> None:
+        for button in self.buttons.values():
+            button.theme = theme
+        for name in ("new", "hint", *_SWITCHES):
+            self._follow(name)
+        self.show_rules(self._rules)
+
+    def show_rules(self, rules: Rules) -> None:
+        self._rules = rules
+        mode = terms.mode_name(rules.mode)
+        if rules.mode is Mode.NO_GUESS and rules.grade:
+            mode = f"{mode}: {terms.grade_name(rules.grade)}"
+        level = terms.level_name(rules.level) if rules.level else f"{rules.width}×{rules.height}"
+        for name, label, tip in (
+            ("difficulty", level, _("The size of the board")),
+            ("mode", mode, _("How the mines are laid: at random, or so that you never guess")),
+        ):
+            self.buttons[name].present(label)
+            self.buttons[name].setToolTip(tip)
+        self._arrange()
+
+    def _follow(self, name: str) -> None:
+        action, button = self._actions[name], self.buttons[name]
+        if name in _SWITCHES:
+            button.present(action.iconText(), _SWITCHES[name][action.isChecked()])
+            button.setChecked(action.isChecked())
+        else:
+            button.present(_("New game") if name == "new" else action.iconText())
+        button.setEnabled(action.isEnabled())
+        keys = describe_keys(action.shortcuts()[:1])
+        button.setToolTip(f"{button.label} ({keys})" if keys else button.label)
+        if action.isChecked() and name == "flag-mode" and button.isHidden():
+            button.show()  # From now on it is at hand, for switching back.
+            self._arrange()
+
+    def _arrange(self) -> None:
+        level, mode, *others, flag_mode = self.buttons.values()
+        self.set_groups([level, mode], others if flag_mode.isHidden() else [*others, flag_mode])
+
+
+def _drop_down(button: PanelButton, menu: QMenu) -> None:
+    menu.popup(button.mapToGlobal(button.rect().bottomLeft()))

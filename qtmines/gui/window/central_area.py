@@ -1,0 +1,147 @@
+"""The window's contents, placed by hand so that nothing that appears moves the board."""
+
+from PySide6.QtCore import QEvent, QMargins, QPoint, QRect, QSize, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from qtmines.core.grid import Grid
+from qtmines.gui.board.board_frame import BoardFrame
+from qtmines.gui.board.viewport_geometry import MAX_SIDE
+from qtmines.gui.models.board_model import ActiveBoard
+from qtmines.gui.panels.result_line import ResultLine
+from qtmines.gui.panels.side_panel import SidePanel
+from qtmines.gui.window import arrangement
+from qtmines.gui.window.arrangement import GAP, MARGIN, Arrangement, Board, PanelSize, Shape
+
+LARGE_WINDOW = QSize(1600, 900)  # Text grows by a half at 1.5 times this, and doubles at twice.
+BAR_GAP = 6
+
+
+class CentralArea(QWidget):
+    """The board's place depends only on the area less `lent`.
+
+    The window grows by `lent` for a replay's bar, or for the panel of a compact window.
+    """
+
+    needs_changed = Signal()
+
+    def __init__(self, active: ActiveBoard, frame: BoardFrame) -> None:
+        super().__init__()
+        self._active, self._frame = active, frame
+        self.compact = self.panel_needed = False
+        self.lent = QMargins()
+        self.shape = Shape.WIDE
+        self.bar: QWidget | None = None
+        frame.setParent(self)
+
+    def add(self, panel: SidePanel, line: ResultLine) -> None:
+        self._panel, self._line = panel, line
+        panel.setParent(self)
+
+    def set_bar(self, bar: QWidget | None) -> None:
+        self.bar = bar
+        if bar:
+            bar.setParent(self)
+            bar.show()
+
+    def size_for(self, grid: Grid, side: int) -> QSize:
+        frame = self._frame.size_for(grid, side)
+        if self.compact:
+            return frame + QSize(0, self._line.sizeHint().height())
+        return arrangement.wide_size(frame, self._panel_size(1))
+
+    def room_wanted(self, own: QSize) -> QSize:
+        """Return how much the area would grow past its own size, to show what must be shown."""
+        panel, width, height = self._panel_size(1), 0, 0
+        placed = self._arrange(own)
+        if placed.shape is Shape.COMPACT and self.panel_needed:
+            width = panel.usual.width() + 2 * MARGIN
+            height = max(panel.height_beside - own.height(), 0)
+        if self.bar:
+            below = own.height() - placed.board.bottom() - 1 - MARGIN
+            spare = below if placed.shape is Shape.WIDE else 0
+            bar_width = own.width() + width if width else placed.board.width()
+            height += max(self._bar_height(bar_width) + BAR_GAP - spare, 0)
+        return QSize(width, height)
+
+    def minimumSizeHint(self) -> QSize:
+        return self._frame.minimumSizeHint() + QSize(0, self._line.sizeHint().height())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.bar:  # It may have another height.
+            self.needs_changed.emit()
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.place()
+
+    def place(self) -> None:
+        own = self.rect().marginsRemoved(self.lent)
+        self._panel.set_text_scale(_text_scale(own.size()))
+        placed = self._arrange(own.size(), must_show_panel=own.width() == self.width())
+        self.shape, board, panel = (
+            placed.shape,
+            placed.board.translated(own.topLeft()),
+            placed.panel,
+        )
+        bottom = self.height() - MARGIN
+        panel.setBottom(bottom - 1)
+        bar_area = QRect(
+            QPoint(board.left(), board.bottom() + BAR_GAP), QPoint(board.right(), bottom)
+        )
+        if self.shape is Shape.COMPACT:
+            line = self._line.sizeHint().height()
+            self._line.setGeometry(own.left(), own.bottom() + 1 - line, own.width(), line)
+            left = MARGIN if self.lent.left() else own.width() + MARGIN
+            width = self.width() - own.width() - 2 * MARGIN
+            panel = QRect(left, BAR_GAP, width, bottom - BAR_GAP)
+            bar_area = QRect(
+                QPoint(MARGIN, own.bottom() + 1), QPoint(self.width() - MARGIN, bottom)
+            )
+        if self.bar:
+            self.bar.setGeometry(self._take_bar_room(bar_area, panel))
+        self._frame.setGeometry(board)
+        self._panel.setGeometry(panel)
+        self._panel.setVisible(panel.width() > 0)
+        self._line.setVisible(self.shape is Shape.COMPACT)
+
+    def _take_bar_room(self, under_board: QRect, panel: QRect) -> QRect:
+        """Return the bar's place: under the board, or else cut from the top of `panel`."""
+        height = self._bar_height(under_board.width())
+        if self.shape is not Shape.NARROW and height <= under_board.height():
+            if self.shape is Shape.WIDE:
+                return QRect(under_board.topLeft(), QSize(under_board.width(), height))
+            under_board.setTop(under_board.bottom() + 1 - height)
+            panel.setBottom(under_board.top() - BAR_GAP)
+            return under_board
+        bar = QRect(panel.topLeft(), QSize(panel.width(), self._bar_height(panel.width())))
+        panel.setTop(bar.bottom() + GAP // 2)
+        return bar
+
+    def _bar_height(self, width: int) -> int:
+        bar = self.bar
+        return max(bar.heightForWidth(width), bar.sizeHint().height()) if bar else 0
+
+    def _panel_size(self, scale: float) -> PanelSize:
+        return PanelSize(round(self.fontMetrics().height() * scale))
+
+    def _arrange(self, room: QSize, must_show_panel: bool = False) -> Arrangement:
+        frame, model = self._frame, self._active.model
+        board = Board(
+            lambda size: frame.side_for(model.grid, size),
+            lambda side: frame.size_for(model.grid, side),
+            frame.view.cell_size,
+            model.largest_side or MAX_SIDE,
+        )
+        alone = room - QSize(0, self._line.sizeHint().height())
+        compact = Arrangement(Shape.COMPACT, QRect(QPoint(), alone), QRect(), board.side(alone))
+        placed = arrangement.arrange(room, board, self._panel_size(_text_scale(room)))
+        too_small = not placed.side and (compact.side or placed.board.height() < alone.height() / 3)
+        if (self.compact or too_small) and not (must_show_panel and self.panel_needed):
+            return compact
+        return placed
+
+
+def _text_scale(room: QSize) -> float:
+    times = min(room.width() / LARGE_WINDOW.width(), room.height() / LARGE_WINDOW.height())
+    return min(max(int(times * 4) / 4, 1), 2)

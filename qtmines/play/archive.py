@@ -1,0 +1,123 @@
+"""What becomes of a finished game: its place in the history, its verdict and its drill."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import date
+from typing import TYPE_CHECKING, NamedTuple
+
+from qtmines.core.game import Status
+from qtmines.core.i18n import ngettext
+from qtmines.core.metrics import Figures, figures
+from qtmines.core.record import Record
+from qtmines.play.dailies import Daily
+from qtmines.solver.deal.daily import streak
+from qtmines.storage.files import StorageError
+from qtmines.storage.history.store import History, Placing
+from qtmines.storage.saved_game import SavedGame
+
+if TYPE_CHECKING:
+    from qtmines.solver.coach.puzzles import Puzzle
+    from qtmines.solver.coach.review import Judgement
+
+MOST_JUDGED_AT_START = 5
+
+
+class Filing(NamedTuple):
+    """What came of putting a game in the history."""
+
+    record: Record
+    figures: Figures
+    placing: Placing | None  # None if it could not be stored yet.
+    streak: int  # Of daily boards.
+
+    @property
+    def needs_verdict(self) -> bool:
+        return self.figures.status is Status.LOST
+
+
+class Findings(NamedTuple):
+    judgement: Judgement
+    drill: Puzzle | None
+
+
+def examine(record: Record) -> Findings:
+    """Judge a loss and cut its drill. This is slow, and may run in another process."""
+    from qtmines.solver.coach.puzzles import drill
+    from qtmines.solver.coach.review import judge
+
+    judgement = judge(record)
+    return Findings(judgement, None if record.imported else drill(record, judgement))
+
+
+class Archive:
+    """Its methods wait for the disk, and report its faults. Call them from one thread."""
+
+    def __init__(self, report: Callable[[str], None]) -> None:
+        self._report = report
+        self.history = History(report)
+        self._unfiled: dict[str, tuple[Record, SavedGame]] = {}
+
+    @property
+    def owes_games(self) -> bool:
+        return bool(self._unfiled)
+
+    def file(self, record: Record, saved: SavedGame | None = None) -> Filing:
+        """Put a game in the history. One that it cannot take is kept for `retry`."""
+        placing, days = None, 0
+        try:
+            placing = self.history.add(record)
+        except StorageError as error:
+            if record.key not in self._unfiled:
+                self._report(str(error))
+            saved = saved or SavedGame(report=lambda message: None)  # One message is enough.
+            saved.save(record, record.time_ms)  # If this works, the next start files it.
+            saved.flush()
+            self._unfiled[record.key] = record, saved
+        else:
+            self._unfiled.pop(record.key, None)
+            if saved:
+                saved.clear()
+                saved.close()
+            if daily := Daily.of(record):
+                days = streak(daily.days_won(self.history), date.today())
+        return Filing(record, figures(record), placing, days)
+
+    def retry(self) -> list[Filing]:
+        """Try again to file the games that are owed, in order, and return those that went in."""
+        filings = []
+        for record, saved in list(self._unfiled.values()):
+            if not (filing := self.file(record, saved)).placing:
+                break
+            filings.append(filing)
+        return filings
+
+    def warning(self) -> str:
+        """Say what quitting now would lose, if anything."""
+        count = sum(saved.is_behind for _record, saved in list(self._unfiled.values()))
+        text = ngettext(
+            "{count} finished game could not be stored, and is lost when qtmines ends.",
+            "{count} finished games could not be stored, and are lost when qtmines ends.",
+            count,
+        )
+        return text.format(count=count) if count else ""
+
+    def keep_findings(self, record: Record, findings: Findings) -> None:
+        from qtmines.storage.practice import Practice
+
+        if findings.drill:  # First, because a game with a verdict is not looked at again.
+            Practice(self._report).add_drill(findings.drill)
+        judgement = findings.judgement
+        self.history.set_verdict(record.key, judgement.verdict, judgement.reasoning)
+
+    def unjudged(self) -> list[Record]:
+        """Return the latest losses that were left without a verdict by an early quit."""
+        try:
+            keys = self.history.unjudged(MOST_JUDGED_AT_START)
+            return [self.history.record(key) for key in keys]
+        except StorageError:
+            return []  # Filing the next game reports it.
+
+    def close(self) -> None:
+        for _record, saved in self._unfiled.values():
+            saved.close()

@@ -1,0 +1,82 @@
+"""Whether a game is assisted, seen or ranked. Every game starts here, and only this marks one.
+
+An assisted game counts in the win rate but sets no best time. A game on a board that the player
+could have known counts in neither. The history adds one rule that needs its data: a layout that
+it already holds was seen.
+"""
+
+import time
+from dataclasses import replace
+
+from qtmines.core.board import Deal
+from qtmines.core.game import Game
+from qtmines.core.record import Record
+from qtmines.core.rules import Mode, Rules
+
+
+def random_game(rules: Rules, seed: int | None = None) -> Record:
+    """Start a game whose mines are laid at the first open. A seed gives them away."""
+    return Record(rules, seed=seed, seen=seed is not None)
+
+
+def shared_game(deal: Deal, rules: Rules) -> Record:
+    """Start a game on a board from a file or a code. `rules` gives the click options."""
+    return replace(Record.of_deal(deal, rules), seen=True)
+
+
+def daily_game(deal: Deal, rules: Rules, day: str, begun_before: bool) -> Record:
+    return replace(Record.of_deal(deal, rules), daily=day, seen=begun_before)
+
+
+def restarted(game: Game) -> Record:
+    old = game.record
+    record = replace(shared_game(game.deal(), old.rules), daily=_daily_if_current(old))
+    if old.rules.mode is Mode.FAIR:
+        record.rules = old.rules
+    return record
+
+
+def undone(game: Game) -> Game:
+    """Return the game without its last visible move. The end of a game shows the mines."""
+    earlier = game.rewound(game.effective[-1])
+    note_help(earlier.record)
+    earlier.record.seen |= game.status.is_over
+    return earlier
+
+
+def played_on(replay: Game, count: int) -> Game:
+    """Return a game of the player's own that goes on from the first `count` moves of a replay."""
+    game = replay.rewound(count)
+    game.record = replace(
+        game.record,
+        assisted=True,
+        seen=True,
+        imported=False,
+        player="",
+        daily=_daily_if_current(replay.record),
+        started_at=int(time.time()),
+    )
+    return game
+
+
+def watched(record: Record) -> Record:
+    """Mark a replay from a file: whoever made it, we did not see it played."""
+    return replace(record, imported=True)
+
+
+def note_help(record: Record) -> None:
+    record.assisted = True
+
+
+def note_seen(record: Record) -> None:
+    """The player could have looked at the layout, if there is one yet."""
+    record.seen |= record.board is not None
+
+
+def today() -> str:
+    return time.strftime("%Y-%m-%d")
+
+
+def _daily_if_current(record: Record) -> str:
+    """Only the player's own try at today's board can add to a streak."""
+    return record.daily if record.daily == today() and not record.imported else ""

@@ -1,0 +1,100 @@
+"""How a game ended and how it stands, in the words of the result card and the console."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Protocol
+
+from qtmines.core.assistance import Help
+from qtmines.core.game import Game, Status
+from qtmines.core.i18n import _, ngettext
+from qtmines.core.record import Record
+from qtmines.wording import terms
+
+if TYPE_CHECKING:
+    from qtmines.solver.coach.review import Judgement
+
+
+class Placing(Protocol):
+    """How a game stands among those before it, as the history tells it."""
+
+    @property
+    def ranked(self) -> bool: ...
+    @property
+    def new_best(self) -> bool: ...
+    @property
+    def best_ms(self) -> int | None: ...
+
+
+def headline(status: Status, placing: Placing | None) -> str:
+    if status is not Status.WON:
+        return _("You hit a mine")
+    return _("A new best time!") if placing and placing.new_best else _("You won!")
+
+
+def summary(
+    record: Record, status: Status, placing: Placing | None, judgement: Judgement | None
+) -> str:
+    """Give the result in the few words that fit under a small board."""
+    if status is Status.WON:
+        text = _("Best: {time}") if placing and placing.new_best else _("Won: {time}")
+        return text.format(time=terms.seconds(record.time_ms))
+    if judgement is None:
+        return terms.result_name(status)
+    from qtmines.wording.review import verdict_name
+
+    return verdict_name(judgement.verdict)
+
+
+def win_sentence(game: Game, placing: Placing | None) -> str:
+    from qtmines.wording.dealing import one_click_note
+
+    if note := one_click_note(game.deal()):
+        return note
+    if placing and placing.new_best and placing.best_ms is not None:
+        gain = placing.best_ms // 10 * 10 - game.record.time_ms // 10 * 10
+        return _("You beat your best by {time}.").format(time=terms.seconds(gain))
+    return _("You opened every safe cell.")
+
+
+def loss_sentence(judgement: Judgement) -> str:
+    from qtmines.wording.review import verdict_line
+
+    return verdict_line(judgement)
+
+
+def time_beside_best(record: Record, placing: Placing | None) -> tuple[str, str]:
+    best = ""
+    if placing and placing.best_ms is not None:
+        text = _("Before: {time}") if placing.new_best else _("Your best: {time}")
+        best = text.format(time=terms.seconds(placing.best_ms))
+    return terms.seconds(record.time_ms), best
+
+
+def why_unranked(record: Record, first_help: Help | None, seen: bool = False) -> str:
+    """Say why a game sets no best time. It is empty for one that can."""
+    if record.assisted:
+        return {
+            Help.HINT: _("Not ranked: you had a hint."),
+            Help.ODDS: _("Not ranked: you saw the odds."),
+            Help.UNDO: _("Not ranked: you took a move back."),
+            Help.AUTO_FLAG: _("Not ranked: flags were placed for you."),
+            None: _("Not ranked: you had help."),
+        }[first_help]
+    return _("Not ranked: the board was seen before.") if seen or not record.rankable else ""
+
+
+def footnote(
+    record: Record, placing: Placing | None, streak: int, first_help: Help | None, made_drill: bool
+) -> str:
+    notes = []
+    if made_drill:
+        notes.append(_("This position is now a drill, to practise later."))
+    if streak:
+        text = ngettext("Daily streak: {count} day.", "Daily streak: {count} days.", streak)
+        notes.append(text.format(count=streak))
+    if record.grade:
+        notes.append(_("Grade: {grade}.").format(grade=terms.grade_name(record.grade)))
+    notes.append(why_unranked(record, first_help, seen=bool(placing and not placing.ranked)))
+    if record.paused:
+        notes.append(_("The game was paused."))
+    return " ".join(filter(None, notes))
