@@ -31,7 +31,9 @@ def make_application() -> QApplication:
         complaints.append(text)
 
     qInstallMessageHandler(note)
-    application = QApplication(["qtmines", "-style", "fusion"])  # Fusion obeys our palettes.
+    # macOS sends the arguments again as FileOpen events, unless Qt has been given them.
+    arguments = sys.argv if sys.platform == "darwin" else ["qtmines"]
+    application = QApplication([*arguments, "-style", "fusion"])  # Fusion obeys our palettes.
     qInstallMessageHandler(None)
     application.setApplicationName("qtmines")
     application.setApplicationVersion(__version__)

@@ -34,7 +34,7 @@ class Settings:
     cell_sizes: dict[str, int] = field(default_factory=dict)  # How 1.0 stored those, by "WxH".
     details_open: bool = False  # On the result card.
     live_counter: bool = False
-    replay_time_open: bool = False
+    pace_open: bool = False
     install_offered: bool = False
     maximised: bool = False
     dailies_begun: dict[str, str] = field(default_factory=dict)  # By level, the latest ISO date.

@@ -159,6 +159,7 @@ def test_a_live_window_keeps_its_game_until_it_dies(window):
         other.stdout.readline()
         taken = window().resume()
         other.kill()
+        other.stdout.read()  # On Windows the interpreter outlives its launcher for a moment.
     assert taken is None
     assert window().resume()
 

@@ -9,13 +9,10 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from qtmines.core.i18n import _
-from qtmines.core.record import Record
 from qtmines.gui.models.session import Session
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QDialog
-
-    from qtmines.gui.statistics.statistics_window import StatisticsWindow
 
 
 class DialogOpener(QObject):
@@ -24,9 +21,7 @@ class DialogOpener(QObject):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
         self._window, self._session = window, session
-        self._statistics: StatisticsWindow | None = None
         session.asked.connect(self._confirm)
-        session.archiver.history_changed.connect(self._refresh_statistics)
 
     def custom(self) -> None:
         from qtmines.gui.dialogs.custom_dialog import CustomDialog
@@ -54,16 +49,6 @@ class DialogOpener(QObject):
         from qtmines.gui.dialogs.about_dialog import AboutDialog
 
         self.open(AboutDialog(self._window))
-
-    def statistics(self) -> None:
-        from qtmines.gui.statistics.statistics_window import StatisticsWindow
-
-        if self._statistics is None:
-            self._statistics = StatisticsWindow(self._session.archiver.history, self._window)
-            self._statistics.replay_requested.connect(self._watch)
-            self._statistics.finished.connect(self._drop_statistics)
-        self._statistics.show()
-        self._statistics.activateWindow()
 
     def open(self, dialog: QDialog) -> None:
         dialog.finished.connect(dialog.deleteLater)
@@ -99,18 +84,3 @@ class DialogOpener(QObject):
         box.setEscapeButton(no)
         yes.clicked.connect(lambda: go_on())
         self.open(box)
-
-    def _watch(self, record: Record) -> None:
-        if self._statistics:
-            self._statistics.close()  # It would cover the board.
-        self._session.watch(record)
-        self._window.activateWindow()
-
-    def _refresh_statistics(self) -> None:
-        if self._statistics:
-            self._statistics.refresh()
-
-    def _drop_statistics(self) -> None:
-        if self._statistics:
-            self._statistics.deleteLater()
-            self._statistics = None
