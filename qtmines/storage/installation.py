@@ -181,6 +181,9 @@ def _copy_into(copy: Path) -> None:
     else:
         shutil.copy(sys.executable, copy / "qtmines")
     (copy / "qtmines").chmod(0o755)
+    for path in filter(Path.is_file, copy.rglob("*")):  # Or a power cut could leave it empty.
+        with path.open("rb") as file:
+            os.fsync(file.fileno())
 
 
 def _require_running(program: Path) -> None:
