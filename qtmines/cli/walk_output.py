@@ -27,9 +27,18 @@ def walk_json(told: Explanation, grid: Grid) -> list[dict[str, object]]:
     return [
         {
             "text": step.text,
-            "numbers": listed(step.numbers),
-            "safe": listed(step.safe),
-            "mined": listed(step.mined),
+            "numbers": listed(claim.numbers),
+            "safe": listed(claim.safe),
+            "mined": listed(claim.mined),
+            "role": claim.role.value,
+            "depth": claim.depth,
+            "area": listed(claim.area),
+            "at_least": claim.least,
+            "at_most": claim.most,
+            "mines_left": claim.mines_left,
+            "known_mines": listed(step.known_mines),
+            "letters": {letter: cell_json(grid, cell) for cell, letter in step.letters.items()},
         }
         for step in told.steps
+        if (claim := step.claim)
     ]

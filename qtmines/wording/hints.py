@@ -5,38 +5,57 @@ from dataclasses import replace
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _, ngettext
 from qtmines.core.position import Position
+from qtmines.core.verdict import Reasoning
 from qtmines.solver.coach import hint as advice
-from qtmines.solver.proofs.prove import prove
-from qtmines.solver.proofs.steps import Cells
-from qtmines.wording.explanation import Explanation
-from qtmines.wording.pointing import paragraph
-from qtmines.wording.proofs import explain_proof
+from qtmines.solver.guess.best_guess import Choice, Reason
+from qtmines.solver.logic.probability import Odds
+from qtmines.solver.proofs.steps import NO_CELLS, Cells, Proof
+from qtmines.wording.explanation import Explanation, paragraph
+from qtmines.wording.proofs import explain_hint, explain_proof
 from qtmines.wording.terms import chance
 
 
-def hint(position: Position, known: frozenset[Cell] = frozenset()) -> Explanation:
+def hint(
+    position: Position,
+    known: frozenset[Cell] = frozenset(),
+    odds: Odds | None = None,
+    to_safe: bool = False,
+) -> Explanation:
     """Explain the simplest next step, or else the best guess. May raise ImpossiblePosition.
 
     Pass as `known` the `mined` cells of this game's earlier hints, so that a player who does
-    not flag is led on to a safe cell. They are checked again, not trusted.
+    not flag is led on to a safe cell. They are checked again, not trusted. `odds` saves solving
+    the position a second time. With `to_safe`, the walk goes on to a safe cell if there is one,
+    and does not stop at the first mine to flag.
     """
-    grid, marked = position.grid, position.flags | known
-    match advice.advise(position, known):
-        case advice.Deduction(step):
-            return explain_proof((step,), grid, marked)
+    padded = position.padded()
+    marked = padded.position.flags | padded.outers(known)
+    told = _worded(advice.advise(position, known, odds, to_safe), padded.position, marked)
+    return _noting_unseen(told, padded.beyond).moved(padded.inner) if position.cut else told
+
+
+def _worded(found: advice.Hint, position: Position, marked: Cells) -> Explanation:
+    match found:
+        case advice.Deduction(proof):
+            doses = Explanation(_("There is a cell that is certain to be safe.")), _where(proof)
+            return replace(explain_hint(proof, position.grid, marked), doses=doses)
         case advice.WrongFlag(proof):
             crossed = proof[-1].safe & position.flags
             opening = ngettext(
-                "The crossed flag is wrong.", "The crossed flags are wrong.", len(crossed)
+                "The crossed flag is wrong: take it off.",
+                "The crossed flags are wrong: take them off.",
+                len(crossed),
             )
-            return explain_proof(proof, grid, marked, opening, crossed)
+            told = explain_proof(proof, position.grid, marked, opening, crossed)
+            return replace(told, doses=(_a_flag_is_wrong(), _where(proof)))
         case advice.TooManyFlags(number, suspects):
             text = _(
-                "This {number} touches too many flags, so at least one of the hatched flags "
+                "The ringed {number} touches too many flags, so at least one of the hatched flags "
                 "is wrong. The numbers do not yet show which."
             )
             text = text.format(number=position.numbers[number])
-            return Explanation(text, numbers=frozenset([number]), area=suspects)
+            told = Explanation(text, numbers=frozenset([number]), area=suspects)
+            return replace(told, doses=(_a_flag_is_wrong(),))
         case advice.Guess() as guess:
             return _guess(guess, position, marked)
         case advice.Untouched():
@@ -52,29 +71,85 @@ def hint(position: Position, known: frozenset[Cell] = frozenset()) -> Explanatio
             )
 
 
-def hint_without_total(position: Position, safe: Cells, mined: Cells) -> Explanation:
-    """Explain the simplest next step where the mine total is not known.
+def _a_flag_is_wrong() -> Explanation:
+    return Explanation(_("One of your flags is wrong."))
 
-    `safe` and `mined` hold all the cells that the numbers alone prove.
-    """
-    marked = position.flags & mined
-    if goals := safe or mined - marked:
-        proof = prove(position, goals, not safe, marked)
-        return explain_proof(proof, position.grid, marked, crossed=proof[-1].safe & position.flags)
-    return Explanation(_("The numbers alone prove no cell safe."))
+
+def _where(proof: Proof) -> Explanation:
+    """Say where to look, but not what there is to see."""
+    step = proof[-1]
+    numbers = frozenset(clue.cell for clue in step.clues)
+    if step.idea.reasoning is Reasoning.MINE_COUNT or not numbers:
+        text = _("Count the mines that are left, and think where they must be.")
+    elif len(numbers) == 1:
+        text = _("Look at the ringed number: how many more mines does it need?")
+    elif not step.inferences:
+        text = _("Compare the ringed numbers: how many mines can the cells that they share hold?")
+    else:
+        text = _("Suppose that a cell beside the ringed numbers is a mine, or safe: what follows?")
+    return Explanation(text, numbers=numbers)
 
 
 def _guess(guess: advice.Guess, position: Position, marked: Cells) -> Explanation:
-    found = explain_proof((guess.step,), position.grid, marked) if guess.step else Explanation("")
-    lines = [
+    found = explain_hint(guess.proof, position.grid, marked) if guess.proof else Explanation("")
+    choice = guess.choice
+    if position.total is None:
+        no_safe_cell = _("Without the mine total, no cell is certain to be safe.")
+    else:
+        no_safe_cell = _("No cell is certain to be safe, so you will have to guess.")
+    best = _("The best try is the cell with the question mark: its chance of a mine is {chance}.")
+    text = paragraph(
         found.text,
-        _("No cell is certain to be safe, so you will have to guess."),
-        _("The best try is the cell with the question mark: its chance of a mine is {chance}."),
-    ]
-    taken, lowest = chance(guess.chance), chance(guess.lowest_chance)
-    if taken != lowest:
-        lines.append(_("The safest cell has {lowest}, but looking ahead favours this one."))
-    if guess.cell in position.flags:
-        lines.append(_("Take its flag off first: nothing proves it."))
-    text = paragraph(*lines).format(chance=taken, lowest=lowest)
-    return replace(found, text=text, guess=frozenset([guess.cell]))
+        no_safe_cell,
+        best.format(chance=chance(guess.chance)),
+        _reason(choice, chance(guess.chance), chance(guess.lowest_chance)),
+        _("Take its flag off first: nothing proves it.") if choice.cell in position.flags else "",
+    )
+    cell = frozenset([choice.cell])
+    area = choice.area - cell if choice.area else found.area
+    return replace(found, text=text, guess=cell, area=area, doses=(Explanation(no_safe_cell),))
+
+
+def _reason(choice: Choice, taken: str, lowest: str) -> str:
+    match choice.reason:
+        case Reason.ENDGAME if taken != lowest:
+            text = _(
+                "The safest cell has {lowest}, but trying every way that the game can go "
+                "shows that none wins more often: your chance of winning is {success}."
+            )
+        case Reason.ENDGAME:
+            text = _("With the best play from there, your chance of winning is {success}.")
+        case Reason.FIFTY_FIFTY:
+            text = _(
+                "This is a 50/50 that no number can ever settle, "
+                "so it costs nothing to take it now."
+            )
+        case Reason.SAFE_OR_FIFTY_FIFTY:
+            text = _(
+                "Either it is safe or it is part of a 50/50 that no number can ever settle, "
+                "so it costs nothing to try it now."
+            )
+        case Reason.CUT_OFF:
+            text = _(
+                "Nothing elsewhere can ever settle it and the hatched cells, so it costs nothing "
+                "to guess now: your chance of clearing them is {success}."
+            )
+        case _ if taken == lowest:
+            return ""
+        case Reason.PREVENTS_FIFTY_FIFTY:
+            text = _("The safest cell has {lowest}, but this one can keep a 50/50 from forming.")
+        case _:
+            text = _(
+                "The safest cell has {lowest}, but it would tell you less, "
+                "so you would be more likely to need another guess."
+            )
+    return text.format(lowest=lowest, success=chance(choice.success or 0))
+
+
+def _noting_unseen(told: Explanation, beyond: Cells) -> Explanation:
+    """Say so wherever a sentence speaks of cells that cannot be drawn."""
+    marks = told.safe, told.mined, told.area, told.supposed_mines, told.supposed_safe
+    unseen = beyond & NO_CELLS.union(*marks, told.known_mines, told.letters)
+    note = _("Some of these cells lie beyond the cut edge.") if unseen else ""
+    steps = tuple(_noting_unseen(step, beyond) for step in told.steps)
+    return replace(told, text=paragraph(told.text, note), steps=steps)

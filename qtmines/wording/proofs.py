@@ -1,109 +1,159 @@
-"""A proof as an explanation: which steps to tell, and what to draw."""
+"""A proof as an explanation: its answer, its steps, and what to draw for each."""
 
 from dataclasses import replace
+from itertools import cycle
 
-from qtmines.core.grid import Grid
+from qtmines.core.grid import Cell, Grid
 from qtmines.core.i18n import _, ngettext
 from qtmines.core.verdict import Reasoning
+from qtmines.solver.proofs.inferences import LONGEST_WALK, Kind
 from qtmines.solver.proofs.steps import NO_CELLS, Cells, Idea, Proof, Step, hardest, union
-from qtmines.wording import chains, patterns
-from qtmines.wording.explanation import Explanation, place
-from qtmines.wording.pointing import number_names, paragraph
+from qtmines.solver.proofs.walk import Line, Walk, walk
+from qtmines.wording.explanation import Claim, Explanation, Role, paragraph
+from qtmines.wording.sentences import sentence
+
+_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # I and O look like digits.
+_ROLES = {
+    Kind.SUPPOSE: Role.SUPPOSE,
+    Kind.FIRST_CASE: Role.SUPPOSE,
+    Kind.SECOND_CASE: Role.OTHERWISE,
+    Kind.REFUTED: Role.CONCLUDE,
+    Kind.EITHER_WAY: Role.CONCLUDE,
+}
 
 
 def explain_proof(
     proof: Proof, grid: Grid, marked: Cells, opening: str = "", crossed: Cells = NO_CELLS
 ) -> Explanation:
-    """Tell a proof after the sentence `opening`.
+    """Give a proof's answer after the sentence `opening`, and its walk as the steps.
 
-    `marked` holds the cells that the player has flagged or been told of, and `crossed` the
+    `marked` holds the mines that the player has flagged or been told of, and `crossed` the
     flags to cross out.
     """
-    steps = _worth_telling(proof)
-    clues = [clue for step in steps for clue in step.clues]
-    safe, mined = union(step.safe for step in steps), union(step.mined for step in steps)
-    counted_on = union(step.known_mines for step in steps) - mined
-    cleared = union(step.cleared for step in steps) - safe
-    drawn = Explanation(
+    lines = walk(proof)
+    letters = _letters(lines)
+    steps = tuple(_crossing(_step(line, letters), crossed) for line in lines)
+    if len(steps) == 1:
+        return replace(steps[0], text=paragraph(opening, steps[0].text), claim=None, steps=steps)
+    last = proof[-1]
+    clues = [*hardest(proof).clues, *last.clues]
+    pattern = _pattern(last, grid)
+    answer = Explanation(
         "",
         numbers=frozenset(clue.cell for clue in clues),
-        safe=(safe | cleared) - crossed,
-        mined=mined,
-        known_mines=(counted_on | union(clue.mines for clue in clues)) - mined,
-        area=union(step.area for step in steps),
-        wrong_flags=crossed,
+        safe=last.safe,
+        mined=last.mined,
+        known_mines=(last.known_mines | union(clue.mines for clue in clues) & marked) - last.mined,
+        reduced={clue.cell: clue.need for clue in last.clues if pattern and last.known_mines},
+        steps=steps,
     )
-    names = number_names(grid, clues)
-    first, last = steps[0], steps[-1]
-    sentences = [opening, *_reminders(first, marked | mined, grid, drawn)]
-    sentences += _sentences(first, names, grid, drawn)
-    if last is not first:
-        if last.rests_on - first.decided - first.rests_on - marked:
-            text = _("More steps lead on from there to {number}.")
-            sentences.append(text.format(number=names[last.clues[0].cell]))
-        sentences += _sentences(last, names, grid, drawn)
-    return replace(drawn, text=paragraph(*sentences))
+    answer = _crossing(answer, crossed)
+    text = paragraph(opening, *_findings(answer), pattern, "" if steps else _too_long())
+    return replace(answer, text=text)
 
 
-def _worth_telling(proof: Proof) -> Proof:
-    """Keep the last step and, if that is a plain one, the step that unlocks it."""
-    last, key = proof[-1], hardest(proof)
-    if last.idea.reasoning is not Reasoning.ONE_NUMBER:
-        return (last,)
-    if len(proof) == 2:
-        return proof
-    return (last,) if key is last else (key, last)
+def explain_hint(proof: Proof, grid: Grid, marked: Cells) -> Explanation:
+    """Explain a proof with an answer that says what to do."""
+    told = explain_proof(proof, grid, marked)
+    safe, mined = len(told.safe), len(told.mined)
+    if len(told.steps) == 1:
+        action = ngettext("Open the ticked cell.", "Open the ticked cells.", safe)
+        action = ngettext("Flag it.", "Flag them.", mined) if mined else action
+        return replace(told, text=paragraph(told.text, action))
+    to_open = ngettext(
+        "The ticked cell is safe: open it.", "The ticked cells are safe: open them.", safe
+    )
+    to_flag = ngettext(
+        "The marked cell is a mine: flag it.", "The marked cells are mines: flag them.", mined
+    )
+    text = paragraph(
+        to_open if safe else "",
+        to_flag if mined else "",
+        _pattern(proof[-1], grid),
+        "" if told.steps else _too_long(),
+    )
+    return replace(told, text=text)
 
 
-def _reminders(step: Step, marked: Cells, grid: Grid, drawn: Explanation) -> list[str]:
-    """Account for the cells that come from steps left untold."""
-    lines, cleared = [], step.cleared
-    if faint := len(step.known_mines - marked):
-        lines.append(
-            ngettext(
-                "The faint mine can be worked out first.",
-                "The faint mines can be worked out first.",
-                faint,
-            )
+def _crossing(told: Explanation, crossed: Cells) -> Explanation:
+    return replace(told, safe=told.safe - crossed, wrong_flags=crossed) if crossed else told
+
+
+def _findings(answer: Explanation) -> list[str]:
+    safe, mined = len(answer.safe), len(answer.mined)
+    return [
+        ngettext("The ticked cell is safe.", "The ticked cells are safe.", safe) if safe else "",
+        ngettext("The marked cell is a mine.", "The marked cells are mines.", mined)
+        if mined
+        else "",
+    ]
+
+
+def _pattern(step: Step, grid: Grid) -> str:
+    """Name the step's pattern, if players have a name for it."""
+    if step.idea.reasoning is not Reasoning.TWO_NUMBERS:
+        return ""
+    if step.idea in (Idea.INSIDE, Idea.OVERFLOW) and not step.is_named(grid):
+        return ""
+    if step.known_mines:
+        text = _(
+            "The small figures show how many more mines each ringed number needs: "
+            "they make the {pattern} pattern."
         )
-    if cleared and cleared == drawn.safe:
-        lines.append(
-            ngettext(
-                "Leave out the ticked cell, which an earlier step proves safe.",
-                "Leave out the ticked cells, which earlier steps prove safe.",
-                len(cleared),
-            )
-        )
-    elif cleared:
-        text = ngettext(
-            "Leave out {place}, which an earlier step proves safe.",
-            "Leave out the cells that earlier steps prove safe, such as {place}.",
-            len(cleared),
-        )
-        lines.append(text.format(place=place(grid, min(cleared))))
-    return lines
+    else:
+        text = _("The ringed numbers make the {pattern} pattern.")
+    return text.format(pattern="-".join(str(clue.need) for clue in step.clues))
 
 
-def _sentences(step: Step, names: patterns.Names, grid: Grid, drawn: Explanation) -> list[str]:
-    match step.idea:
-        case Idea.FULL | Idea.NEEDS_ALL:
-            return patterns.one_number(step, names)
-        case Idea.ONE_TWO_ONE | Idea.ONE_TWO_TWO_ONE:
-            return patterns.wall(step)
-        case Idea.INSIDE | Idea.OVERFLOW:
-            return patterns.two_numbers(step, names, grid)
-        case Idea.TWO_INSIDE | Idea.TWO_OVERFLOW:
-            return patterns.three_numbers(step, names)
-        case Idea.SUPPOSE | Idea.CASES:
-            return chains.chain(step, names, _cell_name(step.decided, grid, drawn))
-    return chains.count(step, _cell_name(step.decided, grid, drawn))
+def _too_long() -> str:
+    text = _("That is certain, but no proof of {count} steps or fewer was found, so none is shown.")
+    return text.format(count=LONGEST_WALK)
 
 
-def _cell_name(cells: Cells, grid: Grid, drawn: Explanation) -> str:
-    if cells == drawn.wrong_flags:
-        return _("the crossed cell")
-    if cells == drawn.safe:
-        return _("the ticked cell")
-    if cells == drawn.mined:
-        return _("the cell with the solid mine")
-    return _("the cell at {place}").format(place=place(grid, min(cells)))
+def _letters(lines: Walk) -> dict[Cell, str]:
+    """Name the cells that sentences speak of, in the order in which they come up."""
+    cells = dict.fromkeys(cell for line in lines for cell in sorted(_named(line)))
+    return dict(zip(cells, cycle(_LETTERS)))
+
+
+def _named(line: Line) -> Cells:
+    if line.kind is Kind.ONE_OF_TWO:
+        return line.area
+    return line.safe | line.mined if line.kind in _ROLES else NO_CELLS
+
+
+def _step(line: Line, letters: dict[Cell, str]) -> Explanation:
+    numbers = frozenset(clue.cell for clue in line.clues)
+    supposed = union(line.suppositions)
+    # Only the cells that this sentence looks at are marked, and the suppositions in force.
+    in_view = union(clue.covered for clue in line.clues) | line.area | line.safe | line.mined
+    in_view |= supposed
+    if line.left is not None:
+        in_view |= line.known_mines | line.known_safe | line.supposed_mines | line.supposed_safe
+    outright = not line.suppositions
+    role = Role.CONTRADICTION if line.kind.is_contradiction else _ROLES.get(line.kind, Role.DEDUCE)
+    in_all = line.kind in (Kind.TOO_MANY_IN_ALL, Kind.TOO_FEW_IN_ALL)
+    return Explanation(
+        sentence(line, letters),
+        numbers=numbers,
+        safe=line.known_safe & in_view | (line.safe if outright else NO_CELLS),
+        mined=line.mined if outright else NO_CELLS,
+        known_mines=line.known_mines & in_view,
+        area=NO_CELLS if line.kind is Kind.ONE_OF_TWO else line.area,
+        supposed_mines=line.supposed_mines & in_view,
+        supposed_safe=line.supposed_safe & in_view,
+        broken=numbers if line.kind.is_contradiction else NO_CELLS,
+        letters={cell: letters[cell] for cell in supposed | _named(line)},
+        reduced={clue.cell: clue.need for clue in line.clues if clue.mines and line.area},
+        claim=Claim(
+            role,
+            len(line.suppositions),
+            numbers.union(line.others),
+            line.safe,
+            line.mined,
+            line.area,
+            None if in_all else line.least,
+            None if in_all else line.most,
+            line.left,
+        ),
+    )

@@ -6,8 +6,7 @@ from dataclasses import replace
 from qtmines.core.i18n import _, ngettext, pgettext
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.solver.coach.review import Judgement, Mark, MarkKind, Review
-from qtmines.wording.explanation import Explanation
-from qtmines.wording.pointing import paragraph
+from qtmines.wording.explanation import Explanation, paragraph
 from qtmines.wording.proofs import explain_proof
 from qtmines.wording.terms import chance, decimal
 

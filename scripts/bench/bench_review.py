@@ -55,7 +55,7 @@ def mid_game(record: Record) -> Iterator[Position]:
     for move in record.moves:
         if game.play(move) and move.action in (Action.OPEN, Action.CHORD):
             position = game.position()
-            if 0.2 <= (size - position.numbers.count(COVERED)) / (size - position.mines) <= 0.8:
+            if 0.2 <= (size - position.numbers.count(COVERED)) / (size - record.rules.mines) <= 0.8:
                 yield position
 
 

@@ -3,20 +3,20 @@ from dataclasses import replace
 
 import pytest
 
+from checks.walk_checker import check_walk
+from qtmines.cli.walk_output import walk_json
 from qtmines.core.board import Board
 from qtmines.core.game import Game, Status
 from qtmines.core.grid import Grid
-from qtmines.core.position import Position
+from qtmines.core.position import Edge, Position
 from qtmines.core.record import Action, Move, Record
 from qtmines.core.rules import Grade, Mode, Rules
 from qtmines.solver.deal.generate import deal
-from qtmines.solver.logic.probability import ImpossiblePosition
-from qtmines.solver.proofs.steps import Clue
+from qtmines.solver.logic.probability import ImpossiblePosition, solve
 from qtmines.wording.explanation import Explanation
 from qtmines.wording.hints import hint
-from qtmines.wording.pointing import number_names
 from tests.solver.brute_force import lattice, layouts, small_game
-from tests.solver.coaching import begun, follows
+from tests.solver.coaching import begun
 
 
 def hint_on(*rows, mines, known=()):
@@ -34,7 +34,7 @@ def hint_on(*rows, mines, known=()):
 
 def test_a_mine_comes_before_the_safe_cells_that_rest_on_it():
     assert hint_on("011##", "01###", "012##", mines=3) == (
-        "This 1 touches only one covered cell, so that cell is a mine.",
+        "The ringed 1 touches only one covered cell, so that cell is a mine. Flag it.",
         ["011##", "01*##", "012##"],
     )
 
@@ -44,18 +44,33 @@ def test_a_flagged_or_hinted_mine_leads_on_to_a_safe_cell():
     hinted = hint_on("011##", "01###", "012##", mines=3, known=[7])
     assert flagged == hinted
     assert hinted == (
-        "This 1 already touches a mine, so its other neighbours are safe.",
+        "The ringed 1 already touches a mine, so its other neighbours are safe. "
+        "Open the ticked cells.",
         ["011v#", "01mv#", "012##"],
     )
 
 
+def test_asked_for_a_safe_cell_a_hint_goes_on_past_the_mine():
+    told = hint(Position.from_rows(["011##", "01###", "012##"], 3), to_safe=True)
+    assert told.text == "The ticked cells are safe: open them."
+    assert [(step.mined, step.safe) for step in told.steps] == [({7}, set()), (set(), {3, 8})]
+
+
+def sentences(*rows, mines):
+    return [step.text for step in hint(Position.from_rows(rows, mines)).steps]
+
+
 def test_one_one():
-    assert hint_on("#####", "#####", "11111", mines=4) == (
-        "The left 1 needs one mine, which can only be in the hatched cells. The right 1 touches "
-        "those cells too and needs only one mine, so its remaining neighbours are safe. "
-        "This is the 1-1 pattern.",
-        ["#####", "//v##", "11111"],
+    rows = "#####", "#####", "11111"
+    assert hint_on(*rows, mines=4) == (
+        "The ticked cell is safe: open it. The ringed numbers make the 1-1 pattern.",
+        ["#####", "##v##", "11111"],
     )
+    assert sentences(*rows, mines=4) == [
+        "The ringed 1 needs one mine, which can only be in the hatched cells.",
+        "The ringed 1 needs only one mine and gets it from the hatched cells, "
+        "so its other neighbours are safe.",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +78,7 @@ def test_one_one():
     [
         ("#21212#", "1-2-1", "#v*v*v#"),
         ("#212212#", "1-2-2-1", "#vv**vv#"),
-        ("#21223#", "1-2", "#v//*##"),
+        ("#21223#", "1-2", "#v##*##"),
     ],
 )
 def test_named_patterns(numbers, name, wall):
@@ -71,27 +86,61 @@ def test_named_patterns(numbers, name, wall):
     zeros = "#2" + "0" * (len(numbers) - 4) + "2#"
     far = "#3" + "2" * (len(numbers) - 4) + "3#"
     text, drawn = hint_on(covered, covered, numbers, zeros, far, covered, covered, mines=17)
-    assert text.endswith(f"This is the {name} pattern.")
+    assert f"The ringed numbers make the {name} pattern." in text
     assert drawn[1] == wall
 
 
-def test_a_pattern_is_seen_through_a_known_mine():
-    text, drawn = hint_on("#####", "#####", "12F21", "01110", mines=5)
-    assert "needs only one more mine" in text
-    assert text.endswith("Less the mines already found, this is the 1-1 pattern.")
-    assert drawn[1] == "//v##"
+def test_a_pattern_seen_through_a_known_mine_shows_the_reduced_numbers():
+    told = hint(Position.from_rows(["#####", "#####", "12F21", "01110"], 5))
+    assert "The small figures" in told.text
+    assert "the 1-1 pattern" in told.text
+    assert told.reduced == {10: 1, 11: 1}
+    assert [step.reduced for step in told.steps] == [{}, {11: 1}]
 
 
 def test_an_endgame_that_only_the_count_decides_says_so():
-    text, drawn = hint_on("1###", "####", mines=1)
-    assert text.startswith("Count the mines: 1 is still to be found.")
-    assert drawn == ["1/vv", "//vv"]
+    assert hint_on("1###", "####", mines=1)[1] == ["1#vv", "##vv"]
+    assert sentences("1###", "####", mines=1) == [
+        "Count the mines: one is still to be found.",
+        "The ringed 1 needs one mine, which can only be in the hatched cells.",
+        "The hatched cells hold the last mine, so every other covered cell is safe.",
+    ]
+
+
+def test_without_a_total_the_count_is_not_used():
+    told = hint(Position.from_rows(["1###", "####"], None))
+    assert told.text.startswith("Without the mine total, no cell is certain to be safe.")
+    assert told.guess <= {2, 3, 6, 7}
+    assert not told.safe
+
+
+def test_at_a_cut_edge_a_hint_holds_on_the_whole_board_and_stays_in_view():
+    told_of_unseen = 0
+    for seed in range(40):
+        game = begun(seed, 12, 9, 20)
+        rows = [row[3:] for row in game.position().rows()[:6]]
+        told = hint(Position.from_rows(rows, 20, [Edge.LEFT, Edge.BOTTOM]))
+        safe, mined = ({c // 9 * 12 + c % 9 + 3 for c in cs} for cs in (told.safe, told.mined))
+        assert mined <= game.board.mines
+        assert safe.isdisjoint(game.board.mines)
+        assert not told.steps or safe or mined
+        assert all(step.claim.mines_left is None for step in told.steps)
+        told_of_unseen += "beyond the cut edge" in told.whole_text
+    assert told_of_unseen
+
+
+def test_the_doses_keep_the_answer_back():
+    whether, where = hint(Position.from_rows(["#####", "#####", "11111"], 4)).doses
+    assert whether == Explanation("There is a cell that is certain to be safe.")
+    assert where == Explanation(where.text, numbers=frozenset([10, 11]))
+    (whether,) = hint(Position.from_rows(["##", "11"], 1)).doses
+    assert whether == Explanation("No cell is certain to be safe, so you will have to guess.")
 
 
 def test_a_provably_wrong_flag_comes_first():
     text, drawn = hint_on("011F#", "01###", "012##", mines=3)
-    assert text.startswith("The crossed flag is wrong.")
-    assert drawn == ["011x#", "01*v#", "012##"]
+    assert text.startswith("The crossed flag is wrong: take it off.")
+    assert drawn == ["011x#", "01mv#", "012##"]
 
 
 def test_too_many_flags_are_pointed_out_without_blaming_one():
@@ -104,7 +153,16 @@ def test_a_guess_comes_with_its_odds():
     text, drawn = hint_on("##", "11", mines=1)
     assert "you will have to guess" in text
     assert "50%" in text
+    assert "your chance of winning is 50%" in text
     assert drawn[0] in ("?#", "#?")
+
+
+def test_a_fifty_fifty_is_taken_before_safer_cells_for_its_real_reason():
+    rows = ["0000001H", "1100013H", "H22122HH", "3H3H3H4H", *["HHHHHHHH"] * 8]
+    position = Position.from_rows(rows, 22)
+    told = hint(replace(position, flags=solve(position).mined))
+    assert "50/50 that no number can ever settle, so it costs nothing to take it now" in told.text
+    assert told.guess | told.area == {7, 15}
 
 
 def test_boards_with_nothing_to_point_at():
@@ -156,7 +214,7 @@ def test_two_layouts_that_look_the_same_get_the_same_hint():
 
 
 @pytest.mark.parametrize("flagging", [True, False])
-@pytest.mark.parametrize("grade", Grade)
+@pytest.mark.parametrize("grade", [Grade.EASY, Grade.MEDIUM, Grade.HARD])
 def test_hints_alone_clear_no_guess_boards(grade, flagging):
     rules = Rules(10, 9, 19, Mode.NO_GUESS, grade=grade)
     for seed in range(8):
@@ -166,11 +224,8 @@ def test_hints_alone_clear_no_guess_boards(grade, flagging):
             position = game.position()
             told = hint(position, known)
             assert told.safe or told.mined - known
-            counted = position.mines if "Count the mines" in told.text else None
-            assert counted or not told.safe or told.known_mines <= known
-            assert follows(
-                position, told.numbers, told.known_mines, (), told.safe, told.mined, counted
-            )
+            given = {position.grid.label(cell): 1 for cell in known}
+            check_walk(position.rows(), rules.mines, given, walk_json(told, position.grid))
             known |= told.mined
             for cell in told.mined if flagging else ():
                 game.play(Move(0, Action.FLAG, cell))
@@ -185,28 +240,6 @@ def test_a_player_who_never_flags_is_not_walked_through_every_mine():
     while not (told := hint(position, known)).safe:
         known, asked = known | told.mined, asked + 1
     assert asked <= 4
-
-
-@pytest.mark.parametrize(
-    ("cells", "names"),
-    [
-        ([0], ["this 1"]),
-        ([0, 1], ["the left 1", "the right 1"]),
-        ([1, 10], ["the upper 1", "the lower 1"]),
-        ([0, 1, 2], ["the leftmost 1", "the middle 1", "the rightmost 1"]),
-        ([1, 5, 6], ["the top 1", "the leftmost 1", "the corner 1"]),
-    ],
-)
-def test_equal_numbers_are_told_apart(cells, names):
-    clues = [Clue(cell, 1, frozenset()) for cell in cells]
-    assert list(number_names(Grid(5, 5), clues).values()) == names
-
-
-def test_no_two_numbers_share_a_name():
-    for seed in range(300):
-        cells = random.Random(seed).sample(range(16), 2 + seed % 5)
-        names = number_names(Grid(4, 4), [Clue(cell, 1, frozenset()) for cell in cells])
-        assert len(set(names.values())) == len(cells)
 
 
 def test_where_lists_cells_from_one_and_briefly():

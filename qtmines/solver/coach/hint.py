@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from qtmines.core.grid import Cell
 from qtmines.core.position import COVERED, Position
 from qtmines.core.verdict import Reasoning
-from qtmines.solver.guess.best_guess import best_guess
+from qtmines.solver.guess.best_guess import Choice, choose_guess
 from qtmines.solver.logic.probability import Odds, solve
 from qtmines.solver.proofs.prove import prove, refute_flags
-from qtmines.solver.proofs.steps import NO_CELLS, Cells, Notes, Proof, Step, difficulty
+from qtmines.solver.proofs.steps import NO_CELLS, Cells, Notes, Proof, difficulty, hardest
 
 
 @dataclass(frozen=True, slots=True)
 class Deduction:
-    step: Step
+    proof: Proof
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +31,10 @@ class TooManyFlags:
 
 @dataclass(frozen=True, slots=True)
 class Guess:
-    cell: Cell
+    choice: Choice
     chance: float
     lowest_chance: float
-    step: Step | None  # A mine that can still be found, though it frees no cell.
+    proof: Proof  # Of a mine that can still be found, though it frees no cell.
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,47 +55,61 @@ class TooComplex:
 Hint = Deduction | WrongFlag | TooManyFlags | Guess | Untouched | Finished | TooComplex
 
 
-def advise(position: Position, known: Cells = NO_CELLS) -> Hint:
-    """Return the most useful thing to say. `known` holds mines that earlier hints showed.
+def advise(
+    position: Position, known: Cells = NO_CELLS, odds: Odds | None = None, to_safe: bool = False
+) -> Hint:
+    """Return the most useful thing to say, in the cells of `position.padded()`.
 
-    Flags and `known` count only where the numbers prove them.
+    `known` holds mines that earlier hints showed. Flags and `known` count only where the
+    numbers prove them. `to_safe` asks for the whole way to a safe cell, if there is one.
     """
-    odds = solve(position)
+    odds = odds or solve(position)
     covered = position.numbers.count(COVERED)
-    if covered == position.mines:
+    if covered == len(odds.mined):
         return Finished()
     if covered == position.grid.size and not odds.safe:
         return Untouched()
-    marked = (position.flags | known) & odds.mined
-    if wrong := position.flags & odds.safe:
-        return WrongFlag(refute_flags(position, wrong, marked))
-    if crowded := _too_many_flags(position, odds):
+    padded = position.padded()
+    whole, safe, mined = padded.position, padded.outers(odds.safe), padded.outers(odds.mined)
+    marked = (whole.flags | padded.outers(known)) & mined
+    if wrong := whole.flags & safe:
+        return WrongFlag(refute_flags(whole, wrong, marked))
+    if crowded := _too_many_flags(whole, mined):
         return crowded
     # Whoever left a hinted mine unflagged is shown only mines that lead to a safe cell.
-    worth_flagging = odds.mined - marked if marked <= position.flags else NO_CELLS
-    if odds.safe:
-        return Deduction(_next_step(position, odds.safe, marked, worth_flagging))
+    worth_flagging = mined - marked if marked <= whole.flags else NO_CELLS
+    if safe and to_safe:
+        return Deduction(prove(whole, safe, False, marked))
+    if safe:
+        return Deduction(_next_deduction(whole, safe, mined, marked, worth_flagging))
     if not odds.exact:
         return TooComplex()
-    cell = best_guess(position, odds)
-    step = prove(position, worth_flagging, True, marked)[0] if worth_flagging else None
-    return Guess(cell, odds.chance[cell], min(odds.chance.values()), step)
+    choice = choose_guess(position, odds)
+    proof = _first_part(prove(whole, worth_flagging, True, marked), mined) if worth_flagging else ()
+    moved = choice._replace(cell=padded.outer(choice.cell))
+    return Guess(moved, odds.chance[choice.cell], min(odds.chance.values()), proof)
 
 
-def _next_step(position: Position, safe: Cells, marked: Cells, worth_flagging: Cells) -> Step:
+def _next_deduction(
+    position: Position, safe: Cells, mined: Cells, marked: Cells, worth_flagging: Cells
+) -> Proof:
     proof = prove(position, safe, False, marked)
-    step = proof[0]
-    if not worth_flagging:
-        # A count rests on every mine on the board: too many to go through one by one.
-        return proof[-1] if proof[-1].idea.reasoning is Reasoning.MINE_COUNT else step
-    if step.idea.reasoning is Reasoning.ONE_NUMBER:
-        return step
-    aside = prove(position, worth_flagging, True, marked)[0]
-    return min(step, aside, key=lambda one: difficulty(one.idea.reasoning))
+    if not worth_flagging and proof[-1].idea.reasoning is Reasoning.MINE_COUNT:
+        return proof  # It rests on every mine on the board: too many for a hint each.
+    first = _first_part(proof, safe | mined)
+    if not worth_flagging or hardest(first).idea.reasoning is Reasoning.ONE_NUMBER:
+        return first
+    aside = _first_part(prove(position, worth_flagging, True, marked), safe | mined)
+    return min(first, aside, key=lambda one: difficulty(hardest(one).idea.reasoning))
 
 
-def _too_many_flags(position: Position, odds: Odds) -> TooManyFlags | None:
-    unproven = position.flags - odds.mined
+def _first_part(proof: Proof, shown: Cells) -> Proof:
+    """Cut a proof after its first step that decides a cell in view."""
+    return proof[: next(at for at, step in enumerate(proof, 1) if step.decided & shown)]
+
+
+def _too_many_flags(position: Position, mined: Cells) -> TooManyFlags | None:
+    unproven = position.flags - mined
     for clue in Notes(position, NO_CELLS, NO_CELLS).clues_at(unproven):
         if len(clue.cells & position.flags) > clue.number:
             return TooManyFlags(clue.cell, clue.cells & unproven)

@@ -15,15 +15,16 @@ class Lookahead:
     def __init__(self, known: Knowledge, budget: Budget) -> None:
         self.known, self._budget = known, budget
         self.frontier = known.reduced()
-        self.census = LayoutCount.of(self.frontier, budget)
+        self.counted = LayoutCount.of(self.frontier, budget)
+        self._left = self.frontier.mines or 0  # Layouts are counted only where it is known.
         self.undecided = frozenset(known.bits.cells(known.undecided))
         self._owner = {
             cell: component
-            for component in self.census.components
+            for component in self.counted.components
             for cells in component.groups.values()
             for cell in cells
         }
-        # What one more census costs beyond its states, which is much on a large board.
+        # What one more count costs beyond its states, which is much on a large board.
         self._overhead = 2 * len(self.frontier.groups) + len(self.frontier.interior) // 4
 
     def around(self, cell: Cell) -> list[Cell]:
@@ -46,11 +47,11 @@ class Lookahead:
                 room[number] = room.get(number, 0) + len(rest)
         if not all(0 <= needs[number] <= cells for number, cells in room.items()):
             return 0.0
-        census = self._count(split(groups), needs, others, interior, len(mined))
-        return census.layouts / self.census.layouts if census else 0.0
+        count = self._count(split(groups), needs, others, interior, len(mined))
+        return count.layouts / self.counted.layouts if count else 0.0
 
     def outcomes(self, cell: Cell, likeliest: float) -> Iterator[LayoutCount]:
-        """Yield a census for each number that a cell could show.
+        """Yield a count for each number that a cell could show.
 
         Those with about `likeliest` more mines around the cell come first.
         """
@@ -68,15 +69,15 @@ class Lookahead:
         parts, needs = split(groups), dict(self.frontier.needs)
         for need in sorted(range(len(around) + 1), key=lambda need: abs(need - likeliest)):
             needs[cell] = need
-            if census := self._count(parts, needs, others, interior, 0):
-                yield census
+            if count := self._count(parts, needs, others, interior, 0):
+                yield count
 
     def _take_out(self, cells: set[Cell]) -> tuple[Groups, list[Component], list[Cell]]:
         """Return the groups of the components that hold these cells, and all that is left."""
         owners = {self._owner.get(cell) for cell in cells}
         groups: Groups = {}
         others = []
-        for component in self.census.components:
+        for component in self.counted.components:
             if component in owners:
                 groups |= component.groups
             else:
@@ -94,6 +95,6 @@ class Lookahead:
         self._budget.spend(self._overhead)
         try:
             fresh = [Component(part, needs, self._budget) for part in parts]
-            return LayoutCount(others + fresh, interior, self.frontier.mines - laid, self._budget)
+            return LayoutCount(others + fresh, interior, self._left - laid, self._budget)
         except ContradictionError:
             return None

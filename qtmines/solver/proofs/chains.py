@@ -1,115 +1,195 @@
-"""Longer arguments: suppose the opposite, and show what it breaks."""
+"""Longer arguments: suppose the opposite and show what breaks, or try both cases."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from qtmines.core.grid import Cell
-from qtmines.solver.proofs.steps import NO_CELLS, Cells, Clue, Idea, Notes, Step, step_from, union
+from qtmines.solver.logic.bits import Bits
+from qtmines.solver.logic.component import TooComplexError
+from qtmines.solver.proofs.inferences import LONGEST_WALK, Inference, Kind, bits_of, cells_of
+from qtmines.solver.proofs.totals import linked, totals
+from qtmines.solver.proofs.trial import Argument, Trial
 
-_MOST_LINKED = 80  # Numbers that one argument may look at.
-_MOST_STATES = 3000
-
-
-def suppose(notes: Notes, goal: Cell, mined: bool) -> Step | None:
-    """Suppose the opposite of `mined`, and follow single numbers until one breaks."""
-    supposed = {goal: not mined}
-    causes: dict[Cell, int] = {}  # The link that forced each cell.
-    links: list[tuple[Clue, bool, list[Cell]]] = []  # A clue, whether it filled, and through what.
-    pending = notes.clues_at([goal])
-
-    def read(clue: Clue) -> tuple[list[Cell], list[Cell]]:
-        seen = [cell for cell in sorted(clue.cells) if cell in supposed]
-        return [c for c in seen if supposed[c]], [c for c in seen if not supposed[c]]
-
-    for clue in pending:
-        mines, safe = read(clue)
-        rest = clue.cells.difference(mines, safe)
-        filled = len(mines) == clue.need
-        if not rest or not (filled or len(mines) + len(rest) == clue.need):
-            continue
-        supposed.update(dict.fromkeys(rest, not filled))
-        causes.update(dict.fromkeys(rest, len(links)))
-        links.append((clue, filled, mines if filled else safe))
-        for touched in notes.clues_at(rest):
-            mines, safe = read(touched)
-            overfilled = len(mines) > touched.need
-            if overfilled or len(touched.cells) - len(safe) < touched.need:
-                links.append((touched, overfilled, mines if overfilled else safe))
-                return _chain(links, causes, goal, mined)
-            pending.append(touched)
-    return None
+NO_LIMIT = 3 * LONGEST_WALK  # A walk tells up to three plain steps in one sentence.
+_MOST_SPLITS = 16  # Cells tried for a split into cases.
+_MOST_NESTED = 3  # Goals tried with suppositions inside suppositions.
+_SHORTEST_SPLIT = 5  # Two suppositions, an inference from each, and the conclusion.
 
 
-def _chain(
-    links: list[tuple[Clue, bool, list[Cell]]], causes: dict[Cell, int], goal: Cell, mined: bool
-) -> Step:
-    """Keep only the links that lead to the last."""
-    needed = {len(links) - 1}
-    for index in reversed(range(len(links))):
-        if index in needed:
-            needed.update(causes[cell] for cell in links[index][2] if cell != goal)
-    clues, filled, through = zip(*(links[index] for index in sorted(needed)), strict=True)
-    area = union(map(frozenset, through)) - {goal}
-    return replace(deciding(Idea.SUPPOSE, clues, goal, mined), area=area, filled=filled)
+class Split(NamedTuple):
+    """Two cases, one of which must hold."""
+
+    cells: Bits  # That the cases are about.
+    opening: Argument
+    first: Trial
+    second: Trial
+
+    def joined(self, first: Argument, second: Argument, conclusion: Inference) -> Argument:
+        return in_turn(self.opening, first, second, Argument((conclusion,), 1, 0))
 
 
-def cases(notes: Notes, goal: Cell, mined: bool) -> Step | None:
-    """Find a set of numbers, none to spare, that no arrangement with the opposite fits."""
-    start = opposite(goal, mined)
-    clues = linked(notes, [goal])[:_MOST_LINKED]
-    if mine_totals([start, *clues]) != 0:
-        return None
-    for clue in reversed(clues):
-        fewer = [other for other in clues if other is not clue]
-        if mine_totals([start, *fewer]) == 0:
-            clues = fewer
-    return deciding(Idea.CASES, tuple(clues), goal, mined)
+def in_turn(*arguments: Argument) -> Argument:
+    rests_on = 0
+    for argument in arguments:
+        rests_on |= argument.rests_on
+    inferences = tuple(one for argument in arguments for one in argument.inferences)
+    return Argument(inferences, sum(argument.own_length for argument in arguments), rests_on)
 
 
-def deciding(idea: Idea, clues: tuple[Clue, ...], goal: Cell, mined: bool) -> Step:
-    """Make a step that decides one cell, and speaks of all that its numbers touch."""
-    cell, area = frozenset([goal]), union(clue.cells for clue in clues) - {goal}
-    safe, mines = (NO_CELLS, cell) if mined else (cell, NO_CELLS)
-    return step_from(idea, clues, clues, safe, mines, area)
+def supposing(trial: Trial, cell: Cell, mined: bool, kind: Kind = Kind.SUPPOSE) -> Trial:
+    return trial.suppose(kind, 0, 1 << cell) if mined else trial.suppose(kind, 1 << cell, 0)
 
 
-def opposite(goal: Cell, mined: bool) -> Clue:
-    """Return the wrong answer for a cell, in the form of a clue."""
-    return Clue(goal, 0 if mined else 1, frozenset([goal]))
+def refuted(contradiction: Argument) -> Argument:
+    """Close a supposition that has led to a contradiction."""
+    supposed = contradiction.inferences[0]
+    opposite = Inference(Kind.REFUTED, safe=supposed.mined, mined=supposed.safe)
+    return in_turn(contradiction, Argument((opposite,), 1, 0))
 
 
-def linked(notes: Notes, cells: Sequence[Cell]) -> list[Clue]:
-    """Return the clues that undecided cells join to each of these in turn, nearest first."""
-    found: dict[Cell, Clue] = {}
+def splits(trial: Trial, cells: Sequence[Cell]) -> Iterator[Split]:
+    """Yield a split on each cell: on it and its rival, if a number has one mine for the two."""
+    done: set[Bits] = set()
     for cell in cells:
-        pending = notes.clues_at([cell])
-        for clue in pending:
-            if clue.cell not in found:
-                found[clue.cell] = clue
-                pending.extend(notes.clues_at(clue.cells))
-    return list(found.values())
+        own = 1 << cell
+        for number in trial.touching[cell]:
+            pair, need = trial.read(number)
+            if need == 1 and pair.bit_count() == 2:
+                if pair not in done:
+                    done.add(pair)
+                    yield _one_of_two(trial, number, pair)
+                break
+        else:
+            first = trial.suppose(Kind.FIRST_CASE, 0, own)
+            yield Split(own, Argument((), 0, 0), first, trial.suppose(Kind.SECOND_CASE, own, 0))
 
 
-def mine_totals(clues: Sequence[Clue]) -> int | None:
-    """Return how many mines can meet all these clues: bit N is set if N can.
+def _one_of_two(trial: Trial, number: Cell, pair: Bits) -> Split:
+    uses, one = trial.around[number] ^ pair, pair & -pair
+    opening = Inference(Kind.ONE_OF_TWO, (number,), uses, area=pair, least=1, most=1)
+    return Split(
+        pair,
+        Argument((opening,), 1, trial.why(uses)),
+        trial.suppose(Kind.FIRST_CASE, pair ^ one, one),
+        trial.suppose(Kind.SECOND_CASE, one, pair ^ one),
+    )
 
-    Gives None when there are too many arrangements to follow.
+
+def by_numbers(trial: Trial, goals: Sequence[Cell], mined: bool) -> Argument | None:
+    """Return the shortest argument found for one of `goals` that leaves the mine total out."""
+    best, limit, unsettled = None, NO_LIMIT, []
+    for goal in goals:
+        opposite = supposing(trial, goal, not mined)
+        if contradiction := opposite.follow(limit - 1):
+            best = refuted(contradiction)
+            limit = best.length
+        elif best is None:
+            unsettled.append((goal, opposite))
+    if best:
+        goals = [*cells_of(best.inferences[-1].safe | best.inferences[-1].mined), *goals]
+    else:
+        unsettled = [(goal, one) for goal, one in unsettled if is_impossible(one, [goal], trial)]
+        goals = [goal for goal, _opposite in unsettled]
+    if goals and limit > _SHORTEST_SPLIT:
+        best = _by_one_split(trial, goals, mined, limit) or best
+    if best is None and unsettled:
+        nested = [refute(one, linked(trial, [goal])[0]) for goal, one in unsettled[:_MOST_NESTED]]
+        best = refuted(min(nested, key=lambda argument: argument.length))
+    return best
+
+
+def is_impossible(trial: Trial, cells: Sequence[Cell], before: Trial) -> bool:
+    """Whether nothing satisfies the numbers that, in `before`, were linked to these cells."""
+    return any(not totals(trial, run) for run in linked(before, cells))
+
+
+def _by_one_split(trial: Trial, goals: Sequence[Cell], mined: bool, limit: int) -> Argument | None:
+    """Try cells near the goals both ways: both may decide a goal, or one may be impossible."""
+    best, wanted = None, bits_of(goals)
+    numbers = [number for run in linked(trial, goals[:1]) for number in run]
+    for split in splits(trial, undecided(trial, numbers, wanted)[:_MOST_SPLITS]):
+        cases = split.first, split.second
+        # The other case and the conclusion take at least three sentences.
+        if any(case.follow(limit - 3) for case in cases):
+            found = _by_ruling_out(trial, split, wanted, limit)
+        else:
+            first, second = (case.mines if mined else case.safe for case in cases)
+            found = [_either_way(split, goal, mined) for goal in cells_of(wanted & first & second)]
+        for argument in found:
+            if argument.length < limit:
+                best, limit = argument, argument.length
+    return best
+
+
+def _either_way(split: Split, goal: Cell, mined: bool) -> Argument:
+    cell = 1 << goal
+    conclusion = Inference(Kind.EITHER_WAY, safe=0 if mined else cell, mined=cell if mined else 0)
+    return split.joined(split.first.leading_to(goal), split.second.leading_to(goal), conclusion)
+
+
+def _by_ruling_out(trial: Trial, split: Split, goals: Bits, limit: int) -> list[Argument]:
+    """Refute one case of a split, and go on from the other to a goal."""
+    found: list[Argument] = []
+    for cell in cells_of(split.cells):
+        for mined in (True, False):
+            if contradiction := supposing(trial, cell, mined).follow(limit - 2):
+                after = trial.copy()
+                after.add(refuted(contradiction))
+                after.follow(limit)
+                found += map(after.leading_to, cells_of(goals & (after.mines | after.safe)))
+    return found
+
+
+def refute(trial: Trial, numbers: Sequence[Cell]) -> Argument:
+    """Lead a trial to a contradiction. Nothing may satisfy `numbers` in it."""
+    return trial.follow(NO_LIMIT) or _refute(trial, _core(trial, numbers))
+
+
+def _core(trial: Trial, numbers: Sequence[Cell]) -> list[Cell]:
+    """Return some of the numbers, none to spare, that nothing satisfies."""
+    core = list(numbers)
+    while not totals(trial, core[: len(core) // 2]):
+        del core[len(core) // 2 :]
+    for number in reversed(core[:]):
+        fewer = [other for other in core if other != number]
+        if not totals(trial, fewer):
+            core = fewer
+    return core
+
+
+def _refute(trial: Trial, core: Sequence[Cell]) -> Argument:
+    """Rule out one value of a cell after another, until a number breaks.
+
+    Each round decides a cell of the core, which nothing satisfies, so this comes to an end.
     """
-    last_use = {cell: index for index, clue in enumerate(clues) for cell in clue.cells}
-    states: dict[Cells, int] = {NO_CELLS: 1}  # By the mines that later clues will touch.
-    seen: set[Cell] = set()
-    for index, clue in enumerate(clues):
-        fresh = clue.cells - seen
-        seen |= fresh
-        done = {cell for cell in clue.cells if last_use[cell] == index}
-        following: dict[Cells, int] = {}
-        for mines, totals in states.items():
-            need = clue.need - len(mines & clue.cells)
-            for placed in combinations(fresh, need) if need >= 0 else ():
-                state = mines.union(placed) - done
-                following[state] = following.get(state, 0) | totals << need
-        if len(following) > _MOST_STATES:
-            return None
-        states = following
-    return states.get(NO_CELLS, 0)
+    while not (contradiction := trial.follow(NO_LIMIT)):
+        limit, ruled_out, progress = NO_LIMIT, [], {}
+        for cell in undecided(trial, core):
+            for mined in (True, False):
+                case = supposing(trial, cell, mined)
+                if broken := case.follow(limit - 2):
+                    ruled_out.append(refuted(broken))
+                    after = trial.copy()
+                    after.add(ruled_out[-1])
+                    if (ending := after.follow(limit)) and ending.length < limit:
+                        contradiction, limit = ending, ending.length
+                progress[cell, mined] = (case.mines | case.safe).bit_count()
+        if contradiction:
+            break
+        if not progress:  # The contradiction is there, but too far to tell.
+            raise TooComplexError
+        if ruled_out:
+            trial.add(min(ruled_out, key=lambda argument: argument.length))
+        else:
+            cell, mined = max(progress, key=lambda c: progress[c] + progress[c[0], not c[1]])
+            trial.add(refuted(_refute(supposing(trial, cell, mined), core)))
+    return contradiction
+
+
+def undecided(trial: Trial, numbers: Sequence[Cell], but: Bits = 0) -> list[Cell]:
+    """Return the numbers' undecided cells, one of each set that touches the same numbers."""
+    found: dict[tuple[Cell, ...], Cell] = {}
+    for number in numbers:
+        for cell in cells_of(trial.read(number)[0] & ~but):
+            found.setdefault(tuple(trial.touching[cell]), cell)
+    return list(found.values())

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 
 from qtmines.core.grid import Cell
 from qtmines.core.position import Position
-from qtmines.solver.proofs.chains import cases, suppose
-from qtmines.solver.proofs.count import count
+from qtmines.solver.proofs import long_steps
 from qtmines.solver.proofs.patterns import one_number, three_numbers, two_numbers
-from qtmines.solver.proofs.steps import NO_CELLS, Cells, Clue, Notes, Proof, Step, difficulty
+from qtmines.solver.proofs.steps import NO_CELLS, Cells, Clue, Idea, Notes, Proof, Step, difficulty
 
 Rule = Callable[[Notes, Clue], Iterator[Step]]
 
 _MOST_GOALS = 12  # Cells tried with the slow arguments.
+_MOST_COUNTED = 4
 
 
 def prove(
@@ -53,15 +53,15 @@ class _Search:
         notes = self._notes
         goals = sorted(self._goals, key=self._distance)
         touched = [goal for goal in goals if notes.numbers_at([goal])][:_MOST_GOALS]
-        for argue in (suppose, cases):
-            if steps := [step for goal in touched if (step := argue(notes, goal, mined))]:
-                return min(steps, key=self._effort)
+        if step := long_steps.from_numbers(notes, touched, mined):
+            return step
+        if notes.position.total is None:
+            return long_steps.unexplained(Idea.CASES, goals[0], mined)
         # Counting is easiest once the plain mines are found, all over the board.
         self._widen(notes.undecided())
         self._use_patterns()
         untouched = [goal for goal in goals if not notes.numbers_at([goal])]
-        steps = [count(notes, goal, mined) for goal in untouched[:1] + touched[:3]]
-        return min(steps, key=self._effort)
+        return long_steps.from_count(notes, untouched[:1] + touched[:_MOST_COUNTED], mined)
 
     def _widen(self, cells: Iterable[Cell]) -> Step | None:
         """Take in the numbers linked to these cells, reading each alone."""
@@ -95,20 +95,20 @@ class _Search:
                 return min(hits, key=self._effort)
             changed: set[Cell] = set()
             for step in sorted(steps, key=lambda step: (len(step.rests_on), step.idea)):
-                changed |= self._notes.learn(step)
+                # A pattern whose numbers have changed is looked for again, as they read now.
+                if len(step.clues) == 1 or changed.isdisjoint(clue.cell for clue in step.clues):
+                    changed |= self._notes.learn(step)
             steps = self._steps(one_number, changed & self._scope)
         return None
 
     def _effort(self, step: Step) -> tuple[int, ...]:
-        earlier = len(step.rests_on - self._notes.given)
         nearest = min(map(self._distance, step.decided & self._goals))
         return (
             difficulty(step.idea.reasoning),
-            earlier > 0,
+            len(self._notes.steps_for(step.rests_on)),
             len(step.clues) > 1 and bool(step.known_mines),
             step.idea,
             len(step.clues),
-            earlier,
             nearest[0],
             len(step.known_mines),
         )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import COVERED, Position
 from qtmines.core.verdict import Reasoning
+from qtmines.solver.proofs.inferences import Inference
 
 Cells = frozenset[Cell]
 NO_CELLS: Cells = frozenset()
@@ -25,12 +26,12 @@ class Idea(IntEnum):
     TWO_INSIDE = auto()  # As INSIDE and OVERFLOW, with two numbers working on a third.
     TWO_OVERFLOW = auto()
     SUPPOSE = auto()  # The opposite forces one number after another, until one breaks.
-    CASES = auto()  # The opposite fits no arrangement of a few numbers' mines.
-    COUNT_SAFE = auto()  # Separate numbers use up all the mines that are left.
+    CASES = auto()  # Every case leads to the same, or a supposition needs another inside it.
+    COUNT_SAFE = auto()  # Separate regions use up all the mines that are left.
     COUNT_MINED = auto()  # The mines that they leave over fill all the other cells.
     COUNT_TOO_MANY = auto()  # The opposite takes more mines than are left.
     COUNT_TOO_FEW = auto()  # The opposite has no room for all the mines that are left.
-    COUNT_CASES = auto()  # The opposite fits no arrangement of exactly those mines.
+    COUNT_CASES = auto()  # The opposite takes too many in some cases, and too few in others.
 
     @property
     def reasoning(self) -> Reasoning:
@@ -54,6 +55,16 @@ class Clue(NamedTuple):
     def number(self) -> int:
         return self.need + len(self.mines)
 
+    @property
+    def covered(self) -> Cells:
+        return self.cells | self.mines | self.cleared
+
+    def given(self, mines: Cells, safe: Cells) -> "Clue":
+        """Read the number again, knowing only these cells."""
+        covered = self.covered
+        mines, safe = covered & mines, covered & safe
+        return Clue(self.cell, self.number - len(mines), covered - mines - safe, mines, safe)
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
@@ -64,9 +75,7 @@ class Step:
     area: Cells = NO_CELLS  # Cells that it speaks of without deciding them.
     known_mines: Cells = NO_CELLS  # Mines that it counts on.
     cleared: Cells = NO_CELLS  # Covered cells that it counts on being safe.
-    filled: tuple[bool, ...] = ()  # SUPPOSE: whether each clue gains mines or loses room.
-    left: int = 0  # The counting ideas: mines not yet found.
-    bound: int = 0  # COUNT_TOO_MANY and COUNT_TOO_FEW: the fewest or most that would fit.
+    inferences: tuple[Inference, ...] = ()  # From SUPPOSE on. Empty if the search gave up.
 
     @property
     def decided(self) -> Cells:
@@ -163,14 +172,17 @@ class Notes:
             self._clues.pop(number, None)
         return changed
 
-    def proof(self, last: Step) -> Proof:
-        """Return a step after just those earlier ones that it needs."""
+    def steps_for(self, cells: Iterable[Cell]) -> Proof:
+        """Return just those steps that it took to decide these cells."""
         needed: dict[int, Step] = {}
-        pending = [last]
-        while pending:
-            for cell in pending.pop().rests_on - self.given:
+        pending = list(cells)
+        for cell in pending:
+            if cell not in self.given:
                 order, step = self._reasons[cell]
                 if order not in needed:
                     needed[order] = step
-                    pending.append(step)
-        return (*(needed[order] for order in sorted(needed)), last)
+                    pending += step.rests_on
+        return tuple(needed[order] for order in sorted(needed))
+
+    def proof(self, last: Step) -> Proof:
+        return (*self.steps_for(last.rests_on), last)

@@ -81,7 +81,7 @@ def test_a_mistake_shows_the_number_that_proved_the_mine():
     told = explain_mark(judgement.mark)
     assert told.mined == {10}
     assert told.numbers == {5}
-    assert told.text.endswith("This 1 touches only one covered cell, so that cell is a mine.")
+    assert told.text.endswith("The ringed 1 touches only one covered cell, so that cell is a mine.")
 
 
 def test_a_losing_chord_crosses_the_flag_that_did_it():

@@ -8,7 +8,7 @@ from qtmines.core.position import Position
 from qtmines.core.rules import FirstClick, Mode, Rules
 from qtmines.solver.coach.autoplay import confidence_interval, play, results
 from qtmines.solver.guess.best_guess import best_guess
-from qtmines.solver.guess.fifty_fifties import tosses
+from qtmines.solver.guess.fifty_fifties import fifty_fifties
 from qtmines.solver.guess.lookahead import Lookahead
 from qtmines.solver.logic.component import STATE_BUDGET, Budget
 from qtmines.solver.logic.deduce import Knowledge
@@ -36,7 +36,7 @@ def guessing_games(count, most_covered):
             yield position, odds, frozenset(layouts(position))
 
 
-def outlook_of(position, odds):
+def lookahead_of(position, odds):
     known = Knowledge.of(position)
     known.learn(0, known.bits.of(odds.mined))
     return Lookahead(known, Budget(STATE_BUDGET))
@@ -68,24 +68,24 @@ def test_endgames_are_played_perfectly():
 
 def test_looking_ahead_counts_each_outcome():
     for position, odds, found in guessing_games(400, most_covered=11):
-        lookahead = outlook_of(position, odds)
+        lookahead = lookahead_of(position, odds)
         for cell in lookahead.undecided:
-            counted = sorted(census.layouts for census in lookahead.outcomes(cell, 1))
+            counted = sorted(count.layouts for count in lookahead.outcomes(cell, 1))
             assert counted == sorted(map(len, by_number(position, found, cell)))
 
 
-def test_the_sides_of_a_toss_cannot_be_told_apart():
+def test_the_sides_of_a_fifty_fifty_cannot_be_told_apart():
     seen = 0
     for position, odds, found in guessing_games(400, most_covered=11):
-        for heads, tails, witnesses, share in tosses(outlook_of(position, odds)):
-            tossed = [m for m in found if m.issuperset(heads + witnesses) and m.isdisjoint(tails)]
-            assert share == len(tossed) / len(found)
-            assert all(mines ^ {*heads, *tails} in found for mines in tossed)
+        for first, second, deciders, share in fifty_fifties(lookahead_of(position, odds)):
+            alike = [m for m in found if m.issuperset(first + deciders) and m.isdisjoint(second)]
+            assert share == len(alike) / len(found)
+            assert all(mines ^ {*first, *second} in found for mines in alike)
             seen += 1
     assert seen > 100
 
 
-def test_an_unavoidable_toss_is_taken_before_safer_cells():
+def test_an_unavoidable_fifty_fifty_is_taken_before_safer_cells():
     rows = ["0000001H", "1100013H", "H22122HH", "3H3H3H4H", *["HHHHHHHH"] * 8]
     position = Position.from_rows(rows, 22)
     odds = solve(position)

@@ -1,13 +1,13 @@
 from collections import Counter
 
+from checks.check_walks import verified
 from qtmines.core.position import Position
 from qtmines.core.verdict import Reasoning
 from qtmines.solver.logic.deduce import Knowledge, certain_cells
 from qtmines.solver.proofs.prove import prove
 from qtmines.solver.proofs.steps import Idea, hardest
-from qtmines.wording.proofs import explain_proof
 from tests.solver.brute_force import layouts, small_game
-from tests.solver.coaching import begun, can_be, follows, stages
+from tests.solver.coaching import begun, can_be, stages
 
 
 def cases():
@@ -28,20 +28,7 @@ def cases():
                 yield position, cell, cell in odds.mined
 
 
-def check_step(position, step):
-    numbers = {clue.cell for clue in step.clues}
-    total = position.mines if step.idea.reasoning is Reasoning.MINE_COUNT else None
-    assert follows(position, numbers, step.known_mines, step.cleared, step.safe, step.mined, total)
-    if step.idea in (Idea.COUNT_TOO_MANY, Idea.COUNT_TOO_FEW):
-        assumed = dict.fromkeys(step.known_mines | step.safe, 1)
-        assumed |= dict.fromkeys(step.cleared | step.mined, 0)
-        bound = len(step.known_mines) + step.bound
-        beyond = bound - 1 if step.idea is Idea.COUNT_TOO_MANY else bound + 1
-        assert can_be(position, numbers, assumed, bound)
-        assert not can_be(position, numbers, assumed, beyond)
-
-
-def test_each_step_follows_from_what_it_names_and_every_idea_is_told():
+def test_each_step_rests_on_earlier_ones_and_every_idea_has_a_walk_that_checks():
     ideas = Counter()
     for position, cell, mined in cases():
         proof = prove(position, frozenset([cell]), mined)
@@ -52,15 +39,10 @@ def test_each_step_follows_from_what_it_names_and_every_idea_is_told():
             assert step.cleared <= safe
             mines |= step.mined
             safe |= step.safe
-            ideas[step.idea] += 1
-            if ideas[step.idea] <= 150:
-                check_step(position, step)
-        told = explain_proof(proof, position.grid, frozenset())
-        assert cell in told.safe | told.mined
-        assert "{" not in told.text
-        assert "hatched" not in told.text or told.area
-        assert "faint" not in told.text or told.known_mines
-        assert "ticked" not in told.text or told.safe
+        idea = hardest(proof).idea
+        ideas[idea] += 1
+        if ideas[idea] <= 40:
+            assert verified(position, cell, mined)[1].steps
     assert set(ideas) == set(Idea)
 
 
