@@ -25,6 +25,9 @@ def commands() -> dict[str, str]:
         "convert": _("convert a file, by the extension of OUT"),
         "review": _("judge the moves of a replay"),
         "history": _("list finished games"),
+        "import": _("bring in replays from files and folders"),
+        "install": _("install this Linux download for you, with a menu entry"),
+        "uninstall": _("remove what install made"),
         "menu-entry": _("add qtmines to your Linux desktop's menu, or remove it"),
     }
 

@@ -19,18 +19,19 @@ from dev_python import ROOT
 
 MINES = [(0, 0), (3, 0), (3, 2)]  # Rows and columns, on a board of 4x4.
 STEPS = [  # A key, and what must then be heard.
+    ("Up", "Row 1, column 1: covered"),
     ("Right", "Row 1, column 2: covered"),
     ("End", "Row 1, column 4: covered"),
     ("space", "9 cells opened"),
     ("Home", "Row 1, column 1: covered"),
     ("n", "right: 1; below right: 1; below: covered"),
-    ("h", "Numbers (ringed): row "),
-    ("f", "flag. 2 mines left"),
+    ("h", "row 1, column "),
+    ("f", "2 mines left"),
     ("s", "2 mines left. "),
     ("Down", "Row 2, column 1: covered"),
-    ("space", "1"),
+    ("space", ": 1"),
     ("Down", "Row 3, column 1: covered"),
-    ("space", "1"),
+    ("space", ": 1"),
 ]
 
 
@@ -41,13 +42,13 @@ class Listener:
 
         self._registry, self._loop = pyatspi.Registry, GLib.MainContext.default()
         self.heard: list[str] = []
-        kinds = "object:state-changed:focused", "object:announcement"
+        kinds = "object:state-changed:focused", "object:property-change"
         self._registry.registerEventListener(self._hear, *kinds)
 
     def _hear(self, event: Any) -> None:
-        if event.type.startswith("object:announcement"):
-            self.heard.append(event.any_data)
-        elif event.detail1:
+        if event.type.endswith("accessible-description"):
+            self.heard.append(event.source.description)
+        elif event.detail1 or event.type.endswith("accessible-name"):
             self.heard.append(event.source.name)
 
     def expect(self, words: str) -> None:
@@ -80,7 +81,9 @@ def impression(cell: Any) -> str:
 
 
 def play(listener: Listener, screen: Desktop) -> None:
-    listener.expect("Row 1, column 1: covered")
+    listener.expect("Left-click a cell")
+    screen.send("key", "Down")  # The first cell's description has just carried the welcome.
+    listener.expect("Row 2, column 1: covered")
     impressions = [impression(cell) for cell in listener.cells()]
     if len(impressions) != 16 or len(set(impressions)) != 1:
         sys.exit(f"The covered cells are not 16 alike: {impressions}")

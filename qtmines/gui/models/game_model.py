@@ -131,9 +131,16 @@ class GameModel(BoardModel):
         self.paused = self.current.paused
         self.began.emit()
         self._show_all()
+        self._keep_referee_ready()
+
+    def _keep_referee_ready(self) -> None:
+        """Its process stays only while a click may have to wait for it."""
         mode, dealt = self.record.rules.mode, self.record.board is not None
-        if mode is Mode.FAIR or (mode is Mode.NO_GUESS and not dealt):
+        needed = mode is Mode.FAIR or (mode is Mode.NO_GUESS and not dealt)
+        if needed and not self.status.is_over:
             self._referee.warm_up(jobs.load_referee)
+        else:
+            self._referee.rest()
 
     def _show_all(self) -> None:
         self.paused = self.current.paused
@@ -166,6 +173,7 @@ class GameModel(BoardModel):
     def _take_ruling(self, deal: Deal) -> None:
         self._set_ruling_state()
         self.current.take_ruling(deal)
+        self._keep_referee_ready()
 
     def _set_ruling_state(self, late: bool = False, refusal: UserError | None = None) -> None:
         if (late, refusal) != (self.ruling_is_late, self.refusal):

@@ -1,7 +1,11 @@
 """What the panel shows just now, and the one line that stands for it in a compact window."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from enum import IntEnum, auto
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -11,6 +15,9 @@ from qtmines.gui.models.notice import Choice, Notice, Offer, Tone
 from qtmines.gui.models.session import Session
 from qtmines.gui.models.suggestions import Suggestions
 from qtmines.wording import results
+
+if TYPE_CHECKING:
+    from qtmines.core.clicks import LiveClicks
 
 MOST_ALERTS = 3
 
@@ -111,10 +118,26 @@ class PanelModel(QObject):
         session, signs = self._session, [self._odds_key]
         if session.at_game and session.game.status is Status.PLAYING:
             signs.append(results.why_unranked(session.game.record, session.game.current.first_help))
+            if session.preferences.settings.live_counter:
+                signs.append(self._live_counter())
         return [sign for sign in signs if sign]
 
+    @cached_property
+    def _clicks(self) -> LiveClicks:
+        from qtmines.core.clicks import LiveClicks
+
+        return LiveClicks()
+
+    def _live_counter(self) -> str:
+        from qtmines.wording.figures import live_rows
+
+        game = self._session.game
+        rows = live_rows(self._clicks.of(game.game), game.clock_ms)
+        return " · ".join(f"{row.name} {row.value}".replace(" ", "\xa0") for row in rows)
+
     def _follow_status(self) -> None:
-        if self._status is not self._session.game.status:
+        counts = self._session.preferences.settings.live_counter
+        if counts or self._status is not self._session.game.status:
             self._status = self._session.game.status
             self.refresh()
 

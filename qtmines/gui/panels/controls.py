@@ -80,8 +80,10 @@ class Controls(ButtonRows):
             self._arrange()
 
     def _arrange(self) -> None:
-        level, mode, *others, flag_mode = self.buttons.values()
-        self.set_groups([level, mode], others if flag_mode.isHidden() else [*others, flag_mode])
+        level, mode, new, hint, *switches, flag_mode = self.buttons.values()
+        if not flag_mode.isHidden():
+            switches.append(flag_mode)
+        self.set_groups([level, mode], [new, hint], switches)
 
 
 def _drop_down(button: PanelButton, menu: QMenu) -> None:

@@ -162,6 +162,8 @@ class MainWindow(QMainWindow):
         preferences.restyled.connect(self._restyle)
 
     def _after_launch(self) -> None:
+        for notice in self._panel_model.cards.values():
+            self.narrator.read_notice(notice)
         self._suggestions.start()
         self.session.archiver.judge_earlier_losses()
 

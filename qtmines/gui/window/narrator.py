@@ -11,6 +11,7 @@ from qtmines.gui.models.board_model import ActiveBoard
 from qtmines.gui.models.game_model import GameModel
 from qtmines.gui.models.key_bindings import Command
 from qtmines.gui.models.notice import Notice
+from qtmines.gui.window.speech import BY_DESCRIPTION, Speech
 from qtmines.wording import terms
 
 
@@ -19,8 +20,10 @@ class Narrator(QObject):
 
     def __init__(self, source: QWidget, active: ActiveBoard) -> None:
         super().__init__(source)
-        self._source, self._active = source, active
+        self._speech, self._active = Speech(source), active
         self._notice_lines: list[str] = []
+        self._told_of: object = active.model
+        self._shown: object = active.model
         self._advice: object = None
         self._paused: object = active.model if active.model.paused else None
         active.chord_failed.connect(lambda cell: self.say(_("Nothing opened")))
@@ -31,11 +34,11 @@ class Narrator(QObject):
         active.advice_changed.connect(self._tell_advice)
 
     def say(self, text: str) -> None:
-        from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # Slow to load.
-
         self.spoke.emit(text)
-        if QAccessible.isActive():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._source, text))
+        self._speech.say(text)
+
+    def read_notice(self, notice: Notice) -> None:
+        self.say("\n".join(_lines(notice)))
 
     def read_switch(self, command: Command) -> None:
         if command.checked and command.name != "pause":  # A pause speaks for itself.
@@ -95,16 +98,21 @@ class Narrator(QObject):
         if model.status.is_over:
             return  # The result speaks for itself.
         state = terms.look_name(model.look(cell))
-        if model.look(cell) >= Look.COVERED:
-            self.say(". ".join([state, *self._mines_left()]))
-        elif changed == {cell}:
-            self.say(state)
+        if changed == {cell}:
+            count = self._mines_left() if model.look(cell) >= Look.COVERED else []
+            text = ". ".join([state, *count])
+            self.spoke.emit(text)
+            # Orca reads out the focused cell's new name by itself.
+            self._speech.say("".join(count) if BY_DESCRIPTION else text)
         else:
             text = ngettext("{count} cell opened", "{count} cells opened", len(changed))
             self.say(text.format(count=len(changed)))
 
     def _tell_board(self) -> None:
         model = self._active.model
+        if model is not self._shown and model.bar == "replay_bar":
+            self.say(_("A review has opened. Escape goes back to the game."))
+        self._shown = model
         was_paused, self._paused = self._paused, model if model.paused else None
         if model.paused:
             self.say(_("Paused"))
@@ -122,7 +130,12 @@ class Narrator(QObject):
 
     def _tell_notice(self) -> None:
         """A notice fills in as its parts arrive: say only what is new."""
-        lines = _lines(self._active.model.notice or Notice())
+        model = self._active.model
+        lines = _lines(model.notice or Notice())
+        if model is not self._told_of:
+            self._told_of, self._notice_lines = model, []
+        if isinstance(model, GameModel) and model.status is Status.LOST and model.notice:
+            lines = lines if model.notice.text else lines[:1]  # The verdict comes before the rest.
         fresh = [line for line in lines if line not in self._notice_lines]
         self._notice_lines = lines
         if fresh:
