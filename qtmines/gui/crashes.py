@@ -14,7 +14,7 @@ from typing import TextIO
 
 from qtmines import __version__
 from qtmines.core.i18n import _
-from qtmines.storage.paths import data_folder
+from qtmines.storage.paths import data_folder, make_folder
 
 MAX_LOG_BYTES = 1_000_000
 STALE_S = 7 * 24 * 3600  # An empty trace belongs to another window, or to one that was killed.
@@ -43,7 +43,7 @@ class CrashLog:
         sys.excepthook = self._caught
         threading.excepthook = lambda fault: self._caught(*fault[:3])
         with contextlib.suppress(OSError):  # A read-only disk only costs the log.
-            self._folder.mkdir(parents=True, exist_ok=True)
+            make_folder(self._folder)
             self._collect_traces()
             self._trace = self._trace_path.open("w", encoding="utf-8")
             faulthandler.enable(self._trace)
@@ -76,7 +76,7 @@ class CrashLog:
     def _write(self, details: str, message: str) -> None:
         heading = f"{time.strftime('%Y-%m-%d %H:%M:%S')} qtmines {__version__} {sys.platform}"
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
+            make_folder(self._folder)
             if self.path.exists() and self.path.stat().st_size > MAX_LOG_BYTES:
                 self.path.replace(self.path.with_suffix(".old.log"))
             with self.path.open("a", encoding="utf-8", errors="replace") as log:

@@ -22,7 +22,7 @@ from qtmines.core.i18n import _
 from qtmines.storage import menu_entry
 from qtmines.storage.files import JsonFile, cause
 from qtmines.storage.lock import Lock
-from qtmines.storage.paths import settings_folder, xdg_folder
+from qtmines.storage.paths import make_folder, settings_folder, xdg_folder
 
 _COPY_NAME = re.compile(r"(\d+(?:\.\d+)*)-[0-9a-f]{8}")
 _OFFER_FORMAT = 1
@@ -52,7 +52,7 @@ def install() -> Path:
             _remove_unused()
         menu_entry.add(_program())
         with suppress(OSError):  # The name may be taken, by us or by a copy from pip.
-            _command().parent.mkdir(parents=True, exist_ok=True)
+            make_folder(_command().parent)
             _command().symlink_to(_program())
     return _command() if _owns_command() else _program()
 
@@ -155,7 +155,7 @@ def _lock() -> Lock:
 def _changing() -> Iterator[None]:
     lock = _lock()
     try:
-        _folder().mkdir(parents=True, exist_ok=True)
+        make_folder(_folder())
         if not lock.acquire():
             raise UserError(_("Another installation is under way. Try again in a moment."))
         yield

@@ -11,7 +11,7 @@ TRACKER = "from multiprocessing.resource_tracker import main;main("
 def serve_if_helper() -> None:
     """Helper processes are started by running the bundle again, as if it were Python."""
     if sys.argv[1:] == [launcher.WORKER_FLAG]:
-        from qtmines.gui.workers.worker_process import serve
+        from qtmines.core.worker_process import serve
 
         serve()
     elif sys.argv[1:2] == ["--multiprocessing-fork"]:

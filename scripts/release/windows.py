@@ -13,7 +13,7 @@ from qtmines import __version__
 from qtmines.core.i18n import LANGUAGES
 
 NAME = f"qtmines-{__version__}-windows-amd64"
-SETUP = Path("build", "setup.exe")
+SETUP = Path("build", "installer.exe")
 NSIS_OPTIONS = ["-V2", "-WX", "-INPUTCHARSET", "UTF8"]  # -WX: a missing translation is an error.
 
 

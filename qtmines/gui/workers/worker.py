@@ -17,7 +17,7 @@ from qtmines.core.i18n import _
 if TYPE_CHECKING:
     from subprocess import Popen
 
-    from qtmines.gui.workers.worker_link import WorkerLink
+    from qtmines.core.worker_link import WorkerLink
 
 POLL_S = 0.05
 SLOW_S = 0.4  # Past this, the player is told, and a job that nobody wants is killed.
@@ -135,7 +135,7 @@ class Worker(QObject):
         self._end_process()
 
     def _run(self, topic: str, job: Job) -> tuple[str, Any]:
-        from qtmines.gui.workers.worker_link import WorkerLink
+        from qtmines.core.worker_link import WorkerLink
 
         for _attempt in range(TRIES):
             try:
