@@ -20,12 +20,11 @@ from qtmines.core import launcher
 from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
 from qtmines.storage import menu_entry
-from qtmines.storage.files import JsonFile, cause
+from qtmines.storage.files import cause
 from qtmines.storage.lock import Lock
-from qtmines.storage.paths import make_folder, settings_folder, xdg_folder
+from qtmines.storage.paths import make_folder, xdg_folder
 
 _COPY_NAME = re.compile(r"(\d+(?:\.\d+)*)-[0-9a-f]{8}")
-_OFFER_FORMAT = 1
 _TRIAL_S = 60
 Version = tuple[int, ...]
 
@@ -92,21 +91,14 @@ def this_program() -> Path:
     return _program() if program.parent.parent == _folder().resolve() else program
 
 
-def take_offer() -> bool:
-    """Tell whether the single file should offer to install itself, and note that it has.
+def is_worth_offering(offered_by: str) -> bool:
+    """It is offered once, and over an older installed copy once for each newer version.
 
-    It offers once. Over an older installed copy, it offers once for each newer version.
+    `offered_by` is the version that made the last offer, or "".
     """
-    installed = installed_version()
-    if not launcher.is_linux_single_file() or installed >= _numbers(__version__):
-        return False
-    path = settings_folder() / "install-offer.json"
-    file = JsonFile(path, _OFFER_FORMAT, lambda fields: fields.get("offered"), lambda fault: None)
-    offered = file.load()
-    if offered == __version__ or (offered and not installed):
-        return False
-    file.save({"offered": __version__})
-    return bool(file.load() == __version__)  # What cannot be noted would be offered at every start.
+    if installed := installed_version():
+        return installed < _numbers(__version__) and offered_by != __version__
+    return not offered_by
 
 
 def _require_linux() -> None:

@@ -1,8 +1,7 @@
 import shutil
 import subprocess
 import sys
-import tempfile
-from pathlib import Path
+from functools import partial
 
 import pytest
 
@@ -10,6 +9,7 @@ from qtmines.core import launcher
 from qtmines.core.errors import UserError
 from qtmines.storage import installation, menu_entry
 from qtmines.storage.lock import Lock
+from tests.storage.downloads import pretend_download
 from tests.storage.games import full_disk
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="installing is for Linux")
@@ -17,27 +17,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="installing is f
 
 @pytest.fixture
 def download(tmp_path, monkeypatch):
-    """Make this process look like a download. check_bundle.py tries the real ones."""
-    monkeypatch.setenv("HOME", str(tmp_path / "user"))
-    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
-    monkeypatch.delenv("LD_LIBRARY_PATH", raising=False)
-
-    def become(version, single_file=True):
-        """Its program is a copy of bash, which answers --version and can be left running."""
-        source = Path(tempfile.mkdtemp(dir=tmp_path))
-        files = source / "files"
-        files.mkdir()
-        (files / "version").write_text(version)
-        (files / "link").symlink_to("version")
-        program = files / launcher.FOLDER_PROGRAM if single_file else source / "qtmines"
-        shutil.copy(shutil.which("bash"), program)
-        monkeypatch.setattr(sys, "frozen", True, raising=False)
-        monkeypatch.setattr(sys, "_MEIPASS", str(files), raising=False)
-        monkeypatch.setattr(sys, "executable", str(source / "qtmines"))
-        monkeypatch.setattr(installation, "__version__", version)
-        return source
-
-    return become
+    return partial(pretend_download, tmp_path, monkeypatch)
 
 
 @pytest.fixture
@@ -138,16 +118,14 @@ def test_an_installed_copys_own_menu_entry_survives_upgrades(download, folder, m
 
 
 def test_the_offer_is_made_once_and_again_only_to_replace_an_older_copy(download):
-    def offers(version, **kind):
-        download(version, **kind)
-        return [installation.take_offer(), installation.take_offer()]
+    def offers(version, *earlier):
+        download(version)
+        return [installation.is_worth_offering(offered_by) for offered_by in earlier]
 
-    assert offers("1.0.0", single_file=False) == [False, False]
-    assert offers("1.1.0") == [True, False]
-    assert offers("1.2.0") == [False, False]
+    assert offers("1.2.0", "", "1.1.0", "1.2.0") == [True, False, False]
     installation.install()
-    assert offers("1.1.5") == [False, False]
-    assert offers("1.3.0") == [True, False]
+    assert offers("1.1.0", "") == offers("1.2.0", "") == [False]
+    assert offers("1.3.0", "", "1.2.0", "1.3.0") == [True, True, False]
 
 
 def test_the_source_does_not_install_itself():
