@@ -1,16 +1,24 @@
 """The keyboard's cursor. Its cell's button holds the focus, which a screen reader speaks."""
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 
 from qtmines.core.game import Intent
 from qtmines.core.grid import Cell
 from qtmines.gui.board.board_view import BoardView
 from qtmines.gui.models.board_model import ActiveBoard, Advice
 
+_COMMAND_KEYS = (
+    Qt.KeyboardModifier.ControlModifier
+    | Qt.KeyboardModifier.AltModifier
+    | Qt.KeyboardModifier.MetaModifier
+)
+
 
 class BoardCursor(QObject):
     arrived = Signal(object)  # The Cell that a key moved the cursor to.
     stayed = Signal(object)  # The same, when the focus did not move, and so nothing was spoken.
+    current_changed = Signal(object)  # The Cell that a key would now act on.
 
     def __init__(self, view: BoardView, active: ActiveBoard) -> None:
         super().__init__(view)
@@ -18,12 +26,23 @@ class BoardCursor(QObject):
         self.cell: Cell = 0
         self._grid = view.grid  # The board that `cell` belongs to.
         self._shown = False  # Only once a key is used, and until the mouse is.
+        self.pointer_keys = True  # Whether keys act under the pointer when the mouse moved last.
+        self._pointer: QPointF | None = None  # Where it is, until a key moves the cursor.
+        self._current: Cell | None = None
+        self._key_age_ms = 0
         self._scrolling = False
         self._advice: Advice | None = None
         view.installEventFilter(self)
         view.moved.connect(self._stay_in_view)
+        view.pointed_at.connect(self._point_at)
         active.board_reset.connect(self._go_to_start)
         active.advice_changed.connect(self._reveal_advice)
+
+    @property
+    def current(self) -> Cell:
+        """The cell that a key would now act on."""
+        pointed = self._pointed_cell()
+        return self.cell if pointed is None else pointed
 
     def step(self, rows: int, columns: int) -> None:
         row, column = self._grid.place(self.cell)
@@ -36,7 +55,7 @@ class BoardCursor(QObject):
 
     def go_to(self, cell: Cell) -> None:
         focused = self._view.window().focusWidget()
-        self._shown = True
+        self._shown, self._pointer = True, None
         self._put(cell)
         self._focus()
         (self.stayed if self._view.window().focusWidget() is focused else self.arrived).emit(cell)
@@ -47,10 +66,14 @@ class BoardCursor(QObject):
             self.go_to(next((cell for cell in cells if cell > self.cell), cells[0]))
 
     def act(self, intent: Intent) -> None:
-        self._shown = True
-        self._put(self.cell)
+        age_ms, self._key_age_ms = self._key_age_ms, 0
+        if (pointed := self._pointed_cell()) is not None:
+            self.follow_pointer(pointed)
+        else:
+            self._shown = True
+            self._put(self.cell)
         self._focus()
-        self._active.model.act(intent, self.cell)
+        self._active.model.act(intent, self.cell, age_ms)
 
     def follow_pointer(self, cell: Cell | None) -> None:
         self._shown = False
@@ -75,7 +98,37 @@ class BoardCursor(QObject):
             self._focus()
         elif event.type() == QEvent.Type.Show:  # A board may have come before the window.
             self._go_to_start()
+        elif event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            return self._offer_key(event)
         return False
+
+    def _offer_key(self, event: QKeyEvent) -> bool:
+        """Qt asks this before it looks for a shortcut, and an accepted key triggers none."""
+        self._key_age_ms = self._view.event_age.measure(event.timestamp())
+        erases = event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+        text = "\b" if erases else event.text()
+        plain = text and not event.modifiers() & _COMMAND_KEYS
+        if plain and self._active.model.typed(self.current, text):
+            event.accept()
+            return True
+        return False
+
+    def _pointed_cell(self) -> Cell | None:
+        if self.pointer_keys and self._pointer is not None:
+            return self._view.cell_at(self._pointer)
+        return None
+
+    def _point_at(self, point: QPointF | None) -> None:
+        self._pointer = point
+        if self._shown and self._pointed_cell() is not None:
+            self._shown = False  # Its frame would mark a cell that keys no longer act on.
+            self._view.looks.set_cursor(None)
+        self._tell_current()
+
+    def _tell_current(self) -> None:
+        if (current := self.current) != self._current:
+            self._current = current
+            self.current_changed.emit(current)
 
     def _advised_cells(self) -> list[Cell]:
         advice = self._active.model.advice
@@ -99,6 +152,7 @@ class BoardCursor(QObject):
         self._view.reveal(cell)
         self._scrolling = False
         self._view.looks.set_cursor(cell if self._shown else None)
+        self._tell_current()
 
     def _focus(self) -> None:
         if button := self._view.cells.button_for(self.cell):

@@ -48,8 +48,11 @@ class BoardPointer(QObject):
         kind = event.type()
         if kind in _INTERRUPTIONS:
             self._abandon()
+        elif kind == QEvent.Type.Leave:
+            self._view.pointed_at.emit(None)
         if not isinstance(event, QMouseEvent):
             return False
+        age_ms = self._view.event_age.measure(event.timestamp())
         self._shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if kind == QEvent.Type.MouseMove:
             self._move(event.position())
@@ -59,12 +62,12 @@ class BoardPointer(QObject):
             self._cell = self._view.cell_at(self._point)
             self._track(exact=True)
             if kind == QEvent.Type.MouseButtonRelease:
-                self._feed(_BUTTONS[event.button()][1])
+                self._feed(_BUTTONS[event.button()][1], age_ms)
             else:
-                self._press(event)
+                self._press(event, age_ms)
         return True
 
-    def _press(self, event: QMouseEvent) -> None:
+    def _press(self, event: QMouseEvent, age_ms: int) -> None:
         if event.buttons() == event.button():  # Nothing else is held, whatever we last saw.
             self._mouse.reset()
             self._ignoring = self._panning = False
@@ -76,24 +79,24 @@ class BoardPointer(QObject):
         self.pressed.emit(self._cell)
         touch = event.deviceType() == QInputDevice.DeviceType.TouchScreen
         self._touched_at = self._point if touch else None
-        self._feed(_BUTTONS[event.button()][0])
+        self._feed(_BUTTONS[event.button()][0], age_ms)
         if (touch or self.mouse_long_press) and self._mouse.pending() is Intent.OPEN:
             self._long_press.start()
 
-    def _feed(self, event: Button) -> None:
+    def _feed(self, event: Button, age_ms: int) -> None:
         self._long_press.stop()
         self._panning = False
         if not self._ignoring:
             intent = self._mouse.feed(event, self._shift)
             if intent and self._cell is not None:
-                self._act(intent, self._cell)
+                self._act(intent, self._cell, age_ms)
             self._show_pressed()
 
-    def _act(self, intent: Intent, cell: Cell) -> None:
+    def _act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
         model = self._active.model
         if self.flag_mode and intent is Intent.OPEN and model.look(cell) >= Look.COVERED:
             intent = Intent.MARK
-        model.act(intent, cell)
+        model.act(intent, cell, age_ms)
 
     def _move(self, point: QPointF) -> None:
         travel, self._point = self._point - point, point
@@ -104,6 +107,8 @@ class BoardPointer(QObject):
             self._view.scroll_by(round(travel.x()), round(travel.y()))
         self._track(exact=False)
         self._follow()
+        if not travel.isNull():  # Qt also sends a move when a widget appears under a still mouse.
+            self._view.pointed_at.emit(point)
 
     def _finger_drags(self) -> bool:
         """A finger has no wheel: on a board that scrolls, dragging it pans."""

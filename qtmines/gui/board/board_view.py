@@ -20,6 +20,7 @@ from qtmines.core.grid import Cell, Grid
 from qtmines.gui.board import viewport_geometry
 from qtmines.gui.board.cell_grid import CellGrid
 from qtmines.gui.board.cell_looks import CellLooks
+from qtmines.gui.board.event_age import EventAge
 from qtmines.gui.models.board_model import ActiveBoard
 from qtmines.gui.style.theme import Theme
 from qtmines.gui.style.tiles import TileSet
@@ -30,6 +31,8 @@ SETTLE_MS = 200
 
 class BoardView(QAbstractScrollArea):
     moved = Signal()  # Cells are now elsewhere, or of another size.
+    about_to_paint = Signal()  # A move has changed cells, which are about to be shown.
+    pointed_at = Signal(object)  # The mouse moved: its QPointF in the viewport, or None.
     cell_size_chosen = Signal(object)  # The player zoomed: a side, or None to fit the window.
 
     def __init__(
@@ -50,6 +53,7 @@ class BoardView(QAbstractScrollArea):
         self.cell_size: int | None = None  # None while cells fit the window.
         self.origin = QPoint()  # The board's top left corner in the viewport.
         self._arranging = False
+        self.event_age = EventAge()
         self._wheel = 0
         self._size_settled = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._size_settled.timeout.connect(self._draw_ahead)
@@ -79,7 +83,8 @@ class BoardView(QAbstractScrollArea):
         if theme is not self.theme:
             self.cells.tiles = TileSet(theme, self.cells.tiles.pixels)
         self.cells.forget_names()
-        self.cells.refresh()
+        self.looks.read_marks()
+        self.moved.emit()
 
     def size_for(self, grid: Grid, side: int) -> QSize:
         """Return the size at which the view shows `grid` with cells of this side."""
@@ -156,11 +161,15 @@ class BoardView(QAbstractScrollArea):
             self._place()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
+        self._wheel += event.angleDelta().y()  # A touchpad sends small parts of a notch.
+        steps = int(self._wheel / WHEEL_NOTCH)
+        self._wheel -= steps * WHEEL_NOTCH
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self._wheel += event.angleDelta().y()  # A touchpad sends small parts of a notch.
-            if steps := int(self._wheel / WHEEL_NOTCH):
-                self._wheel -= steps * WHEEL_NOTCH
+            if steps:
                 self.zoom(steps, event.position())
+            return
+        cell = self.cell_at(event.position())
+        if cell is not None and not event.modifiers() and self._active.model.wheel(cell, steps):
             return
         travel = event.pixelDelta()
         if travel.isNull():
@@ -179,6 +188,7 @@ class BoardView(QAbstractScrollArea):
 
     def _paint_now(self) -> None:
         """Show a move before it is counted, spoken and stored."""
+        self.about_to_paint.emit()
         QCoreApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
 
     def _draw_ahead(self) -> None:

@@ -5,21 +5,22 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from qtmines.core.grid import Cell
+from qtmines.gui.style.tiles import Tile
 
 _FILL = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+_CLICK_FOCUS = Qt.FocusPolicy.ClickFocus
 
 
 class CellButton(QAbstractButton):
     """Shows a tile and carries the cell's name. Scrolling changes which cell that is."""
 
+    cell: Cell = 0
+    shown: tuple[Tile, str] | None = None  # What the cell looks like, and its name.
+
     def __init__(self, parent: QWidget, tile: QPixmap) -> None:
         super().__init__(parent)
-        self.cell: Cell = 0
         self.tile = tile
-        self.named: tuple[Cell, int] | None = None  # The cell and look that its name gives.
-        # A button would grab the mouse, and so break drags and chords: the board takes it.
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusPolicy(_CLICK_FOCUS)
         self.setSizePolicy(_FILL)
 
     def paintEvent(self, event: QPaintEvent) -> None:

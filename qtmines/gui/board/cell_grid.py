@@ -3,16 +3,18 @@
 from collections.abc import Callable, Collection
 
 import shiboken6
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
 from qtmines.core.grid import Cell, Grid
+from qtmines.core.i18n import _
 from qtmines.gui.board.cell_button import CellButton
-from qtmines.gui.style.tiles import Tile, TileSet
+from qtmines.gui.style.tiles import Accent, Tile, TileSet
 from qtmines.wording import terms
 
 MANY_BUTTONS = 120  # Updating buttons one by one is quadratic; past this, update the grid.
+LARGE_BOARD = 1000  # Past this many cells the grid paints its buttons' tiles, all in one pass.
 
 
 class CellGrid(QWidget):
@@ -22,53 +24,64 @@ class CellGrid(QWidget):
         super().__init__(parent)
         self._tile_of = tile_of
         self.tiles = tiles
-        self.buttons: list[CellButton] = []
+        self.buttons: list[CellButton] = []  # Those in use, row by row.
+        self._made: list[list[CellButton]] = []  # With those that zooming in has hidden.
         self._board = Grid(0, 0)
-        self._rows = self._columns = self._top = self._left = 0
+        self._rows = self._columns = self._top = self._left = self._side = 0
+        self._look_names: dict[int, str] = {}
+        self._layout = self._new_layout()
+        self._group = QButtonGroup(self, exclusive=False)  # One connection serves every button.
+        self._group.buttonClicked.connect(self._relay_click)
+        # A button would grab the mouse, and so break drags and chords: the board takes it.
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # So Qt scrolls it by copying.
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
 
     def arrange(self, board: Grid, rows: int, columns: int, side: int) -> None:
         """Hold this many buttons, reusing those that exist. Call `show_from` next."""
-        if board != self._board:
-            self._board = board
-            self.forget_names()
-        if (rows, columns) == (self._rows, self._columns):
+        self._side = side
+        if (board, rows, columns) == (self._board, self._rows, self._columns):
             self.resize(columns * side, rows * side)
             return
-        self._rows = self._columns = 0  # The focus moves meanwhile, and must find no button.
         focused = self.window().focusWidget()
         had_focus = focused is None or self.isAncestorOf(focused)
-        self.hide()  # Or each new button would lay out the others again.
-        layout = self._empty_layout()
-        while len(self.buttons) > rows * columns:
-            spare = self.buttons.pop()
-            spare.setParent(None)
-        blank = QPixmap()
-        while len(self.buttons) < rows * columns:
-            button = CellButton(self, blank)
-            button.clicked.connect(self._relay_click)
-            self.buttons.append(button)
-        for index, button in enumerate(self.buttons):
-            layout.addWidget(button, *divmod(index, columns))
+        before = self._rows, self._columns
+        self._rows = self._columns = 0  # The focus moves meanwhile, and must find no button.
+        if had_focus:
+            self.setFocus()  # Or Qt would hand it on from each button that goes to the next.
+        if board != self._board:
+            self._board, before = board, (0, 0)
+            self._discard_buttons()
+        self._layout.setEnabled(False)  # Or each new button would lay out the others again.
+        self._use_buttons(rows, columns, before)
         self._rows, self._columns = rows, columns
         self.resize(columns * side, rows * side)
-        self.show()
+        self._layout.setEnabled(True)
+        self._layout.activate()
         if had_focus:
             self.buttons[0].setFocus()
 
     def show_from(self, top: int, left: int, force: bool = False) -> None:
         """Give the first button the cell at this row and column, and the others theirs."""
-        if (top, left) == (self._top, self._left) and not force:
+        down, across = top - self._top, left - self._left
+        if not (down or across or force):
             return
         self._top, self._left = top, left
-        width, columns = self._board.width, self._columns
-        stale = []
-        for index, button in enumerate(self.buttons):
-            button.cell = (top + index // columns) * width + left + index % columns
-            if self._update_button(button):
-                stale.append(button)
-        self._repaint(stale)
+        width, tiles = self._board.width, self.tiles
+        known = {button.cell: button.shown for button in self.buttons if button.shown}
+        first = top * width + left
+        starts = range(first, first + self._rows * width, width)
+        cells = (cell for start in starts for cell in range(start, start + self._columns))
+        for button, cell in zip(self.buttons, cells, strict=True):
+            shown = known.get(cell) or self._describe(cell, self._tile_of(cell))
+            if shown is not button.shown:
+                button.cell, button.shown = cell, shown
+                button.setAccessibleName(shown[1])
+            button.tile = tiles[shown[0]]
+        if force:
+            self.update()
+        else:  # The pixels move as the cells did, and only the strip that came in is painted.
+            self.scroll(-across * self._side, -down * self._side, self.rect())
 
     def refresh(self, cells: Collection[Cell] | None = None) -> None:
         """Bring these cells, or all, up to date, and repaint those whose tile changed."""
@@ -76,11 +89,17 @@ class CellGrid(QWidget):
             buttons = self.buttons
         else:
             buttons = [button for cell in cells if (button := self.button_for(cell))]
-        self._repaint([button for button in buttons if self._update_button(button)])
+        stale = [button for button in buttons if self._update_button(button)]
+        if len(stale) > MANY_BUTTONS:
+            self.update()
+        else:
+            for button in stale:
+                self.update(button.geometry())
 
     def forget_names(self) -> None:
+        self._look_names.clear()
         for button in self.buttons:
-            button.named = None
+            button.shown = None
 
     def button_for(self, cell: Cell) -> CellButton | None:
         if not self._rows:  # Nothing is laid out before the window first shows.
@@ -91,32 +110,72 @@ class CellGrid(QWidget):
             return self.buttons[row * self._columns + column]
         return None
 
-    def _empty_layout(self) -> QGridLayout:
-        if (old := self.layout()) is not None:
-            shiboken6.delete(old)  # PySide would leak each item that takeAt returns.
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._board.size <= LARGE_BOARD:
+            return
+        side, columns = self._side, self._columns
+        target = QRect(0, 0, side, side)
+        with QPainter(self) as painter:
+            for area in event.region():
+                across = range(area.left() // side, min(area.right() // side + 1, columns))
+                for row in range(area.top() // side, min(area.bottom() // side + 1, self._rows)):
+                    for column in across:
+                        target.moveTo(column * side, row * side)
+                        painter.drawPixmap(target, self.buttons[row * columns + column].tile)
+
+    def _new_layout(self) -> QGridLayout:
         layout = QGridLayout(self)
         layout.setSpacing(0)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
         return layout
 
+    def _discard_buttons(self) -> None:
+        shiboken6.delete(self._layout)  # A QGridLayout never gives up a row or a column.
+        for line in self._made:
+            for button in line:
+                shiboken6.delete(button)
+        self._made, self.buttons = [], []
+        self._layout = self._new_layout()
+
+    def _use_buttons(self, rows: int, columns: int, before: tuple[int, int]) -> None:
+        """Show this many and hide the others. Those that stay keep their place in the layout."""
+        blank, large = QPixmap(), self._board.size > LARGE_BOARD
+        self._made += [[] for _row in range(len(self._made), rows)]
+        for row, line in enumerate(self._made):
+            wanted = columns if row < rows else 0
+            showing = before[1] if row < before[0] else 0
+            for column in range(len(line), wanted):
+                line.append(button := CellButton(self, blank))
+                if large:
+                    button.setUpdatesEnabled(False)
+                self._group.addButton(button, 0)  # Without an id, Qt would search for a free one.
+                self._layout.addWidget(button, row, column)
+            for button in line[showing:wanted]:
+                button.show()
+            for button in line[wanted:showing]:
+                button.shown = None
+                button.hide()
+        self.buttons = [button for line in self._made[:rows] for button in line[:columns]]
+
+    def _describe(self, cell: Cell, tile: Tile) -> tuple[Tile, str]:
+        if (state := self._look_names.get(tile.look)) is None:
+            state = self._look_names[tile.look] = terms.look_name(tile.look)
+        if tile.warning is Accent.UNSURE:
+            state = _("{state}, unsure").format(state=state)
+        elif tile.warning:
+            state = _("{state}, in conflict").format(state=state)
+        return tile, terms.cell_name(self._board, cell, state)
+
     def _update_button(self, button: CellButton) -> bool:
-        tile = self._tile_of(button.cell)
-        if button.named != (button.cell, tile.look):
-            button.named = button.cell, tile.look
-            name = terms.cell_name(self._board, button.cell, terms.look_name(tile.look))
-            button.setAccessibleName(name)
+        tile, shown = self._tile_of(button.cell), button.shown
+        if shown and (shown[0].look, shown[0].warning) == (tile.look, tile.warning):
+            button.shown = tile, shown[1]
+        else:
+            button.shown = self._describe(button.cell, tile)
+            button.setAccessibleName(button.shown[1])
         before, button.tile = button.tile, self.tiles[tile]
         return button.tile is not before
 
-    def _repaint(self, buttons: list[CellButton]) -> None:
-        if len(buttons) <= MANY_BUTTONS:
-            for button in buttons:
-                button.update()
-        else:
-            self.update()
-
-    def _relay_click(self) -> None:
-        button = self.sender()
-        if isinstance(button, CellButton):
-            self.clicked.emit(button.cell)
+    def _relay_click(self, button: CellButton) -> None:
+        self.clicked.emit(button.cell)

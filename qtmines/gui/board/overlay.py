@@ -1,31 +1,27 @@
 """What is drawn over the cells: the pause cover, a replay's pointer and brief animations."""
 
-import math
-from typing import NamedTuple
+from __future__ import annotations
 
-from PySide6.QtCore import QElapsedTimer, QPointF, QRect, QRectF, QSizeF, Qt, QTimer
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from qtmines.core.game import Status
+from qtmines.core.game import Look, Status
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _
 from qtmines.core.record import PATH_UNIT
 from qtmines.gui.board.board_view import BoardView
 from qtmines.gui.models.board_model import ActiveBoard
 
+if TYPE_CHECKING:
+    from qtmines.gui.board.effects import Effect
+    from qtmines.gui.board.sketch_layer import SketchLayer
+
 POINTER_SIZE = QSizeF(24, 24)
 FRAME_MS = 25
 SMALLEST_OPENING = 9  # More than a chord opens by itself.
-WAVE_WIDTH = 0.35  # As a share of the wave's whole run.
-
-
-class Wave(NamedTuple):
-    """A tint that runs outward from a cell. The true tiles are already under it."""
-
-    colour: QColor
-    duration_ms: int
-    delays: dict[Cell, float]  # From 0 at the source to 1 at the farthest cell.
 
 
 class Overlay(QWidget):
@@ -33,19 +29,22 @@ class Overlay(QWidget):
         super().__init__(view.viewport())
         self._view, self._active = view, active
         self.animated = True
-        self._wave: Wave | None = None
-        self._age = QElapsedTimer()
+        self.effects: list[Effect] = []
         self._frames = QTimer(self, interval=FRAME_MS)
         self._frames.timeout.connect(self._next_frame)
-        self._tinted: list[tuple[QRect, float]] = []
+        self._sketch: SketchLayer | None = None  # Made when first needed.
         self._trail: list[QPointF] = []
         self._drawn = QRect()
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
-        view.moved.connect(self.settle)
+        view.moved.connect(self._redraw)
+        view.about_to_paint.connect(self._animate_loss)
         active.board_reset.connect(self.settle)
         active.played.connect(self._animate)
+        active.start_pointed.connect(self._point_to_start)
         active.state_changed.connect(self._redraw)
+        active.advice_changed.connect(self._follow_sketch)
+        self._follow_sketch()
 
     @property
     def animating(self) -> bool:
@@ -54,46 +53,77 @@ class Overlay(QWidget):
     def settle(self) -> None:
         """End any animation: the player has moved on."""
         self._frames.stop()
-        self._wave, self._tinted = None, []
+        self.effects = []
         self._redraw()
+
+    def celebrate(self) -> None:
+        """Mark a new best."""
+        if self.animated and self._active.model.status is Status.WON:
+            from qtmines.gui.board.effects import Confetti
+
+            self._begin(Confetti(self._view))
 
     def _animate(self, source: Cell, changed: set[Cell]) -> None:
         status, view = self._active.model.status, self._view
         if not self.animated or not (status.is_over or len(changed) >= SMALLEST_OPENING):
             return
+        from qtmines.gui.board.effects import Wave, Win
+
         cells = [button.cell for button in view.cells.buttons]
-        if status.is_over:
-            colour, duration = "good" if status is Status.WON else "danger", 550
-        else:
-            colour, duration = "accent", 240
-            cells = [cell for cell in cells if cell in changed]
-        centre = view.grid.place(source)
-        distances = {cell: math.dist(view.grid.place(cell), centre) for cell in cells}
-        farthest = max(distances.values(), default=0) or 1
-        delays = {cell: distance / farthest for cell, distance in distances.items()}
-        self._wave = Wave(view.theme.colour(colour), duration, delays)
-        self._age.start()
+        if status is Status.WON:
+            self._begin(Win(view, source, cells))
+        elif not status.is_over:
+            self._begin(Wave(view, source, changed.intersection(cells)))
+
+    def _animate_loss(self) -> None:
+        """Cover the mines before the loss is first painted, or they would flash."""
+        model = self._active.model
+        if self.animated and model.status is Status.LOST:
+            from qtmines.gui.board.effects import Spread
+
+            looks = {button.cell: model.look(button.cell) for button in self._view.cells.buttons}
+            fatal = next((cell for cell, look in looks.items() if look == Look.EXPLODED), None)
+            if fatal is not None:
+                mines = [cell for cell, look in looks.items() if look == Look.MINE]
+                self.effects = []
+                self._begin(Spread(self._view, fatal, mines))
+
+    def _point_to_start(self) -> None:
+        from qtmines.gui.board.effects import Pulse
+
+        if (start := self._active.model.start) is not None:
+            self._view.reveal(start, margin=3)
+            self.effects = []
+            self._begin(Pulse(self._view, start, moving=self.animated))
+
+    def _begin(self, effect: Effect) -> None:
+        self.effects.append(effect)
         self._frames.start()
+        self._redraw()
 
     def _next_frame(self) -> None:
-        if self._wave is None or self._age.elapsed() >= self._wave.duration_ms:
-            self.settle()
-            return
-        front = self._age.elapsed() / self._wave.duration_ms * (1 + WAVE_WIDTH)
-        self._tinted = [
-            (self._view.rect_of(cell), math.sin((front - delay) / WAVE_WIDTH * math.pi))
-            for cell, delay in self._wave.delays.items()
-            if 0 < front - delay < WAVE_WIDTH
-        ]
+        self.effects = [effect for effect in self.effects if effect.advance()]
+        if not self.effects:
+            self._frames.stop()
         self._redraw()
+
+    def _follow_sketch(self) -> None:
+        model = self._active.model
+        if self._sketch is None and (model.sketch or model.cut):
+            from qtmines.gui.board.sketch_layer import SketchLayer
+
+            self._sketch = SketchLayer(self._view, self._active)
+            self._sketch.stackUnder(self)
+        if self._sketch:
+            self._sketch.follow()
 
     def _redraw(self) -> None:
         view, model = self._view, self._active.model
         scale, origin = view.side / PATH_UNIT, QPointF(view.origin)
         self._trail = [origin + QPointF(point.x, point.y) * scale for point in model.trail()]
         area = view.viewport().rect() if model.paused else QRect()
-        for rect, _strength in self._tinted:
-            area |= rect
+        for effect in self.effects:
+            area |= effect.area()
         for point in self._trail:
             area |= QRect(point.toPoint(), point.toPoint()).adjusted(-4, -4, 24, 24)
         before, self._drawn = self._drawn, area
@@ -112,15 +142,12 @@ class Overlay(QWidget):
             painter.translate(-self.pos())
             if self._active.model.paused:
                 self._paint_pause(painter)
-            if self._wave:
-                self._paint_wave(painter, QColor(self._wave.colour))
+            for effect in self.effects:
+                painter.save()
+                effect.paint(painter)
+                painter.restore()
             if self._trail:
                 self._paint_pointer(painter)
-
-    def _paint_wave(self, painter: QPainter, colour: QColor) -> None:
-        for rect, strength in self._tinted:
-            colour.setAlphaF(0.35 * strength)
-            painter.fillRect(rect, colour)
 
     def _paint_pointer(self, painter: QPainter) -> None:
         theme = self._view.theme
@@ -137,15 +164,21 @@ class Overlay(QWidget):
         veil = theme.colour("window")
         veil.setAlphaF(0.86)
         painter.fillRect(board, veil)
-        middle, whole = board.center(), QRectF(self.geometry())
-        theme.draw(painter, "pause", QRectF(middle.x() - 36, middle.y() - 84, 72, 72))
-        flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
         title = QFont(self.font())
-        title.setPointSizeF(title.pointSizeF() * 1.8)
+        title.setPointSizeF(title.pointSizeF() * (1.8 if board.height() > 200 else 1.2))
         title.setBold(True)
+        flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
+        lines = (title, _("Paused")), (self.font(), _("Click the board to go on"))
+        heights = [
+            QFontMetricsF(font).boundingRect(board, flags, text).height() + 4
+            for font, text in lines
+        ]
+        icon = max(min(72, (board.height() - sum(heights)) * 0.6), 0)
+        top = board.center().y() - (icon + sum(heights)) / 2
+        theme.draw(painter, "pause", QRectF(board.center().x() - icon / 2, top, icon, icon))
+        board.setTop(top + icon)
         painter.setPen(theme.colour("text"))
-        whole.setTop(middle.y() + 34)
-        painter.drawText(whole, flags, _("Click the board to go on"))
-        painter.setFont(title)
-        whole.setTop(middle.y() - 10)
-        painter.drawText(whole, flags, _("Paused"))
+        for (font, text), height in zip(lines, heights, strict=True):
+            painter.setFont(font)
+            painter.drawText(board, flags, text)
+            board.setTop(board.top() + height)

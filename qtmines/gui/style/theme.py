@@ -17,6 +17,7 @@ from qtmines.storage.paths import data_folder
 VERSION = 1
 MAX_PICTURE_BYTES = 200_000
 LIGHT, DARK, HIGH_CONTRAST = "light", "dark", "high-contrast"
+_ANY_TINT = {"tint": "#000"}
 _COLOUR_NAME = re.compile(r"var\(--([\w-]+)\)")
 
 
@@ -67,18 +68,28 @@ def blend(start: QColor, end: QColor, share: float) -> QColor:
     return QColor(red, green, blue)
 
 
+def _whole_pixel_lengths(pixels: float) -> dict[str, str]:
+    """Return lengths, in hundredths of a picture, that keep lines sharp at this size."""
+    pixel = 100 / max(pixels, 1)
+    rule, bevel = max(round(pixels / 28), 1) * pixel, max(round(pixels / 9), 1) * pixel
+    return {"rule": f"{rule:.3f}", "bevel": f"{bevel:.3f}", "bevel-end": f"{100 - bevel:.3f}"}
+
+
 @dataclass(frozen=True)
 class Theme:
     colours: dict[str, str]
     folders: tuple[Path, ...]  # Where pictures are looked for, in order.
     bevelled: bool = False  # A raised frame and seven-segment counters, in place of a card.
+    own_pictures: bool = False  # A player's, which are stretched to the cell as they are.
     _sources: dict[str, str] = field(default_factory=dict, compare=False)
 
     def colour(self, name: str) -> QColor:
         return QColor(self.colours[name])
 
     def draw(self, painter: QPainter, picture: str, area: QRectF, **recoloured: str) -> None:
-        QSvgRenderer(self._svg(picture, self.colours | recoloured)).render(painter, area)
+        lengths = _whole_pixel_lengths(area.width() * painter.device().devicePixelRatioF())
+        svg = self._svg(picture, lengths | self.colours | recoloured)
+        QSvgRenderer(svg).render(painter, area)
 
     def palette(self) -> QPalette:
         role, colour = QPalette.ColorRole, self.colour
@@ -111,7 +122,7 @@ class Theme:
                 if path.stat().st_size > MAX_PICTURE_BYTES:
                     message = _("{file} is larger than {limit} bytes.")
                     raise ThemeError(message.format(file=path.name, limit=MAX_PICTURE_BYTES))
-                svg = self._svg(path.stem, self.colours | {"tint": "#000"})
+                svg = self._svg(path.stem, _whole_pixel_lengths(100) | self.colours | _ANY_TINT)
                 if not ElementTree.fromstring(svg).tag.endswith("svg"):
                     raise ValueError("no <svg>")
             except KeyError as error:
@@ -163,6 +174,6 @@ def _players_theme(folder: Path) -> Theme:
             raise ThemeError(_("“{name}” is not a colour such as #2a5bd0.").format(name=name))
     base = load_theme(base_name)
     own = {name: QColor(value).name() for name, value in colours.items()}
-    theme = Theme(base.colours | own, (folder, *base.folders), base.bevelled)
+    theme = Theme(base.colours | own, (folder, *base.folders), base.bevelled, any(folder.glob("*.svg")))
     theme.check_pictures()
     return theme

@@ -4,10 +4,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPixmap
 
 from qtmines.core.game import Look
-from qtmines.gui.style.theme import Theme, blend, ink_for
+from qtmines.gui.style import tile_labels
+from qtmines.gui.style.theme import Theme
+from qtmines.gui.style.tile_labels import part
 
 
 class Accent(StrEnum):
@@ -20,6 +22,11 @@ class Accent(StrEnum):
     GUESS = "hint-guess"
     WRONG_FLAG = "cross"
     START = "start"
+    SUPPOSED_MINE = "supposed-mine"
+    SUPPOSED_SAFE = "supposed-safe"
+    BROKEN = "hint-broken"
+    UNSURE = "unsure"
+    CONFLICT = "conflict"
 
 
 class Tile(NamedTuple):
@@ -29,9 +36,16 @@ class Tile(NamedTuple):
     hatched: bool = False
     odds: int | None = None  # In whole percent.
     cursor: bool = False
+    letter: str = ""
+    reduced: int | None = None
+    warning: Accent | None = None  # UNSURE or CONFLICT, over everything else.
 
 
-_BADGES = (Accent.SAFE, Accent.MINE, Accent.GUESS)  # These fill a tile.
+SMALL_TILE = 22  # Device pixels; below it, what is in a cell is drawn larger.
+_BADGES = (  # These fill a tile.
+    *(Accent.SAFE, Accent.MINE, Accent.GUESS),
+    *(Accent.SUPPOSED_MINE, Accent.SUPPOSED_SAFE),
+)
 _PICTURES: dict[int, tuple[str, ...]] = {
     0: ("open",),
     **{number: ("open", f"number-{number}") for number in range(1, 9)},
@@ -42,11 +56,6 @@ _PICTURES: dict[int, tuple[str, ...]] = {
     Look.EXPLODED: ("blast", "exploded"),
     Look.WRONG_FLAG: ("covered", "flag", "cross"),
 }
-
-
-def odds_colour(theme: Theme, percent: int) -> QColor:
-    # The root spreads out the low odds, between which a player chooses.
-    return blend(theme.colour("odds-low"), theme.colour("odds-high"), (percent / 100) ** 0.75)
 
 
 def icon(theme: Theme, picture: str, side: int, ratio: float) -> QIcon:
@@ -70,6 +79,13 @@ class TileSet(dict[Tile, QPixmap]):
     def __init__(self, theme: Theme, pixels: int) -> None:
         super().__init__()
         self.theme, self.pixels = theme, pixels
+        self._pictures: dict[str, QPixmap] = {}
+
+    def picture(self, name: str) -> QPixmap:
+        """Return a picture of a tile's size, with nothing behind it."""
+        if name not in self._pictures:
+            self._pictures[name] = pixmap(self.theme, name, self.pixels, 1)
+        return self._pictures[name]
 
     def draw_ahead(self) -> None:
         """Draw the tiles of a plain game, so that no click waits for one."""
@@ -79,41 +95,67 @@ class TileSet(dict[Tile, QPixmap]):
     def __missing__(self, tile: Tile) -> QPixmap:
         drawn = self[tile] = QPixmap(self.pixels, self.pixels)
         drawn.fill(self.theme.colour("board"))
-        area = QRectF(drawn.rect())
+        area = self._area()
         with QPainter(drawn) as painter:
-            for picture in ("pressed",) if tile.pressed else _PICTURES[tile.look]:
-                self.theme.draw(painter, picture, area)
-            if tile.odds is not None and not tile.pressed:
-                self._draw_odds(painter, area, tile.odds, flagged=tile.look == Look.FLAG)
-            if not tile.pressed:
+            if tile.pressed:
+                self.theme.draw(painter, "pressed", area)
+            else:
+                self._draw_look(painter, area, tile)
+                self._draw_odds(painter, area, tile)
                 self._draw_advice(painter, area, tile)
+            if tile.warning:
+                self.theme.draw(painter, tile.warning, area)
             if tile.cursor:
                 self.theme.draw(painter, "cursor", area)
         return drawn
 
+    def _area(self) -> QRectF:
+        """Return where to draw a picture so that the gap between tiles is of whole pixels."""
+        if self.theme.bevelled or self.theme.own_pictures:
+            return QRectF(0, 0, self.pixels, self.pixels)
+        gap = max(round(self.pixels * 0.065), 1)
+        side = (self.pixels - gap) / 0.92  # The stock pictures leave 4% free all round.
+        corner = gap // 2 - 0.04 * side
+        return QRectF(corner, corner, side, side)
+
+    def _draw_look(self, painter: QPainter, area: QRectF, tile: Tile) -> None:
+        # A review stops just before a wrong flag is set, and its sentence speaks of the flag.
+        unset = tile.accent is Accent.WRONG_FLAG and tile.look == Look.COVERED
+        ground, *contents = _PICTURES[Look.FLAG if unset else tile.look]
+        self.theme.draw(painter, ground, area)
+        if tile.reduced is not None:
+            area = part(area, 0.02, 0.02, 0.88, 0.88)
+        elif tile.accent in (Accent.NUMBER, Accent.BROKEN):
+            area = part(area, 0.08, 0.08, 0.84, 0.84) if self.theme.bevelled else area
+        elif self.pixels < SMALL_TILE and not (self.theme.bevelled or self.theme.own_pictures):
+            area = part(area, -0.07, -0.07, 1.14, 1.14)
+        for picture in contents:
+            self.theme.draw(painter, picture, area)
+
     def _draw_advice(self, painter: QPainter, area: QRectF, tile: Tile) -> None:
         if tile.hatched:
             self.theme.draw(painter, "hint-area", area)
-        if tile.accent in _BADGES and (tile.hatched or tile.look == Look.FLAG):
-            side = area.width()  # A smaller badge, so that the hatching or the flag shows too.
-            area = QRectF(side * 0.38, side * 0.38, side * 0.6, side * 0.6)
         if tile.accent:
-            self.theme.draw(painter, tile.accent, area)
+            beside = tile.hatched or tile.look == Look.FLAG or tile.look < Look.COVERED
+            small = beside and tile.accent in _BADGES
+            self.theme.draw(painter, tile.accent, _corner(area) if small else area)
+        if tile.letter:
+            alone = tile.look == Look.COVERED and not tile.accent
+            tile_labels.paint_letter(painter, self.theme, area, tile.letter, alone)
+        if tile.reduced is not None:
+            tile_labels.paint_reduced(painter, self.theme, area, tile.reduced)
 
-    def _draw_odds(self, painter: QPainter, area: QRectF, percent: int, flagged: bool) -> None:
-        if flagged and percent == 100:
-            return  # A flag that is certainly right says it all.
-        tint = odds_colour(self.theme, percent)
-        ink = ink_for(tint)
-        self.theme.draw(painter, "tint", area, tint=tint.name())
-        if flagged:
-            side = area.width()
-            corner = QRectF(side * 0.25, 0, side * 0.55, side * 0.55)
-            self.theme.draw(painter, "flag", corner, flag=ink.name(), pole=ink.name())
-            area = area.adjusted(0, side * 0.38, 0, 0)
-        font = QFont()
-        font.setBold(True)
-        font.setPixelSize(max(6, round(self.pixels * (0.38 if percent == 100 else 0.44))))
-        painter.setFont(font)
-        painter.setPen(ink)
-        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, str(percent))
+    def _draw_odds(self, painter: QPainter, area: QRectF, tile: Tile) -> None:
+        flagged = tile.look == Look.FLAG
+        if tile.odds == 0:
+            self.theme.draw(painter, "odds-safe", _corner(area) if flagged else area)
+        elif tile.odds == 100:
+            if not flagged:  # A flag that is certainly right says it all.
+                self.theme.draw(painter, "odds-mine", area)
+        elif tile.odds is not None:
+            tile_labels.paint_odds(painter, self.theme, area, tile.odds, flagged)
+
+
+def _corner(area: QRectF) -> QRectF:
+    """Return the place of a smaller badge, which lets what is under it show too."""
+    return part(area, 0.38, 0.38, 0.6, 0.6)

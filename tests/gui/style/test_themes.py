@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from qtmines.core.game import Look
 from qtmines.gui.style.theme import ink_for, load_theme, luminance, stock_themes
-from qtmines.gui.style.tiles import Accent, Tile, TileSet, odds_colour
+from qtmines.gui.style.tile_labels import odds_colour
+from qtmines.gui.style.tiles import Accent, Tile, TileSet
 
 SIDE = 48
 every_theme = pytest.mark.parametrize("name", stock_themes())
