@@ -36,11 +36,11 @@ class CellLooks(QObject):
         if model.paused:
             return PLAIN_TILES[look]
         tile = self._marks.tile(cell, look)
-        if look in _SINKS:
-            if cell in self.pressed:
-                tile = tile._replace(pressed=True)
-            if not tile.accent and (accent := model.accent(cell)):
-                tile = tile._replace(accent=accent, odds=None)
+        if cell in self.pressed and look in _SINKS:
+            tile = tile._replace(pressed=True)
+        accent = model.accent(cell) if look >= Look.COVERED and not tile.accent else None
+        if accent and (accent, look) != (Accent.START, Look.FLAG):
+            tile = tile._replace(accent=accent, odds=None)
         if cell in self._warnings:
             tile = tile._replace(warning=self._warnings[cell])
         return tile._replace(cursor=True) if cell == self.cursor else tile
