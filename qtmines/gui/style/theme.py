@@ -174,6 +174,8 @@ def _players_theme(folder: Path) -> Theme:
             raise ThemeError(_("“{name}” is not a colour such as #2a5bd0.").format(name=name))
     base = load_theme(base_name)
     own = {name: QColor(value).name() for name, value in colours.items()}
-    theme = Theme(base.colours | own, (folder, *base.folders), base.bevelled, any(folder.glob("*.svg")))
+    theme = Theme(
+        base.colours | own, (folder, *base.folders), base.bevelled, any(folder.glob("*.svg"))
+    )
     theme.check_pictures()
     return theme

@@ -93,3 +93,20 @@ def test_no_two_commands_share_a_key_and_each_has_an_action(player):
     keys = [key for command in stock.values() for key in command.keys.split("; ") if key]
     assert len(keys) == len(set(keys)) == sum(map(len, commands.key_map({}).values()))
     assert player.window.commands.named.keys() == stock.keys()
+
+
+def test_keys_act_under_the_pointer_or_the_cursor_whichever_moved_last(player):
+    player.start("*...", "....", "...*")
+    player.move((0, 0))
+    player.move((2, 3))
+    player.keys("F")
+    assert player.sees() == ["####", "####", "###F"]
+    assert not any(tile.cursor for tile in player.tiles().values())
+    player.keys("Left", "Space")
+    assert player.sees() == ["####", "####", "##1F"]
+    player.move((0, 1))
+    player.keys("Space")
+    assert player.sees()[0] == "#1##"
+    player.move(None)
+    player.keys("Left", "F")
+    assert player.sees()[0] == "F1##"

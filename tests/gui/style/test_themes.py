@@ -60,8 +60,9 @@ def test_words_and_odds_stand_out_from_their_ground(qapp, name):
 @every_theme
 def test_no_two_tiles_differ_by_colour_alone(qapp, name):
     tiles = TileSet(load_theme(name), SIDE)
+    others = (Accent.NUMBER, Accent.WRONG_FLAG)  # On a number, and as Look.WRONG_FLAG.
     kinds = [Tile(look) for look in (*range(9), *Look) if look not in (0, Look.COVERED)]
-    kinds += [Tile(Look.COVERED, accent=accent) for accent in Accent if accent != Accent.NUMBER]
+    kinds += [Tile(Look.COVERED, accent=accent) for accent in Accent if accent not in others]
     kinds += [Tile(1, accent=Accent.NUMBER)]
     kinds += [Tile(Look.COVERED, odds=odds) for odds in (0, 33, 100)]
     kinds += [Tile(Look.COVERED), Tile(Look.COVERED, hatched=True), Tile(Look.COVERED, cursor=True)]

@@ -1,0 +1,30 @@
+import pytest
+
+from qtmines.gui.board.event_age import EventAge
+
+
+@pytest.mark.parametrize("offset", [0, -900_000, 1.7e12])
+def test_the_wait_of_an_event_is_found_whatever_the_offset_of_the_clocks(offset):
+    clock = EventAge()
+    events = [(1_000_000, 30), (1_000_100, 0), (1_000_200, 180), (1_000_500, 0)]
+    ages = [clock.measure(stamp, stamp + offset + waited) for stamp, waited in events]
+    assert ages == pytest.approx([0, 0, 180, 0], abs=1)
+
+
+@pytest.mark.parametrize("jump", [-(2**32) + 5000, -60_000, 60_000])
+def test_a_clock_that_jumps_or_wraps_gives_no_age(jump):
+    clock, stamp = EventAge(), 2**32 - 1000
+    clock.measure(stamp, 0)
+    assert clock.measure(stamp + 100 + jump, 100) == 0
+    assert clock.measure(stamp + 200 + jump, 250) == pytest.approx(50, abs=1)
+
+
+def test_a_slow_clock_builds_up_no_age():
+    clock = EventAge()
+    assert {clock.measure(1 + 9999 * step, 10_000 * step) for step in range(1000)} == {0}
+
+
+def test_an_event_without_a_timestamp_has_no_age():
+    clock = EventAge()
+    clock.measure(10, 10)
+    assert clock.measure(0, 500) == 0

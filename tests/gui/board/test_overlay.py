@@ -1,0 +1,110 @@
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtTest import QTest
+
+from qtmines.core.game import Look, Status
+from qtmines.core.record import PATH_UNIT, Point
+from qtmines.gui.board.effects import Confetti, Pulse, Win
+from qtmines.gui.models.board_hooks import Sketch
+from qtmines.gui.style.tiles import Tile
+from tests.gui.player import RIGHT
+
+ROWS = ("*......*", "........", "*......*")
+
+
+def shown(player, at):
+    view = player.view
+    return view.viewport().grab(view.rect_of(view.grid.at(*at))).toImage()
+
+
+def shows(player, at, look):
+    image = shown(player, at)
+    return image == player.view.cells.tiles[Tile(look)].toImage().convertToFormat(image.format())
+
+
+def effects(player):
+    return [type(effect) for effect in player.window.overlay.effects]
+
+
+def test_the_mines_of_a_loss_appear_outward_from_the_fatal_one(player):
+    player.start(*ROWS)
+    player.click((1, 0))
+    player.click((0, 0))
+    assert player.sees()[2] == "*######*"  # A screen reader waits for nothing.
+    (spread,) = player.window.overlay.effects
+    spread.progress = 0.6
+    assert shows(player, (2, 0), Look.MINE)
+    assert shows(player, (2, 7), Look.COVERED)
+    player.wait(lambda: not player.window.overlay.animating)
+    assert shows(player, (2, 7), Look.MINE)
+
+
+def test_a_new_game_ends_the_celebration_at_once(player):
+    player.start(*ROWS)
+    player.win()
+    player.window.overlay.celebrate()
+    assert {Win, Confetti} <= set(effects(player))
+    player.window.overlay.effects[-1].progress = 0.3
+    assert not shows(player, (1, 4), 0)
+    player.keys("F2")
+    assert player.game.status is Status.READY
+    assert not player.window.overlay.isVisible()
+
+
+def test_without_animations_an_ending_is_shown_at_once(player):
+    player.session.preferences.change(animations=False)
+    player.start(*ROWS)
+    player.win()
+    player.window.overlay.celebrate()
+    assert effects(player) == []
+    player.start(*ROWS)
+    player.click((1, 0))
+    player.click((0, 0))
+    assert shows(player, (2, 7), Look.MINE)
+
+
+def test_the_start_is_pointed_out_for_a_moment(player):
+    player.start(*ROWS)
+    player.game.record.start = 11
+    player.game.start_pointed.emit()
+    assert effects(player) == [Pulse]
+    assert player.window.overlay.geometry().contains(player.view.rect_of(11))
+    player.wait(lambda: not player.window.overlay.isVisible())
+
+
+def test_a_model_s_sketch_and_cut_edges_come_and_go(player):
+    player.start(*ROWS)
+    model, middle = player.model, PATH_UNIT * 3 // 2
+    path = [Point(0, PATH_UNIT, middle), Point(9, 2 * PATH_UNIT, middle)]
+    model.sketch, model.cut = Sketch(path, [(12, "1.2 s")], [0], [16]), {"right"}
+    model.advice_changed.emit()
+    marked = [(1, 1), (1, 4), (0, 0), (2, 0), (1, 7)]
+    assert not any(shows(player, at, Look.COVERED) for at in marked)
+    assert shows(player, (2, 2), Look.COVERED)
+    model.sketch, model.cut = None, ()
+    model.advice_changed.emit()
+    assert all(shows(player, at, Look.COVERED) for at in marked)
+
+
+def test_doubts_are_drawn_and_spoken(player):
+    player.start(*ROWS)
+    player.click((0, 1))
+    player.model.unsure, player.model.conflicts = {0}, {1}
+    player.model.advice_changed.emit()
+    assert [name.split(": ")[1] for name in player.names()[:2]] == [
+        "covered, unsure",
+        "1, in conflict",
+    ]
+    assert not shows(player, (0, 1), 1)
+
+
+def test_a_model_can_take_the_wheel_and_keys_over_a_cell(player):
+    player.start(*ROWS)
+    taken = []
+    player.model.wheel = player.model.typed = lambda *given: taken.append(given) or True
+    player.click((0, 0), RIGHT)
+    player.move((1, 2))
+    for _half in range(2):
+        QTest.wheelEvent(player.window.windowHandle(), QPointF(player.point((1, 2))), QPoint(0, 60))
+    player.keys("F", "Del")
+    assert taken == [(10, 0), (10, 1), (10, "f"), (10, "\b")]
+    assert player.sees()[1] == "########"

@@ -1,0 +1,68 @@
+import pytest
+
+from qtmines.core.game import Look
+from qtmines.core.grid import Grid
+from qtmines.gui.style.board_picture import board_image
+from qtmines.gui.style.marks import Marks
+from qtmines.gui.style.theme import load_theme
+from qtmines.gui.style.tiles import Accent
+from qtmines.wording.explanation import Explanation
+
+GRID = Grid(5, 1)
+ON_COVERED = ("safe", "mined", "area", "wrong_flags", "guess", "supposed_mines", "supposed_safe")
+FIRST = frozenset({0})
+
+
+def picture(look, **marks):
+    image = board_image(
+        load_theme("light"), Grid(1, 1), lambda cell: look, 24, Explanation("", **marks)
+    )
+    return bytes(image.constBits())
+
+
+@pytest.mark.parametrize("look", [Look.COVERED, Look.FLAG, Look.QUESTION])
+def test_every_mark_on_a_covered_cell_is_drawn_and_unlike_the_others(qapp, look):
+    marks = [{}, {"letters": {0: "A"}}, {"letters": {0: "B"}}, *({n: FIRST} for n in ON_COVERED)]
+    assert len({picture(look, **each) for each in marks}) == len(marks)
+
+
+def test_every_mark_on_a_number_is_drawn_and_unlike_the_others(qapp):
+    marks = [{}, {"numbers": FIRST}, {"broken": FIRST}, {"letters": {0: "A"}}]
+    marks += [{"reduced": {0: number}} for number in (0, 1)]
+    assert len({picture(2, **each) for each in marks}) == len(marks)
+
+
+def test_a_wrong_flag_that_is_about_to_be_set_is_drawn_as_set(qapp):
+    assert picture(Look.COVERED, wrong_flags=FIRST) == picture(Look.WRONG_FLAG)
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("safe", Look.COVERED, 1),
+        ("mined", Look.COVERED, Look.FLAG),
+        ("wrong_flags", Look.FLAG, Look.COVERED),
+    ],
+)
+def test_a_mark_goes_once_the_player_has_acted_on_it(name, before, after):
+    told = Explanation("", **{name: FIRST})
+    marks = Marks(GRID, lambda cell: before, told, {})
+    assert isinstance(marks.tile(0, before).accent, Accent)
+    with_new_odds = Marks(GRID, lambda cell: after, told, {1: 0.5}, marks)
+    assert with_new_odds.tile(0, after).accent is None
+
+
+@pytest.mark.parametrize(
+    ("first", "odds", "labels", "key"),
+    [
+        (1, [0.5, 0.211, 0.211, 0.211], [50, None, None, None], "Other cells: 21%"),
+        (1, [1, 0, 0, 0], [100, 0, 0, 0], ""),
+        (1, [0.999, 0.001, 0.001, 0], [99, None, None, 0], "Other cells: 1%"),
+        (Look.COVERED, [0.2] * 4, [None] * 4, "Every cell: 20%"),
+    ],
+)
+def test_only_cells_that_differ_from_the_rest_are_labelled(first, odds, labels, key):
+    looks = [first, *[Look.COVERED] * 4]
+    marks = Marks(GRID, looks.__getitem__, None, dict(enumerate(odds, 1)))
+    assert [marks.tile(cell, Look.COVERED).odds for cell in range(1, 5)] == labels
+    assert marks.key == key
