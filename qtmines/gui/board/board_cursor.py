@@ -77,9 +77,9 @@ class BoardCursor(QObject):
 
     def follow_pointer(self, cell: Cell | None) -> None:
         self._shown = False
-        self._view.looks.set_cursor(None)
         if cell is not None:
             self.cell = cell
+        self._show()
         self.take_focus()
 
     def take_focus(self) -> None:
@@ -114,7 +114,7 @@ class BoardCursor(QObject):
         return False
 
     def _pointed_cell(self) -> Cell | None:
-        if self.pointer_keys and self._pointer is not None:
+        if self.pointer_keys and self._pointer is not None and not self._active.model.keeps_cursor:
             return self._view.cell_at(self._pointer)
         return None
 
@@ -122,10 +122,11 @@ class BoardCursor(QObject):
         self._pointer = point
         if self._shown and self._pointed_cell() is not None:
             self._shown = False  # Its frame would mark a cell that keys no longer act on.
-            self._view.looks.set_cursor(None)
-        self._tell_current()
+        self._show()
 
-    def _tell_current(self) -> None:
+    def _show(self) -> None:
+        shown = self._shown or self._active.model.keeps_cursor
+        self._view.looks.set_cursor(self.cell if shown else None)
         if (current := self.current) != self._current:
             self._current = current
             self.current_changed.emit(current)
@@ -151,8 +152,7 @@ class BoardCursor(QObject):
         self._scrolling = True
         self._view.reveal(cell)
         self._scrolling = False
-        self._view.looks.set_cursor(cell if self._shown else None)
-        self._tell_current()
+        self._show()
 
     def _focus(self) -> None:
         if button := self._view.cells.button_for(self.cell):
@@ -164,6 +164,8 @@ class BoardCursor(QObject):
             self._grid = self._view.grid
             self._put(start)
             self._focus()
+        elif self._grid == self._view.grid:
+            self._show()
 
     def _stay_in_view(self) -> None:
         if self._scrolling:
@@ -174,6 +176,6 @@ class BoardCursor(QObject):
         row = min(max(row, rows[0]), rows[-1])
         column = min(max(column, columns[0]), columns[-1])
         self.cell = row * self._grid.width + column
-        self._view.looks.set_cursor(self.cell if self._shown else None)
+        self._show()
         if self._holds_focus():
             self._focus()

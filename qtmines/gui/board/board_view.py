@@ -55,8 +55,8 @@ class BoardView(QAbstractScrollArea):
         self._arranging = False
         self.event_age = EventAge()
         self._wheel = 0
-        self._size_settled = QTimer(self, singleShot=True, interval=SETTLE_MS)
-        self._size_settled.timeout.connect(self._draw_ahead)
+        self._size_settled = QTimer(self, singleShot=True)
+        self._size_settled.timeout.connect(self._work_ahead)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -191,14 +191,19 @@ class BoardView(QAbstractScrollArea):
         self.about_to_paint.emit()
         QCoreApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
 
-    def _draw_ahead(self) -> None:
+    def _work_ahead(self) -> None:
+        """Prepare, a little at a time, what a click or a step out would have to wait for."""
         self.cells.tiles.draw_ahead()
+        side = viewport_geometry.zoomed(self.side, -1, self.pixel_step)
+        across, down = self._axes(side)
+        if self.cells.make_ahead(down.buttons, across.buttons):
+            self._size_settled.start(1)
 
-    def _axes(self) -> tuple[viewport_geometry.Axis, viewport_geometry.Axis]:
-        room = self.viewport().size()
+    def _axes(self, side: int = 0) -> tuple[viewport_geometry.Axis, viewport_geometry.Axis]:
+        room, side = self.viewport().size(), side or self.side
         return (
-            viewport_geometry.Axis(self.grid.width, self.side, room.width()),
-            viewport_geometry.Axis(self.grid.height, self.side, room.height()),
+            viewport_geometry.Axis(self.grid.width, side, room.width()),
+            viewport_geometry.Axis(self.grid.height, side, room.height()),
         )
 
     def arrange(self, keep: tuple[QPointF, QPointF] | None = None) -> None:
@@ -222,7 +227,7 @@ class BoardView(QAbstractScrollArea):
         pixels = round(self.side * self.devicePixelRatioF())
         if pixels != self.cells.tiles.pixels:
             self.cells.tiles = TileSet(self.theme, pixels)
-            self._size_settled.start()
+        self._size_settled.start(SETTLE_MS)
         self.cells.arrange(self.grid, down.buttons, across.buttons, self.side)
         self._arranging = False
         self._place(force=True)

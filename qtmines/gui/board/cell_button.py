@@ -11,17 +11,29 @@ _FILL = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 _CLICK_FOCUS = Qt.FocusPolicy.ClickFocus
 
 
+class Shown:
+    """What a cell looks like, and its name. Scrolling hands it from button to button."""
+
+    __slots__ = ("name", "pixmap", "tile")
+
+    def __init__(self, tile: Tile, pixmap: QPixmap, name: str) -> None:
+        self.tile, self.pixmap, self.name = tile, pixmap, name
+
+
 class CellButton(QAbstractButton):
     """Shows a tile and carries the cell's name. Scrolling changes which cell that is."""
 
     cell: Cell = 0
-    shown: tuple[Tile, str] | None = None  # What the cell looks like, and its name.
+    shown: Shown | None = None
 
-    def __init__(self, parent: QWidget, tile: QPixmap) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.tile = tile
         self.setFocusPolicy(_CLICK_FOCUS)
         self.setSizePolicy(_FILL)
+
+    @property
+    def tile(self) -> QPixmap:
+        return self.shown.pixmap if self.shown else QPixmap()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)

@@ -1,19 +1,22 @@
 """The QGridLayout of buttons. It holds only the cells in view: 40,000 buttons would be too slow."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from itertools import chain
+from typing import cast
 
 import shiboken6
-from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtCore import QCoreApplication, QEvent, QRect, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.i18n import _
-from qtmines.gui.board.cell_button import CellButton
+from qtmines.gui.board.cell_button import CellButton, Shown
 from qtmines.gui.style.tiles import Accent, Tile, TileSet
 from qtmines.wording import terms
 
 MANY_BUTTONS = 120  # Updating buttons one by one is quadratic; past this, update the grid.
+BUTTONS_AT_ONCE = 40  # A few milliseconds' work.
 LARGE_BOARD = 1000  # Past this many cells the grid paints its buttons' tiles, all in one pass.
 
 
@@ -61,6 +64,23 @@ class CellGrid(QWidget):
         if had_focus:
             self.buttons[0].setFocus()
 
+    def make_ahead(self, rows: int, columns: int) -> bool:
+        """Make a few of the hidden buttons that zooming out would need. Tell if more are lacking.
+
+        Making its buttons is most of what a step out costs.
+        """
+        made = 0
+        self._layout.setEnabled(False)
+        for row in range(rows if self._board.size > LARGE_BOARD else 0):
+            for button in self._extend_row(row, columns):
+                button.ensurePolished()
+                made += 1
+            if made >= BUTTONS_AT_ONCE:
+                break
+        QCoreApplication.removePostedEvents(self, QEvent.Type.LayoutRequest)  # Nothing moved.
+        self._layout.setEnabled(True)
+        return made >= BUTTONS_AT_ONCE
+
     def show_from(self, top: int, left: int, force: bool = False) -> None:
         """Give the first button the cell at this row and column, and the others theirs."""
         down, across = top - self._top, left - self._left
@@ -68,16 +88,17 @@ class CellGrid(QWidget):
             return
         self._top, self._left = top, left
         width, tiles = self._board.width, self.tiles
-        known = {button.cell: button.shown for button in self.buttons if button.shown}
         first = top * width + left
         starts = range(first, first + self._rows * width, width)
-        cells = (cell for start in starts for cell in range(start, start + self._columns))
+        cells = chain.from_iterable(range(start, start + self._columns) for start in starts)
+        known = {button.cell: button.shown for button in self.buttons}
         for button, cell in zip(self.buttons, cells, strict=True):
             shown = known.get(cell) or self._describe(cell, self._tile_of(cell))
+            if force:
+                shown.pixmap = tiles[shown.tile]
             if shown is not button.shown:
                 button.cell, button.shown = cell, shown
-                button.setAccessibleName(shown[1])
-            button.tile = tiles[shown[0]]
+                button.setAccessibleName(shown.name)
         if force:
             self.update()
         else:  # The pixels move as the cells did, and only the strip that came in is painted.
@@ -116,7 +137,7 @@ class CellGrid(QWidget):
         side, columns = self._side, self._columns
         target = QRect(0, 0, side, side)
         with QPainter(self) as painter:
-            for area in event.region():
+            for area in cast("Iterable[QRect]", event.region()):
                 across = range(area.left() // side, min(area.right() // side + 1, columns))
                 for row in range(area.top() // side, min(area.bottom() // side + 1, self._rows)):
                     for column in across:
@@ -140,17 +161,12 @@ class CellGrid(QWidget):
 
     def _use_buttons(self, rows: int, columns: int, before: tuple[int, int]) -> None:
         """Show this many and hide the others. Those that stay keep their place in the layout."""
-        blank, large = QPixmap(), self._board.size > LARGE_BOARD
-        self._made += [[] for _row in range(len(self._made), rows)]
+        self.update()  # Once for all, or Qt would add up each button's own area.
+        for row in range(rows):
+            self._extend_row(row, columns)
         for row, line in enumerate(self._made):
             wanted = columns if row < rows else 0
             showing = before[1] if row < before[0] else 0
-            for column in range(len(line), wanted):
-                line.append(button := CellButton(self, blank))
-                if large:
-                    button.setUpdatesEnabled(False)
-                self._group.addButton(button, 0)  # Without an id, Qt would search for a free one.
-                self._layout.addWidget(button, row, column)
             for button in line[showing:wanted]:
                 button.show()
             for button in line[wanted:showing]:
@@ -158,24 +174,38 @@ class CellGrid(QWidget):
                 button.hide()
         self.buttons = [button for line in self._made[:rows] for button in line[:columns]]
 
-    def _describe(self, cell: Cell, tile: Tile) -> tuple[Tile, str]:
+    def _extend_row(self, row: int, columns: int) -> list[CellButton]:
+        """Make the buttons that a row lacks, and return them."""
+        if row == len(self._made):
+            self._made.append([])
+        line = self._made[row]
+        had = len(line)
+        for column in range(had, columns):
+            line.append(button := CellButton(self))
+            button.hide()
+            if self._board.size > LARGE_BOARD:
+                button.setUpdatesEnabled(False)
+            self._group.addButton(button, 0)  # Without an id, Qt would search for a free one.
+            self._layout.addWidget(button, row, column)
+        return line[had:]
+
+    def _describe(self, cell: Cell, tile: Tile) -> Shown:
         if (state := self._look_names.get(tile.look)) is None:
             state = self._look_names[tile.look] = terms.look_name(tile.look)
         if tile.warning is Accent.UNSURE:
             state = _("{state}, unsure").format(state=state)
         elif tile.warning:
             state = _("{state}, in conflict").format(state=state)
-        return tile, terms.cell_name(self._board, cell, state)
+        return Shown(tile, self.tiles[tile], terms.cell_name(self._board, cell, state))
 
     def _update_button(self, button: CellButton) -> bool:
         tile, shown = self._tile_of(button.cell), button.shown
-        if shown and (shown[0].look, shown[0].warning) == (tile.look, tile.warning):
-            button.shown = tile, shown[1]
-        else:
-            button.shown = self._describe(button.cell, tile)
-            button.setAccessibleName(button.shown[1])
-        before, button.tile = button.tile, self.tiles[tile]
-        return button.tile is not before
+        if shown and (shown.tile.look, shown.tile.warning) == (tile.look, tile.warning):
+            before, shown.tile, shown.pixmap = shown.pixmap, tile, self.tiles[tile]
+            return shown.pixmap is not before
+        button.shown = self._describe(button.cell, tile)
+        button.setAccessibleName(button.shown.name)
+        return True
 
     def _relay_click(self, button: CellButton) -> None:
         self.clicked.emit(button.cell)

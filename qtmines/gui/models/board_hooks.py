@@ -23,6 +23,7 @@ class BoardHooks:
     conflicts: Collection[Cell] = frozenset()  # Drawn with a warning sign.
     cut: Collection[str] = frozenset()  # Dashed edges: "top", "right", "bottom" or "left".
     sketch: Sketch | None = None
+    keeps_cursor = False  # If set, the cursor is a selection: always drawn, and where keys act.
 
     def wheel(self, cell: Cell, steps: int) -> bool:
         """Take whole notches over a cell, upward positive. False lets the board scroll.

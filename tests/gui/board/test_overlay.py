@@ -97,6 +97,15 @@ def test_doubts_are_drawn_and_spoken(player):
     assert not shows(player, (0, 1), 1)
 
 
+def test_a_cursor_that_a_model_keeps_stays_where_it_was_clicked(player):
+    player.start(*ROWS)
+    player.model.keeps_cursor = True
+    player.click((0, 1))
+    player.move((2, 2))
+    assert [at for at, tile in player.tiles().items() if tile.cursor] == [(0, 1)]
+    assert player.window.cursor_keys.current == 1
+
+
 def test_a_model_can_take_the_wheel_and_keys_over_a_cell(player):
     player.start(*ROWS)
     taken = []
