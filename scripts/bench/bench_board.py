@@ -16,8 +16,8 @@ from desktop.virtual_desktop import desktop
 from qtmines.core.game import Look
 from qtmines.core.grid import Cell
 from qtmines.gui import app
-from qtmines.gui.launch import Request
 from qtmines.gui.models.session import Session
+from qtmines.gui.request import Request
 from qtmines.gui.window.main_window import MainWindow
 
 SIZE = 1240, 560  # An expert board fills it.
@@ -115,7 +115,7 @@ def opening(window: MainWindow) -> Trial:
     def ready() -> Callable[[], object]:
         window.session.new_game()
         front(window)
-        while not window.session.archiver.idle:
+        while not window.session.idle:
             wait(10)
         return lambda: click(window, 0)
 
@@ -127,7 +127,7 @@ def ending(window: MainWindow, home: Path) -> Trial:
 
     def win(last: Cell) -> None:
         click(window, last)
-        while not window.session.archiver.idle:
+        while not window.session.idle:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         QApplication.processEvents()
 

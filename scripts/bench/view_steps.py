@@ -80,16 +80,14 @@ def clicks(window: Any) -> dict[str, float]:
 
 def main() -> None:
     sys.path.insert(0, str(Path.cwd()))
-    from qtmines.gui import app
-    from qtmines.gui.launch import Request
-
+    app = importlib.import_module("qtmines.gui.app")  # Its classes are in other modules there.
     task = sys.argv[1]
     of_view = task in ("view", "hurried")
     application = app.make_application()
     shape = (200, 200, 8250) if of_view else (30, 16, 99)
     game: Any = dict(zip(("width", "height", "mines"), shape, strict=True))
-    session = importlib.import_module("qtmines.gui.app").Session()
-    window = app.open_window(session, Request(game=game, seed=1))
+    session = app.Session()
+    window = app.open_window(session, app.Request(game=game, seed=1))
     if task == "sound" and hasattr(session.preferences.settings, "sound"):
         session.preferences.change(sound=True)
     gc.freeze()  # As the game does.

@@ -55,12 +55,12 @@ class BoardPointer(QObject):
         age_ms = self._view.event_age.measure(event.timestamp())
         self._shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if kind == QEvent.Type.MouseMove:
-            self._move(event.position())
+            self._move(event.position(), age_ms)
         elif event.button() in _BUTTONS:
             # A fast second press arrives as a double click, even on another cell.
             self._point = event.position()
             self._cell = self._view.cell_at(self._point)
-            self._track(exact=True)
+            self._track(exact=True, age_ms=age_ms)
             if kind == QEvent.Type.MouseButtonRelease:
                 self._feed(_BUTTONS[event.button()][1], age_ms)
             else:
@@ -98,14 +98,14 @@ class BoardPointer(QObject):
             intent = Intent.MARK
         model.act(intent, cell, age_ms)
 
-    def _move(self, point: QPointF) -> None:
+    def _move(self, point: QPointF, age_ms: int) -> None:
         travel, self._point = self._point - point, point
         if self._finger_drags():
             self._abandon()
             self._panning = True
         if self._panning:
             self._view.scroll_by(round(travel.x()), round(travel.y()))
-        self._track(exact=False)
+        self._track(exact=False, age_ms=age_ms)
         self._follow()
         if not travel.isNull():  # Qt also sends a move when a widget appears under a still mouse.
             self._view.pointed_at.emit(point)
@@ -145,6 +145,6 @@ class BoardPointer(QObject):
         self._view.looks.press(cells)
         self.tense.emit(bool(cells))
 
-    def _track(self, exact: bool) -> None:
+    def _track(self, exact: bool, age_ms: int) -> None:
         spot = (self._point - QPointF(self._view.origin)) * (PATH_UNIT / self._view.side)
-        self._active.model.track(int(spot.x() // 1), int(spot.y() // 1), exact)
+        self._active.model.track(int(spot.x() // 1), int(spot.y() // 1), exact, age_ms)

@@ -39,12 +39,12 @@ class BoardView(QAbstractScrollArea):
         self,
         active: ActiveBoard,
         theme: Theme,
-        make_room: Callable[[Grid, int | None], int] | None = None,
-        parent: QWidget | None = None,
+        make_room: Callable[[Grid, int | None], int],
+        parent: QWidget,
     ) -> None:
         """`make_room` sizes this view for a board and any fixed side, and returns the side."""
         super().__init__(parent)
-        self._active, self._make_room = active, make_room or self._fit_alone
+        self._active, self._make_room = active, make_room
         self.setViewport(QWidget())  # To identify Qt's own, PySide would load every widget class.
         self.looks = CellLooks(active)
         self.cells = CellGrid(self.viewport(), self.looks.tile, TileSet(theme, 1))
@@ -85,11 +85,6 @@ class BoardView(QAbstractScrollArea):
         self.cells.forget_names()
         self.looks.read_marks()
         self.moved.emit()
-
-    def size_for(self, grid: Grid, side: int) -> QSize:
-        """Return the size at which the view shows `grid` with cells of this side."""
-        slack = self.pixel_step - 1
-        return QSize(grid.width * side + slack, grid.height * side + slack)
 
     def cell_at(self, point: QPointF) -> Cell | None:
         if not (0 <= point.x() < self.viewport().width()):
@@ -231,14 +226,6 @@ class BoardView(QAbstractScrollArea):
         self.cells.arrange(self.grid, down.buttons, across.buttons, self.side)
         self._arranging = False
         self._place(force=True)
-
-    def _fit_alone(self, grid: Grid, fixed: int | None) -> int:
-        step = self.pixel_step
-        most = min((self.width() - step + 1) / grid.width, (self.height() - step + 1) / grid.height)
-        if most < viewport_geometry.MIN_SIDE:
-            most = viewport_geometry.SCROLLING_SIDE
-        most = min(most, self._active.model.largest_side or most)
-        return fixed or viewport_geometry.clamped_side(most, step)
 
     def _choose_scroll_bars(self) -> None:
         """Decide now: Qt would do it later, and the cells would be laid out twice."""

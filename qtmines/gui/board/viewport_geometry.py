@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 MIN_SIDE, MAX_SIDE = 12, 160
 SCROLLING_SIDE = 24  # For a board too large to fit even with the smallest cells.
-MIN_FITTED_SIDE = MIN_SIDE
 ZOOM_SIDES = (12, 14, 16, 20, 24, 28, 32, 40, 48, 56, 64, 80, 96, 128, 160)
 
 
@@ -20,8 +19,8 @@ def snapped(length: float, step: int) -> int:
     return int(length // step) * step
 
 
-def clamped_side(side: float, step: int, least: int = MIN_SIDE) -> int:
-    return max(snapped(min(side, MAX_SIDE), step), snapped(least + step - 1, step))
+def clamped_side(side: float, step: int) -> int:
+    return max(snapped(min(side, MAX_SIDE), step), snapped(MIN_SIDE + step - 1, step))
 
 
 def zoomed(side: int, steps: int, step: int) -> int:

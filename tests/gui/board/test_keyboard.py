@@ -1,7 +1,6 @@
 from PySide6.QtWidgets import QApplication
 
 from qtmines.core.game import Status
-from qtmines.gui.models import commands
 
 BOARD = ("*...", "....", "...*", "**.*")
 
@@ -89,9 +88,9 @@ def test_a_key_can_be_remapped_and_is_taken_from_its_old_command(launch):
 
 
 def test_no_two_commands_share_a_key_and_each_has_an_action(player):
-    stock = commands.all_commands()
+    stock = player.session.keys.commands
     keys = [key for command in stock.values() for key in command.keys.split("; ") if key]
-    assert len(keys) == len(set(keys)) == sum(map(len, commands.key_map({}).values()))
+    assert len(keys) == len(set(keys)) == sum(map(len, player.session.keys.keys().values()))
     assert player.window.commands.named.keys() == stock.keys()
 
 

@@ -74,7 +74,7 @@ def test_with_no_device_the_game_goes_on_in_silence(player, sounds, capfd):
     player.wait(lambda: sounds.worker.idle)
     assert player.game.status is Status.WON
     assert sounds.worker.process is process
-    assert process.is_alive()
+    assert process.poll() is None
     assert capfd.readouterr().err == ""
 
 
