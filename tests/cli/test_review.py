@@ -1,8 +1,12 @@
 import json
+import random
 import subprocess
 import sys
 
+from bench.simulated_players import script, timed, weak_at
 from qtmines.formats.files import serialise
+from qtmines.solver.coach.pace.findings import Task
+from qtmines.storage.history.store import History
 from tests.shared import ROOT
 from tests.solver.coaching import played
 
@@ -40,3 +44,33 @@ def test_a_board_without_moves_is_refused(tmp_path):
     result = review(saved(tmp_path, ".mbf"))
     assert (result.returncode, result.stdout) == (1, "")
     assert "not a replay" in result.stderr
+
+
+def test_json_says_where_the_time_went(tmp_path):
+    rows = ["*.*.", "....", "....", "...."]
+    moves = "open 3 0", "flag 0 0 400", "open 2 2 600", "open 0 1 800", "open 0 3 3000"
+    path = tmp_path / "game.qtmines"
+    path.write_bytes(serialise(played(rows, *moves), ".qtmines"))
+    pace = json.loads(review(path, "--json").stdout)["pace"]
+    assert pace["reading_ms"] + pace["moving_ms"] + pace["clicking_ms"] == 3000
+    assert pace["curve"] == [[0, 1], [800, 2], [3000, 3]]
+    assert [(one["move"], one["kind"]) for one in pace["waste"]] == [
+        (2, "unused-flag"),
+        (3, "no-effect"),
+    ]
+    assert [spot["cell"] for spot in pace["slow_spots"]] == [[1, 4]]
+    assert review(path, "--pace").stdout.splitlines()[-2:] == pace["summary"]
+    assert "cost you" not in review(path).stdout
+
+
+def test_across_games_reads_replays_or_the_history(tmp_path):
+    history, dice, files = History(print), random.Random(1), []
+    for seed in range(12):
+        record = timed(script(seed, flags=False), dice, weak_at(Task.MULTI_STEP))[0]
+        history.add(record)
+        files.append(tmp_path / f"{seed}.qtmines")
+        files[-1].write_bytes(serialise(record, ".qtmines"))
+    for sources in ([], files):
+        fields = json.loads(review("--across-games", "--json", *sources).stdout)
+        assert (fields["games"], fields["weakness"]) == (12, "multi-step")
+    assert review("--across-games", "--level", "expert").stdout.startswith("Too few games to tell")

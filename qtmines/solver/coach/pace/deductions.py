@@ -1,0 +1,163 @@
+"""Naming the simplest deduction that justifies a move."""
+
+from collections.abc import Iterable, Iterator
+from copy import copy
+from functools import reduce
+from itertools import permutations
+from operator import or_
+from typing import NamedTuple
+
+from qtmines.core.game import Game
+from qtmines.core.grid import Cell, Grid
+from qtmines.solver.coach.pace.findings import Task
+from qtmines.solver.logic.bits import Bits
+from qtmines.solver.logic.component import Budget, TooComplexError
+from qtmines.solver.logic.deduce import Knowledge
+from qtmines.solver.logic.layout_count import LayoutCount, Share, shares_of
+
+_STATE_BUDGET = 20_000
+_WALLS = (Task.ONE_TWO_ONE, (1, 2, 1)), (Task.ONE_TWO_TWO_ONE, (1, 2, 2, 1))
+_FIRST_SEEN = (Task.ONE_TWO_ONE, Task.ONE_TWO_TWO_ONE, Task.ONE_ONE, Task.ONE_TWO)
+
+
+class Deduction(NamedTuple):
+    task: Task
+    numbers: tuple[Cell, ...] = ()  # Of a pattern.
+    safe: Bits = 0
+    mined: Bits = 0
+
+
+class _Clue(NamedTuple):
+    need: int  # The number, less its known mines.
+    cells: Bits  # Its undecided neighbours.
+
+
+def deduction(known: Knowledge, cell: Cell) -> Deduction:
+    """Say what it takes to decide a covered cell, and what else that shows nearby.
+
+    A person sees a pattern sooner than the end of a long run of single numbers. So the order is:
+    one number, two in turn, a pattern that decides the cell itself, any run of single numbers,
+    a pattern with such a run after it, and all the rest.
+    """
+    known, bits = copy(known), known.bits
+    target, beside = 1 << cell, bits.block(cell)
+    used = bits.grow(beside)  # The cells that the numbers beside it touch.
+    near = bits.grow(used)
+    if _evident_mines(known, beside) & target:
+        return Deduction(Task.ONE_NUMBER, mined=_evident_mines(known, beside))
+    if _evident_safe(known, beside) & target:
+        return Deduction(Task.ONE_NUMBER)
+    known.learn(0, _evident_mines(known, near))
+    if _evident_safe(known, beside) & target:
+        return Deduction(Task.MULTI_STEP, mined=known.mined & used)
+    for pattern in _patterns(known, near):
+        if (pattern.safe | pattern.mined) & target:
+            return pattern._replace(mined=pattern.mined | known.mined & used)
+    known.use_single_numbers()
+    if not known.undecided & target:
+        return Deduction(Task.MULTI_STEP, (), known.safe & used, known.mined & used)
+    for pattern in _patterns(known, near):
+        after = copy(known)
+        after.learn(pattern.safe, pattern.mined)
+        after.use_single_numbers()
+        if not after.undecided & target:
+            return pattern._replace(safe=after.safe & near, mined=after.mined & near)
+    return Deduction(_beyond_patterns(known, cell))
+
+
+def _evident_mines(known: Knowledge, area: Bits) -> Bits:
+    """Return the undecided cells of the numbers in an area that have no cell to spare."""
+    loose = known.bits.miscounted(known.mined | known.undecided, known.counts)
+    return known.bits.grow(known.opened & area & ~loose) & known.undecided
+
+
+def _evident_safe(known: Knowledge, area: Bits) -> Bits:
+    """Return the undecided cells of the numbers in an area that have all their mines."""
+    lacking = known.bits.miscounted(known.mined, known.counts)
+    return known.bits.grow(known.opened & area & ~lacking) & known.undecided
+
+
+def _patterns(known: Knowledge, area: Bits) -> list[Deduction]:
+    return sorted(_pairs(known, area), key=lambda pattern: _FIRST_SEEN.index(pattern.task))
+
+
+def _pairs(known: Knowledge, area: Bits) -> Iterator[Deduction]:
+    """Yield what pairs of numbers in an area prove.
+
+    If one number lacks k more mines than another, and has just k cells that the other does
+    not touch, then those are mines and the other's own cells are safe.
+    """
+    bits, clues = known.bits, {}
+    for number in bits.cells(area & known.opened & bits.grow(known.undecided)):
+        block = bits.block(number)
+        need = known.position.numbers[number] - (block & known.mined).bit_count()
+        clues[number] = _Clue(need, block & known.undecided)
+    for (low, small), (high, large) in permutations(clues.items(), 2):
+        if not (small.need and small.cells & large.cells) or small.cells == large.cells:
+            continue
+        safe, mined = small.cells & ~large.cells, large.cells & ~small.cells
+        if large.need - small.need != mined.bit_count():
+            continue
+        if not mined:
+            yield Deduction(Task.ONE_ONE, (low, high), safe)
+        elif wall := _wall(bits.grid, clues, low, high):
+            yield wall
+        else:
+            yield Deduction(Task.ONE_TWO, (low, high), safe, mined)
+
+
+def _wall(grid: Grid, clues: dict[Cell, _Clue], one: Cell, two: Cell) -> Deduction | None:
+    """Return the 1-2-1 or 1-2-2-1 that starts with these two numbers, if there is one."""
+    (row, column), (next_row, next_column) = grid.place(one), grid.place(two)
+    down, across = next_row - row, next_column - column
+    for task, needs in _WALLS if abs(down) + abs(across) == 1 else ():
+        places = (grid.at(row + down * at, column + across * at) for at in range(len(needs)))
+        numbers = tuple(cell for cell in places if cell is not None and cell in clues)
+        line = [clues[number] for number in numbers]
+        if tuple(clue.need for clue in line) != needs:
+            continue
+        ends = line[1].cells & ~line[0].cells, line[-2].cells & ~line[-1].cells
+        mined = ends[0] | ends[1]
+        if all(end.bit_count() == 1 for end in ends) and all(
+            (clue.cells & mined).bit_count() == clue.need for clue in line
+        ):
+            return Deduction(task, numbers, reduce(or_, (c.cells for c in line)) ^ mined, mined)
+    return None
+
+
+def _beyond_patterns(known: Knowledge, cell: Cell) -> Task:
+    known.use_pairs()
+    if not known.undecided >> cell & 1:
+        return Task.CHAIN
+    try:
+        count = LayoutCount.of(known.frontier(), Budget(_STATE_BUDGET))
+    except TooComplexError:
+        return Task.GUESS  # No player worked it out either.
+    if not _is_certain(cell, count.shares()):
+        return Task.GUESS
+    without_total = (shares_of(part, [1] * len(part.ways)) for part in count.components)
+    by_numbers = any(_is_certain(cell, shares) for shares in without_total)
+    return Task.CHAIN if by_numbers else Task.MINE_COUNT
+
+
+def _is_certain(cell: Cell, shares: Iterable[Share]) -> bool:
+    return any(cell in cells and mines in (0, out_of) for cells, mines, out_of in shares)
+
+
+class Memory:
+    """What the player has worked out so far, so that each deduction is counted once."""
+
+    def __init__(self) -> None:
+        self.safe: Bits = 0
+        self.mined: Bits = 0
+
+    def explain(self, game: Game, cell: Cell) -> Deduction:
+        """Name the deduction behind a move on a covered cell, and remember all that it gives."""
+        if (self.safe | self.mined) >> cell & 1:
+            return Deduction(Task.ONE_NUMBER)
+        known = Knowledge.of(game.position())
+        known.learn(self.safe, self.mined)
+        found = deduction(known, cell)
+        self.safe |= found.safe
+        self.mined |= found.mined | (cell in game.board.mines) << cell
+        return found

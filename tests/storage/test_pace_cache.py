@@ -1,0 +1,67 @@
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+from bench.simulated_players import script, timed
+from qtmines.storage import pace_cache, paths
+from qtmines.storage.history.entry import Selection
+from qtmines.storage.history.store import History
+
+
+def game(seed, **fields):
+    record = timed(script(seed, shape=(9, 9, 14)), random.Random(seed))[0]
+    return replace(record, started_at=1_700_000_000 + seed, **fields)
+
+
+@pytest.fixture
+def history():
+    history = History(pytest.fail)
+    for seed in range(3):
+        history.add(game(seed))
+    return history
+
+
+def look(history, report=pytest.fail):
+    """Return the games' times, and how many had to be studied."""
+    steps = []
+    entries = pace_cache.latest_games(history, Selection())
+    return pace_cache.studied(history, entries, report, lambda *step: steps.append(step)), len(
+        steps
+    )
+
+
+def test_only_new_games_are_studied(history):
+    first, studied = look(history)
+    assert (len(first), studied) == (3, 3)
+    assert look(history) == (first, 0)
+    history.add(game(3))
+    later, studied = look(history)
+    assert (later[:3], studied) == (first, 1)
+
+
+def test_other_peoples_games_and_assisted_ones_are_left_out(history):
+    history.add(game(3, imported=True))
+    history.add(game(4, assisted=True))
+    assert len(look(history)[0]) == 3
+
+
+def test_findings_of_an_older_study_are_dropped(history):
+    first, _studied = look(history)
+    path = paths.data_folder() / pace_cache.FILE_NAME
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"version": 0}))
+    assert look(history) == (first, 3)
+
+
+@pytest.mark.parametrize("times", ["", "-90", 7, "many"])
+def test_a_damaged_file_is_reported_and_rebuilt(history, times):
+    first, _studied = look(history)
+    path = paths.data_folder() / pace_cache.FILE_NAME
+    fields = json.loads(path.read_text())
+    next(iter(fields["games"].values()))["act_ms"]["one-number"] = times
+    path.write_text(json.dumps(fields))
+    reports = []
+    assert look(history, reports.append) == (first, 3)
+    assert len(reports) == 1
+    assert look(history) == (first, 0)
