@@ -1,9 +1,10 @@
 """A recorded game on the board, with the marks of its review."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QElapsedTimer, QTimer
+from PySide6.QtCore import QElapsedTimer, QTimer, Signal
 
 from qtmines.core.errors import UserError
 from qtmines.core.game import Game, Intent, Status
@@ -12,11 +13,14 @@ from qtmines.core.i18n import _
 from qtmines.core.playback import Playback
 from qtmines.core.position import Position
 from qtmines.core.record import PATH_UNIT, Point, Record
-from qtmines.gui.models.board_model import Advice, BoardModel
-from qtmines.gui.models.notice import Choice, Notice, Tone
+from qtmines.gui.models import replay_marks
+from qtmines.gui.models.board_model import BoardModel
+from qtmines.gui.models.notice import Choice, Notice
+from qtmines.gui.models.pace_model import PaceModel
+from qtmines.gui.models.replay_marks import ReplayMark
 from qtmines.gui.workers import jobs
 from qtmines.gui.workers.worker import Job, Worker
-from qtmines.solver.coach.review import Mark, MarkKind, Review
+from qtmines.solver.coach.review import Judgement, Mark, Review, judge
 from qtmines.wording import review as words
 from qtmines.wording import terms
 
@@ -25,7 +29,9 @@ TRAIL_MS = 500
 
 
 class ReplayModel(BoardModel):
-    bar = "replay_bar"
+    bar, tools = "replay_bar", "pace_tools"
+    marks_changed = Signal()
+    left = Signal()
 
     def __init__(
         self, record: Record, coach: Worker, play_on: Callable[[Game, int], None], leave: Choice
@@ -36,9 +42,14 @@ class ReplayModel(BoardModel):
         self._playback = Playback(record)
         self.ms = 0.0
         self.speed = 1.0
-        self.marks: Sequence[Mark] = ()
-        self.mark: Mark | None = None  # The one on show.
-        self._summary = ""
+        self.marks: Sequence[ReplayMark] = ()
+        self.mark: ReplayMark | None = None  # The one on show.
+        self._judgement: Judgement | None = None
+        self._review: Review | None = None
+        self._progress: tuple[int, int] = 0, 0
+        self._fault = ""
+        self.pace = PaceModel(record, coach)
+        self.pace.changed.connect(self._follow_pace)
         self._frames = QTimer(self, interval=FRAME_MS)
         self._frames.timeout.connect(self._next_frame)
         self._since_frame = QElapsedTimer()
@@ -46,6 +57,10 @@ class ReplayModel(BoardModel):
     @property
     def playing(self) -> bool:
         return self._frames.isActive()
+
+    @property
+    def moves_played(self) -> int:
+        return self._playback.count
 
     @property
     def status(self) -> Status:
@@ -79,11 +94,24 @@ class ReplayModel(BoardModel):
         return set()
 
     def act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
-        if intent is Intent.OPEN:
+        """A click on a cell that the pace has marked goes to its marks in turn."""
+        if intent is not Intent.OPEN:
+            return
+        here = [mark for mark in self.marks if mark.cell == cell and self.pace.shown]
+        if here:
+            self.show_mark(
+                here[(here.index(self.mark) + 1) % len(here) if self.mark in here else 0]
+            )
+        else:
             self.set_playing(not self.playing)
 
     def begin(self, mark: Mark | None) -> None:
-        """Start the review, and play from the start or stop at a mark."""
+        """Start the review, and play from the start or stop at a mark.
+
+        A large game's review takes seconds, so its fatal move is judged ahead of the rest.
+        """
+        if self._playback.end.status is Status.LOST:
+            self._coach.ask("verdict", Job(partial(judge, self.record), self._judged, self._failed))
         work = partial(jobs.review, self.record)
         job = Job(work, self._reviewed, self._failed, self._show_progress, wants_progress=True)
         self._coach.ask("review", job)
@@ -95,7 +123,15 @@ class ReplayModel(BoardModel):
 
     def leave(self) -> None:
         self._frames.stop()
+        self._coach.cancel("verdict")
         self._coach.cancel("review")
+        self.pace.stop()
+        self.left.emit()
+
+    def retell(self) -> None:
+        if self.mark:
+            self.advise(replay_marks.advice(self.mark))
+        self._follow_pace()
 
     def set_paused(self, paused: bool) -> None:
         self.set_playing(not paused)
@@ -118,25 +154,24 @@ class ReplayModel(BoardModel):
         count = self._playback.count_after_step(direction)
         self._go(count, self.record.moves[count - 1].ms if count else 0)
 
-    def neighbouring_mark(self, direction: int) -> Mark | None:
-        if self.mark in self.marks:
+    def neighbouring_mark(self, direction: int) -> ReplayMark | None:
+        if self.mark and self.mark in self.marks:
             index = self.marks.index(self.mark) + direction
         else:
-            index = sum(mark.move < self._playback.count for mark in self.marks) - (direction < 0)
+            passed = bisect_left(self.marks, self._playback.count, key=lambda mark: mark.move)
+            index = passed - (direction < 0)
         return self.marks[index] if 0 <= index < len(self.marks) else None
 
     def jump(self, direction: int) -> None:
         if mark := self.neighbouring_mark(direction):
             self.show_mark(mark)
 
-    def show_mark(self, mark: Mark) -> None:
+    def show_mark(self, mark: ReplayMark) -> None:
         self._frames.stop()
         self._go(mark.move, mark.ms)
         self.mark = mark
-        told = words.explain_mark(mark)
-        mild = mark.kind in (MarkKind.FORCED_GUESS, MarkKind.HESITATION)
-        notice = Notice(words.mark_name(mark.kind), told.text, Tone.PLAIN if mild else Tone.BAD)
-        self.advise(Advice(notice, told))
+        self._draw_sketch()
+        self.advise(replay_marks.advice(mark))
         self.state_changed.emit()
         self._describe()
 
@@ -147,7 +182,10 @@ class ReplayModel(BoardModel):
         self._go(max(self._playback.count_at(int(ms)), self._playback.count), ms)
 
     def _go(self, count: int, ms: float) -> None:
-        self.ms, self.mark = ms, None
+        self.ms = ms
+        if self.mark:
+            self.mark = None
+            self._draw_sketch()
         self.advise(None)
         changed = self._playback.seek(count)
         if changed is None:
@@ -158,18 +196,48 @@ class ReplayModel(BoardModel):
         self._describe()
 
     def _show_progress(self, done: int, total: int) -> None:
-        share = terms.percent(done / total) if total else ""
-        self._summary = _("Reviewing… {share}").format(share=share)
+        self._progress = done, total
         self._describe()
+
+    def _judged(self, judgement: Judgement) -> None:
+        self._judgement = judgement
+        self._gather_marks()
 
     def _reviewed(self, review: Review) -> None:
-        self.marks, self._summary = review.marks, words.summary(review)
-        self.state_changed.emit()
-        self._describe()
+        self._review = review
+        self._gather_marks()
 
     def _failed(self, error: UserError) -> None:
-        self._summary = str(error)
+        self._fault = str(error)
         self._describe()
+
+    def _review_summary(self) -> str:
+        if self._review:
+            return words.summary(self._review)
+        done, total = self._progress
+        share = terms.percent(done / total) if total else ""
+        state = self._fault or _("Reviewing… {share}").format(share=share)
+        return f"{words.verdict_line(self._judgement)}\n{state}" if self._judgement else state
+
+    def _follow_pace(self) -> None:
+        if not (self.pace.shown or self.mark is None or isinstance(self.mark, Mark)):
+            self._go(self.mark.move, self.ms)  # Its mark went with the pace.
+        self._draw_sketch()
+        self._gather_marks()
+
+    def _gather_marks(self) -> None:
+        fatal = self._judgement.mark if self._judgement else None
+        reviewed = self._review.marks if self._review else [fatal] if fatal else []
+        self.marks = replay_marks.in_order(reviewed, self.pace.slow_spots, self.pace.waste)
+        self.marks_changed.emit()
+        self._describe()
+
+    def _draw_sketch(self) -> None:
+        """While a mark is explained, the rest would only be in the way."""
+        sketch = None if self.mark else self.pace.sketch()
+        if sketch != self.sketch:
+            self.sketch = sketch
+            self.advice_changed.emit()
 
     def _take_over(self) -> None:
         self.set_playing(False)
@@ -187,5 +255,8 @@ class ReplayModel(BoardModel):
             terms.seconds(record.time_ms),
         ]
         notice = Notice(footnote=" · ".join(filter(None, facts)), choices=choices)
+        title, text = _("Replay"), self._review_summary()
+        if self.pace.shown:
+            title, text = _("Where the time went"), self.pace.summary()
         # A mark's explanation needs the summary's room.
-        self.tell(notice if self.mark else notice._replace(title=_("Replay"), text=self._summary))
+        self.tell(notice if self.mark else notice._replace(title=title, text=text))

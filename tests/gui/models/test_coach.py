@@ -84,7 +84,7 @@ def test_retrying_from_a_mark_goes_on_unranked(player):
     lose_by_mistake(player)
     player.choose("Show me why")
     player.choose("Retry from here")
-    assert (player.model, player.sees()[0]) == (None, "#####")
+    assert (player.model, player.sees()[0]) == (player.game, "#####")
     player.win()
     player.wait_for("Not ranked")
 

@@ -1,0 +1,87 @@
+"""The fewest-click line on a replay's board. It makes a click whenever the player does."""
+
+from collections.abc import Sequence
+
+from qtmines.core.game import Intent, Status
+from qtmines.core.grid import Cell
+from qtmines.core.i18n import _
+from qtmines.core.metrics import RunningFigures
+from qtmines.core.playback import Playback
+from qtmines.core.record import Point, Record
+from qtmines.gui.models.board_model import BoardModel
+from qtmines.gui.models.replay_model import ReplayModel
+from qtmines.gui.workers.pace_jobs import FewestClicks
+
+_TRAIL_CLICKS = 3
+
+
+class FewestClicksModel(BoardModel):
+    def __init__(self, replay: ReplayModel, found: FewestClicks) -> None:
+        super().__init__()
+        self.record, self.grid = found.line, replay.grid
+        self._replay, self._found, self._playback = replay, found, Playback(found.line)
+        moves = replay.record.moves
+        self._click_times = [0] + [
+            move.ms
+            for count, move in enumerate(moves)
+            if found.own_figures.at(count + 1).clicks > found.own_figures.at(count).clicks
+        ]
+        replay.state_changed.connect(self._follow)
+        self._follow()
+
+    @property
+    def status(self) -> Status:
+        return self._playback.game.status
+
+    @property
+    def mines_left(self) -> int:
+        return self._playback.game.mines_left
+
+    @property
+    def clock_ms(self) -> int:
+        """It stops at the player's click with which the line is done."""
+        done = self.status.is_over
+        return self._click_times[self._playback.count] if done else self._replay.clock_ms
+
+    def look(self, cell: Cell) -> int:
+        return self._playback.game.look(cell)
+
+    def position(self) -> None:
+        return None
+
+    def document(self) -> Record:
+        return self.record
+
+    def act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
+        """It is only for watching."""
+
+    def trail(self) -> Sequence[Point]:
+        count = self._playback.count
+        return self.record.path[max(count - _TRAIL_CLICKS, 0) : count]
+
+    def scores(self) -> str:
+        """Compare the clicks made and the 3BV solved, so far and in all."""
+        found, replay = self._found, self._replay
+        line = _("This line: click {click} of {clicks}, 3BV {solved} of {bbbv}")
+        own = _("The game: click {click} of {clicks}, 3BV {solved} of {bbbv}")
+        return "\n".join(
+            (
+                _score(line, found.line_figures, self._playback.count, self.record),
+                _score(own, found.own_figures, replay.moves_played, replay.record),
+            )
+        )
+
+    def _follow(self) -> None:
+        changed = self._playback.seek(self._found.own_figures.at(self._replay.moves_played).clicks)
+        if changed is None:
+            self.board_reset.emit()
+        elif changed:
+            self.cells_changed.emit(changed)
+        self.state_changed.emit()
+
+
+def _score(sentence: str, figures: RunningFigures, count: int, record: Record) -> str:
+    now, end = figures.at(count), figures.at(len(record.moves))
+    return sentence.format(
+        click=now.clicks, clicks=end.clicks, solved=now.solved_bbbv, bbbv=now.bbbv
+    )
