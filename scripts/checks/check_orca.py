@@ -100,6 +100,7 @@ def main() -> None:
         os.environ["SPEECHD_CMD"] = "/bin/false"  # The words are enough: start no speech server.
         (board := folder / "board.mbf").write_bytes(BOARD)
         subprocess.run([args.orca, "--version"], check=True)
+        screen.send("mousemove", 0, 0)
         with session_bus(), orca(args.orca) as transcript, running([*command, str(board)]):
             transcript.expect(["Left-click a cell"])
             for keys, phrases in STEPS:

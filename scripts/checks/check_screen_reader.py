@@ -81,7 +81,7 @@ def impression(cell: Any) -> str:
 
 
 def play(listener: Listener, screen: Desktop) -> None:
-    listener.expect("Left-click a cell")
+    listener.expect("Row 1, column 1: covered")
     screen.send("key", "Down")  # The first cell's description has just carried the welcome.
     listener.expect("Row 2, column 1: covered")
     impressions = [impression(cell) for cell in listener.cells()]

@@ -1,6 +1,12 @@
+import shutil
+import subprocess
+import sys
 import time
 
+import pytest
+
 from qtmines.core.clock import Clock
+from tests.shared import ROOT
 
 
 def wait_for(clock, ms):
@@ -40,9 +46,25 @@ def test_it_runs_past_999_seconds():
     assert clock.running
 
 
-def test_setting_the_date_back_does_not_move_it(monkeypatch):
-    clock = Clock(500)
-    clock.start()
-    monkeypatch.setattr(time, "time", lambda: 0.0)
-    monkeypatch.setattr(time, "time_ns", lambda: 0)
-    assert clock.ms >= 500
+@pytest.mark.skipif(not shutil.which("faketime"), reason="needs faketime")
+def test_the_date_does_not_move_it():
+    """The wall clock runs a million times as fast, and the monotonic one as usual."""
+    program = """
+import time
+from qtmines.core.clock import Clock
+clock, began = Clock(), time.time()
+clock.start()
+while time.time() < began + 10_000:
+    pass
+print(clock.ms)
+"""
+    command = [
+        "faketime",
+        "--exclude-monotonic",
+        "-f",
+        "+0 x1000000",
+        sys.executable,
+        "-c",
+        program,
+    ]
+    assert int(subprocess.check_output(command, cwd=ROOT)) < 1_000_000

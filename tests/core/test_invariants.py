@@ -120,6 +120,12 @@ def test_undo_steps_back_through_every_state_and_redo_returns(script):
         undone.append(game.record.moves[game.effective[-1]])
         game = game.rewound(game.effective[-1])
         assert looks(game) == state
+        replayed = Game(game.record)
+        assert (game.status, game.flags, game.first_open) == (
+            replayed.status,
+            replayed.flags,
+            replayed.first_open,
+        )
     for move, state in zip(reversed(undone), states[1:], strict=True):
         game.play(move)
         assert looks(game) == state

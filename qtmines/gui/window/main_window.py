@@ -106,6 +106,11 @@ class MainWindow(QMainWindow):
                 self._fit()
         super().changeEvent(event)
 
+    def showEvent(self, event: QEvent) -> None:
+        if not self._launched:
+            self.cursor_keys.take_focus()
+            self.narrator.introduce(self._panel_model.cards.values())
+
     def paintEvent(self, event: QEvent) -> None:
         if not self._launched:
             self._launched = True
@@ -162,8 +167,6 @@ class MainWindow(QMainWindow):
         preferences.restyled.connect(self._restyle)
 
     def _after_launch(self) -> None:
-        for notice in self._panel_model.cards.values():
-            self.narrator.read_notice(notice)
         self._suggestions.start()
         self.session.archiver.judge_earlier_losses()
 

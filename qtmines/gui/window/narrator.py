@@ -1,5 +1,7 @@
 """What a screen reader is told, beyond the name of the cell that has the focus."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -37,8 +39,11 @@ class Narrator(QObject):
         self.spoke.emit(text)
         self._speech.say(text)
 
-    def read_notice(self, notice: Notice) -> None:
-        self.say("\n".join(_lines(notice)))
+    def introduce(self, notices: Iterable[Notice]) -> None:
+        """Have what the panel says at the start read as the window opens."""
+        paused = [_("Paused")] if self._active.model.paused else []
+        lines = [line for notice in notices for line in _lines(notice)]
+        self._speech.say_first("\n".join(paused + lines))
 
     def read_switch(self, command: Command) -> None:
         if command.checked and command.name != "pause":  # A pause speaks for itself.

@@ -8,7 +8,9 @@ import time
 import pytest
 
 from qtmines.core.game import Status
+from qtmines.core.rules import Mode
 from qtmines.gui.crashes import CrashLog
+from qtmines.solver.logic.probability import solve
 from tests.gui.player import RIGHT
 from tests.shared import ROOT
 
@@ -145,3 +147,93 @@ def test_the_statistics_open_a_game_s_replay_on_the_main_board(player):
     window.replay_requested.emit(player.session.archiver.history.record(entry.key))
     player.wait(lambda: player.sees() == final)
     assert player.dialog is None
+
+
+def test_losing_and_undoing_in_the_fair_mode_counts_one_game(launch):
+    player = launch(game={"width": 16, "height": 16, "mines": 40, "mode": Mode.FAIR})
+    player.game.record.seed = 1  # For one board every time, with the game still counted.
+    player.click((8, 8))
+    position = player.game.position()
+    odds = solve(position)
+    guesses = sorted(set(position.covered()) - odds.safe - odds.mined)
+    for cell in guesses[:3]:
+        player.click(player.view.grid.place(cell))
+        player.settle()
+        player.choose("Undo")
+    assert results(player) == ["lost"] * 3
+    assert player.session.archiver.history.summary().played == 1
+
+
+def test_a_game_played_on_while_it_could_not_be_saved_is_not_ranked(launch, home, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(home.parent))
+    player = launch()
+    player.start(*BOARD)
+    player.click((1, 1))
+    player.quit()
+    (journal,) = (home / "saved").glob("*.journal")
+    journal.chmod(0o400)
+    (home / "history.sqlite").mkdir()  # Even root cannot write to that.
+    player = launch()
+    player.click((0, 0))  # Ends the pause.
+    player.click((0, 0))
+    player.wait_for("You hit a mine")
+    player.quit()
+
+    journal.chmod(0o600)
+    (home / "history.sqlite").rmdir()
+    player = launch()
+    player.click((0, 0))
+    player.win()
+    player.wait_for("Not ranked")
+    assert list(home.parent.glob("*.unsaved")) == []
+
+
+def test_a_game_that_the_disk_refused_is_filed_when_it_recovers(launch, home):
+    home.write_text("a file, where the folder should be")
+    player = launch()
+    player.start(*BOARD)
+    player.win()
+    player.settle()
+    player.keys("Ctrl+Q")
+    assert "1 finished game could not be stored" in player.dialog.text()
+    player.choose("Stay")
+    home.unlink()
+    player.wait(lambda: results(player) == ["won"])
+    player.keys("Ctrl+Q")
+    assert not player.window.isVisible()
+    assert results(launch()) == ["won"]
+
+
+def test_a_loss_left_by_a_quick_quit_is_judged_at_the_next_start(launch):
+    player = launch()
+    player.start(".*.*.", ".....", ".....")
+    player.click((2, 0))
+    player.click((0, 1))
+    player.quit()
+    player = launch()
+    history = player.session.archiver.history
+    player.wait(lambda: [entry.verdict for entry in history.entries()] == ["mistake"])
+    assert player.session.practice.drills_waiting() == 1
+
+
+def test_a_game_that_waits_behind_the_command_line_s_is_offered(launch):
+    player = launch()
+    player.start(*BOARD)
+    player.click((1, 1))
+    player.quit()
+    player = launch(seed=1)
+    player.wait(player.offers)
+    player.choose("Go on with your saved game")
+    assert (player.game.record.board.rows(), player.game.paused) == (list(BOARD), True)
+    player.keys("F2")
+    player.settle()
+    assert "Go on with your saved game" not in player.offers()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_new_folders_are_for_their_user_alone(launch, home):
+    player = launch()
+    player.start(*BOARD)
+    player.win()
+    player.settle()
+    assert {folder.stat().st_mode & 0o777 for folder in (home, home / "saved")} == {0o700}

@@ -1,0 +1,178 @@
+"""The window in any shape: the board shows whole, nothing is cut, and nothing moves the board."""
+
+import json
+import subprocess
+import sys
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QLabel
+
+from qtmines.core.rules import LEVELS, Level
+from qtmines.gui.panels.buttons import PanelButton
+from qtmines.gui.window.arrangement import Shape
+from tests.shared import ROOT
+
+SIZES = [
+    (Level.EXPERT, (958, 1050), Shape.NARROW, 30),
+    (Level.EXPERT, (700, 420), Shape.WIDE, 14),
+    (Level.EXPERT, (400, 290), Shape.COMPACT, 12),
+    (Level.INTERMEDIATE, (380, 640), Shape.NARROW, 20),
+    (Level.BEGINNER, (450, 700), Shape.NARROW, 32),
+    (Level.EXPERT, (3840, 2100), Shape.WIDE, 96),
+]
+SPEED_PLAYER = {"theme": "classic", "compact": True, "cell_size": 16}
+
+
+def on_screen(widget):
+    return QRect(widget.mapToGlobal(QPoint()), widget.size())
+
+
+def board_on_screen(player):
+    return player.view.board_rect().translated(player.view.viewport().mapToGlobal(QPoint()))
+
+
+def at_level(launch, level, **request):
+    return launch(
+        game=dict(zip(("width", "height", "mines"), LEVELS[level], strict=True)), **request
+    )
+
+
+def lose(player):
+    player.click((4, 4))
+    player.click(player.view.grid.place(min(player.game.record.board.mines)))
+    player.settle()
+
+
+def assert_nothing_is_cut(player):
+    window = player.window
+    parts = [part for part in (window.frame, window.panel, window.bar) if part and part.isVisible()]
+    assert all(window.area.rect().contains(part.geometry()) for part in parts)
+    assert not any(a.geometry().intersects(b.geometry()) for a, b in combinations(parts, 2))
+    panel = on_screen(window.panel)
+    for label in filter(QLabel.isVisible, window.panel.findChildren(QLabel)):
+        assert label.height() >= label.heightForWidth(label.width()), label.text()
+        assert on_screen(label).right() <= panel.right(), label.text()
+    for button in filter(PanelButton.isVisible, window.panel.findChildren(PanelButton)):
+        assert button.height() >= button.height_for(button.width()), button.label
+        assert button.parentWidget().rect().contains(button.geometry()), button.label
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize(("level", "size", "shape", "least_side"), SIZES, ids=str)
+def test_the_whole_board_shows_and_stays_put(launch, level, size, shape, least_side, language):
+    player = at_level(launch, level, seed=1)
+    player.session.preferences.change(language=language, details_open=True)
+    player.window.resize(*size)
+    player.settle()
+    place = board_on_screen(player)
+    assert (player.window.area.shape, player.view.scrolls) == (shape, False)
+    assert player.view.side >= least_side
+    assert on_screen(player.window.header).bottom() < place.top()
+    assert_nothing_is_cut(player)
+    lose(player)
+    assert player.game.status.is_over
+    assert board_on_screen(player) == place
+    assert_nothing_is_cut(player)
+
+
+@pytest.mark.parametrize("settings", [{}, SPEED_PLAYER], ids=["wide", "compact"])
+@pytest.mark.parametrize("at_edge", [False, True])
+def test_hints_reviews_and_lessons_leave_the_window_as_it_was(launch, settings, at_edge):
+    player = launch(settings=settings, seed=1)
+    window = player.window
+    window.move(window.screen().size().width() - window.width() - 8 if at_edge else 50, 50)
+    player.settle()
+    geometry, place = window.geometry(), board_on_screen(player)
+    player.click((4, 4))
+    player.keys("H")
+    player.wait_for("Hint")
+    assert board_on_screen(player) == place
+    assert window.screen().geometry().contains(on_screen(window.panel))
+    assert_nothing_is_cut(player)
+    lose(player)
+    assert window.geometry() == geometry
+    player.keys("R", "K")
+    player.settle()
+    assert board_on_screen(player) == place
+    assert_nothing_is_cut(player)
+    window.commands.named["next-lesson"].trigger()
+    player.settle()
+    assert_nothing_is_cut(player)
+    player.choose("Back to game")
+    assert (window.geometry(), board_on_screen(player)) == (geometry, place)
+
+
+def test_a_speed_player_chooses_once(launch):
+    player = launch()
+    player.pick("View", "Theme", "Classic")
+    player.keys("Ctrl+,")
+    sizes = player.dialog.controls["cell_size"]
+    sizes.setCurrentIndex(sizes.findText("16 pixels"))
+    player.choose("Close")
+    player.pick("View", "Compact")
+    player.quit()
+    player = launch()
+    for number, (width, height, _mines) in enumerate(LEVELS.values(), 1):
+        player.keys(f"Ctrl+{number}")
+        assert (player.view.side, player.view.scrolls) == (16, False)
+        assert not player.window.panel.isVisible()
+        assert player.window.width() <= 16 * width + 24
+        assert player.window.height() <= 16 * height + 110
+
+
+def test_the_line_of_a_compact_window_gives_the_result_and_opens_its_card(launch):
+    player = launch(settings=SPEED_PLAYER)
+    size = player.window.size()
+    player.click((4, 4))
+    player.win()
+    player.settle()
+    assert (player.window.line.accessibleName()[:5], player.window.size()) == ("Best:", size)
+    player.click_on(player.window.line)
+    player.choose("New game")
+    assert (player.game.record.moves, player.window.size()) == ([], size)
+
+
+def test_zoom_is_remembered_on_every_level(launch):
+    player = launch()
+    player.keys("Ctrl+-", "Ctrl+-")
+    side = player.view.side
+    player.quit()
+    player = launch()
+    player.keys("Ctrl+3")
+    assert (player.view.side, player.view.scrolls) == (side, False)
+    assert side < 48
+
+
+def test_a_size_dragged_in_version_1_0_is_kept(launch, home):
+    home.mkdir()
+    (home / "settings.json").write_text(json.dumps({"version": 1, "cell_sizes": {"9x9": 68}}))
+    assert launch().view.side == 68
+
+
+def test_a_narrow_window_comes_back_narrow(launch):
+    player = launch()
+    player.window.resize(450, 700)
+    player.keys("Ctrl+2", "Ctrl+1")
+    assert player.window.size().toTuple() == (450, 700)
+    player.quit()
+    assert launch().window.size().toTuple() == (450, 700)
+
+
+def test_nothing_is_cut_at_150_percent(monkeypatch):
+    monkeypatch.setenv("QT_SCALE_FACTOR", "1.5")
+    tests = "stays_put and de and not 3840 and not 400"
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-p",
+        "no:cacheprovider",
+        __file__,
+        "-k",
+        tests,
+    ]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert "4 passed" in done.stdout, done.stdout
