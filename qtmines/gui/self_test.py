@@ -5,10 +5,12 @@ import tempfile
 import time
 from collections.abc import Callable
 
+from PIL import Image
 from PySide6.QtCore import QEvent, QPointF, Qt, qInstallMessageHandler
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
+from qtmines import documents
 from qtmines.core import i18n
 from qtmines.core.assets import resource
 from qtmines.core.errors import UserError
@@ -22,6 +24,8 @@ from qtmines.gui.models.session import Session
 from qtmines.gui.request import Request
 from qtmines.gui.style.theme import load_theme, stock_themes
 from qtmines.gui.window.main_window import MainWindow
+from qtmines.gui.workers import speaker
+from qtmines.storage.paths import data_folder
 
 PATIENCE_S = 60
 
@@ -33,12 +37,13 @@ def run() -> int:
         qInstallMessageHandler(lambda kind, context, text: None)  # Off screen, Qt lacks fonts.
         _check_resources()
         _check_bindings()
+        _require("sound", speaker.can_play())
         session = Session()
         window = app.open_window(session, Request(game={"mode": Mode.NO_GUESS}, seed=1))
         try:
             _play(window)
         finally:
-            window.close()
+            window.quit_now()
     print(_("The self-test passed."))
     return 0
 
@@ -90,6 +95,16 @@ def _click(window: MainWindow, cell: Cell) -> None:
         QApplication.sendEvent(viewport, QMouseEvent(kind, point, place, left, held, keys))
 
 
+def _check_screenshot(window: MainWindow) -> None:
+    window.overlay.settle()
+    png, jpeg = data_folder() / "window.png", data_folder() / "window.jpg"
+    window.grab().save(str(png))
+    Image.open(png).convert("RGB").save(jpeg, quality=95)
+    for path in (png, jpeg):
+        seen = files.as_position(documents.read(path).document)
+        _require(path.name, seen.numbers == window.session.game.game.position().numbers)
+
+
 def _play(window: MainWindow) -> None:
     session, game = window.session, window.session.game
     _wait("window", lambda: window.windowHandle().isExposed())
@@ -99,6 +114,8 @@ def _play(window: MainWindow) -> None:
     _require("painting", window.view.grab().toImage() != covered)
     window.commands.named["hint"].trigger()
     _wait("hint", lambda: game.advice and game.advice.explanation)
+    session.adviser.dismiss()
+    _check_screenshot(window)
     for cell in range(game.grid.size):
         if game.look(cell) == Look.COVERED and cell not in game.game.board.mines:
             _click(window, cell)

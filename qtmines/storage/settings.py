@@ -35,7 +35,7 @@ class Settings:
     details_open: bool = False  # On the result card.
     live_counter: bool = False
     pace_open: bool = False
-    install_offered: bool = False
+    install_offered: str = ""  # The version that last offered to install itself.
     maximised: bool = False
     dailies_begun: dict[str, str] = field(default_factory=dict)  # By level, the latest ISO date.
 

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from qtmines.core.game import Status
 from qtmines.core.i18n import _
+from qtmines.gui.models.install_offer import InstallOffer
 from qtmines.gui.models.notice import Choice, Notice, Offer, Tone
 from qtmines.gui.models.session import Session
 from qtmines.gui.models.suggestions import Suggestions
@@ -29,6 +30,7 @@ class Place(IntEnum):
     ADVICE = auto()
     NOTICE = auto()
     WELCOME = auto()
+    INSTALL = auto()
 
 
 class PanelModel(QObject):
@@ -37,6 +39,8 @@ class PanelModel(QObject):
     def __init__(self, session: Session, suggestions: Suggestions) -> None:
         super().__init__()
         self._session, self._suggestions = session, suggestions
+        self.install_offer = InstallOffer(session.preferences, session.coach)
+        self.install_offer.changed.connect(self.refresh)
         self.cards: dict[Place, Notice] = {}
         self.signs: Sequence[str] = ()  # Small lines under the controls.
         self.offers: Sequence[Offer] = ()
@@ -91,6 +95,8 @@ class PanelModel(QObject):
         session = self._session
         between_games = session.at_game and session.game.status is not Status.PLAYING
         self.cards, self.signs = self._cards(), self._signs()
+        if between_games and self.install_offer.notice:
+            self.cards[Place.INSTALL] = self.install_offer.notice
         self.offers = self._suggestions.offers if between_games else ()
         self.is_needed = bool(
             self._opened

@@ -15,6 +15,7 @@ from qtmines.gui.board.board_cursor import BoardCursor
 from qtmines.gui.board.board_frame import BoardFrame
 from qtmines.gui.board.board_pointer import BoardPointer
 from qtmines.gui.board.overlay import Overlay
+from qtmines.gui.board.sounds import Sounds
 from qtmines.gui.models.board_model import BoardModel
 from qtmines.gui.models.key_bindings import Command
 from qtmines.gui.models.panel_model import PanelModel
@@ -58,6 +59,7 @@ class MainWindow(QMainWindow):
         self.pointer = BoardPointer(self.view, active)
         self.cursor_keys = BoardCursor(self.view, active)
         self.overlay = Overlay(self.view, active)
+        self.sounds = Sounds(active)
         self.narrator = Narrator(self, active)
         self.dialogs = DialogOpener(self, session)
         self._context = Context(self, session, self.dialogs)
@@ -124,6 +126,7 @@ class MainWindow(QMainWindow):
             return
         self._quit_confirmed = True
         self._size.remember()
+        self.sounds.close()
         self.session.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -153,6 +156,8 @@ class MainWindow(QMainWindow):
         self.pointer.pressed.connect(self.overlay.settle)
         self.pointer.tense.connect(self.header.set_tense)
         self.view.cell_size_chosen.connect(self._zoomed)
+        self.view.looks.key_changed.connect(self._panel_model.set_odds_key)
+        session.result_presenter.best_beaten.connect(self.overlay.celebrate)
         cursor.arrived.connect(self.narrator.read_odds)
         cursor.stayed.connect(self.narrator.read_cell)
         self.commands.switched.connect(self.narrator.read_switch)
@@ -167,7 +172,9 @@ class MainWindow(QMainWindow):
         preferences.restyled.connect(self._restyle)
 
     def _after_launch(self) -> None:
+        self.sounds.enabled = self.session.preferences.settings.sound
         self._suggestions.start()
+        self._panel_model.install_offer.start()
         self.session.archiver.judge_earlier_losses()
 
     def _zoomed(self, side: int | None) -> None:
@@ -181,6 +188,8 @@ class MainWindow(QMainWindow):
         settings = self.session.preferences.settings
         self.overlay.animated = settings.animations
         self.pointer.mouse_long_press = settings.long_press
+        self.cursor_keys.pointer_keys = settings.pointer_keys
+        self.sounds.enabled = settings.sound and self._launched
         if settings.keys != self._keys:
             self._keys = settings.keys
             self.commands.rebind()

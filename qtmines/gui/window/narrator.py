@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 from qtmines.core.game import Look, Status
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _, ngettext, pgettext
-from qtmines.gui.board.cell_looks import whole_percent
 from qtmines.gui.models.board_model import ActiveBoard
 from qtmines.gui.models.game_model import GameModel
 from qtmines.gui.models.key_bindings import Command
 from qtmines.gui.models.notice import Notice
+from qtmines.gui.style.marks import whole_percent
 from qtmines.gui.window.speech import BY_DESCRIPTION, Speech
 from qtmines.wording import terms
 

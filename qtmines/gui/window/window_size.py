@@ -142,4 +142,6 @@ class WindowSize:
             window.setGeometry(whole)
         elif whole.size() != window.size():
             window.resize(whole.size())
+        if not window.isVisible():  # Qt would size it only later, and the cells be laid out twice.
+            area.resize(whole.size() - self._menu_bar())
         self._asked = window.size()

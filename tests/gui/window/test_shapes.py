@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from qtmines.core.rules import LEVELS, Level
 from qtmines.gui.panels.buttons import PanelButton
@@ -47,6 +47,8 @@ def lose(player):
 
 def assert_nothing_is_cut(player):
     window = player.window
+    for _pass in range(4):  # A change of height climbs one layout at a time.
+        QApplication.processEvents()
     parts = [part for part in (window.frame, window.panel, window.bar) if part and part.isVisible()]
     assert all(window.area.rect().contains(part.geometry()) for part in parts)
     assert not any(a.geometry().intersects(b.geometry()) for a, b in combinations(parts, 2))

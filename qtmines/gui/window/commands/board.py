@@ -36,7 +36,7 @@ def entries(cursor: BoardCursor, narrator: Narrator) -> list[Entry]:
         key(
             "read-neighbours",
             lambda: _("Read out the neighbours"),
-            lambda: narrator.read_neighbours(cursor.cell),
+            lambda: narrator.read_neighbours(cursor.current),
             "N",
         ),
         key(

@@ -48,7 +48,9 @@ def entries(context: Context) -> list[Entry]:
             "learn/1",
             enabled=lambda: bool(_replay(session) or _game_is_over(session)),
         ),
-        in_replay("fewest-clicks", lambda: _("Fewest clicks"), partial(_fewest_clicks, context), ""),
+        in_replay(
+            "fewest-clicks", lambda: _("Fewest clicks"), partial(_fewest_clicks, context), ""
+        ),
         in_replay(
             "play",
             lambda: _("Play or pause the replay"),
