@@ -34,7 +34,7 @@ class Readout(QLabel):
         theme, count = self.theme, len(self.digits)
         height = round(self.height() * 0.72)
         margin, rim = (self.height() - height) // 2, max(height // 23, 1)
-        width = round(height * seven_segments.WIDTH / seven_segments.HEIGHT)
+        width = round(height * 0.6)
         width = min(width, (self.width() - margin - 2 * rim) // count)
         left = self.width() - margin - width * count if self._at_right else margin
         window = QRect(left, margin, width * count, height)
@@ -43,7 +43,7 @@ class Readout(QLabel):
         painter.fillRect(window, ground)
         for index, digit in enumerate(self.digits):
             area = QRectF(left + index * width, margin, width, height)
-            seven_segments.paint_digit(painter, digit, area, lit, blend(ground, lit, 0.2))
+            seven_segments.paint_digit(painter, digit, area, lit, blend(ground, lit, 0.15))
 
     def _paint_text(self, painter: QPainter) -> None:
         side = round(self.height() * 0.56)

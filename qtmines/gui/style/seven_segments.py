@@ -33,6 +33,8 @@ def paint_digit(painter: QPainter, digit: str, area: QRectF, lit: QColor, unlit:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
+    gap = area.width() * 0.06  # Keeps neighbouring digits apart.
+    area = area.adjusted(gap, gap, -gap, -gap)
     painter.translate(area.topLeft())
     painter.scale(area.width() / WIDTH, area.height() / HEIGHT)
     for name, corners in _SEGMENTS.items():

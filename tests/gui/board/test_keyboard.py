@@ -16,7 +16,7 @@ def test_a_whole_game_by_keyboard(player):
     assert cursor(player) == [(1, 1)]
     player.keys("C", "Down", "Down", "Down", "Right", "Return")
     assert player.game.status is Status.WON
-    assert "You won!" in player.heard
+    player.wait(lambda: any("You won!" in said for said in player.heard))
 
 
 def test_the_focus_is_on_the_cursors_cell_and_names_it(player):
