@@ -145,7 +145,7 @@ def get_a_hint_and_read_a_screenshot(copy: Copy, screen: Desktop) -> None:
         before = screenshot(screen)
         screen.send("key", "h")
         wait_for("a hint", lambda: screenshot(screen).crop(area) != before.crop(area))
-        game.finish(game.board(), RIGHT_SIDE)
+        game.finish(board, RIGHT_SIDE)
         game.quit()
     wait_for_no_board(screen)
     expect("mark of a hint on the game", copy.games()[-1]["assisted"], True)

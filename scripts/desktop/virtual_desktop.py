@@ -71,7 +71,9 @@ def desktop(folder: Path, *, wayland: bool = False) -> Iterator[Desktop]:
     with ExitStack() as stack:
         server = ["Xvfb", "-displayfd", "1", "-noreset", "-fbdir", str(folder)]
         server += ["-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
-        xvfb = stack.enter_context(running(server, stdout=subprocess.PIPE))
+        xvfb = stack.enter_context(
+            running(server, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        )
         assert xvfb.stdout
         display = f":{int(xvfb.stdout.readline())}"
         ready, settings = folder / "ready", folder / "weston.ini"
