@@ -118,7 +118,7 @@ def main() -> None:
         application = app.make_application()
     for shape in args.shape:
         scenes = DIALOGS if shape == "dialogs" else SCENES
-        shown = defaultdict(list)
+        shown: dict[str, list[Picture]] = defaultdict(list)
         for theme in args.theme:
             for name in filter(scenes.__contains__, args.scene):
                 shown[theme] += pictures(name, scenes[name], SHAPES[shape], theme, args.language)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from qtmines.core.game import Intent
 from qtmines.core.grid import Cell
 from qtmines.gui.board.board_view import BoardView
+from qtmines.gui.board.event_age import EventAge
 from qtmines.gui.models.board_model import ActiveBoard, Advice
 
 _COMMAND_KEYS = (
@@ -29,6 +30,7 @@ class BoardCursor(QObject):
         self.pointer_keys = True  # Whether keys act under the pointer when the mouse moved last.
         self._pointer: QPointF | None = None  # Where it is, until a key moves the cursor.
         self._current: Cell | None = None
+        self._event_age = EventAge()
         self._key_age_ms = 0
         self._scrolling = False
         self._advice: Advice | None = None
@@ -104,7 +106,7 @@ class BoardCursor(QObject):
 
     def _offer_key(self, event: QKeyEvent) -> bool:
         """Qt asks this before it looks for a shortcut, and an accepted key triggers none."""
-        self._key_age_ms = self._view.event_age.measure(event.timestamp())
+        self._key_age_ms = self._event_age.measure(event.timestamp())
         erases = event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
         text = "\b" if erases else event.text()
         plain = text and not event.modifiers() & _COMMAND_KEYS
@@ -172,6 +174,8 @@ class BoardCursor(QObject):
             return
         if self._view.grid != self._grid:
             self._grid, self.cell = self._view.grid, 0
+        if not self._view.isVisible():
+            return  # It has no size yet.
         (rows, columns), (row, column) = self._view.in_view(), self._grid.place(self.cell)
         row = min(max(row, rows[0]), rows[-1])
         column = min(max(column, columns[0]), columns[-1])

@@ -9,6 +9,7 @@ from qtmines.core.gestures import Button, Mouse
 from qtmines.core.grid import Cell
 from qtmines.core.record import PATH_UNIT
 from qtmines.gui.board.board_view import BoardView
+from qtmines.gui.board.event_age import EventAge
 from qtmines.gui.models.board_model import ActiveBoard
 
 LONG_PRESS_MS = 400
@@ -30,6 +31,7 @@ class BoardPointer(QObject):
         self.flag_mode = False
         self.mouse_long_press = False
         self._mouse = Mouse()
+        self._event_age = EventAge()
         self._point = QPointF()
         self._cell: Cell | None = None
         self._shift = False
@@ -52,7 +54,7 @@ class BoardPointer(QObject):
             self._view.pointed_at.emit(None)
         if not isinstance(event, QMouseEvent):
             return False
-        age_ms = self._view.event_age.measure(event.timestamp())
+        age_ms = self._event_age.measure(event.timestamp())
         self._shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if kind == QEvent.Type.MouseMove:
             self._move(event.position(), age_ms)

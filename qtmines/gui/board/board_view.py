@@ -20,7 +20,6 @@ from qtmines.core.grid import Cell, Grid
 from qtmines.gui.board import viewport_geometry
 from qtmines.gui.board.cell_grid import CellGrid
 from qtmines.gui.board.cell_looks import CellLooks
-from qtmines.gui.board.event_age import EventAge
 from qtmines.gui.models.board_model import ActiveBoard
 from qtmines.gui.style.theme import Theme
 from qtmines.gui.style.tiles import TileSet
@@ -53,7 +52,6 @@ class BoardView(QAbstractScrollArea):
         self.cell_size: int | None = None  # None while cells fit the window.
         self.origin = QPoint()  # The board's top left corner in the viewport.
         self._arranging = False
-        self.event_age = EventAge()
         self._wheel = 0
         self._size_settled = QTimer(self, singleShot=True)
         self._size_settled.timeout.connect(self._work_ahead)

@@ -6,10 +6,9 @@ from qtmines.core.game import Look
 from qtmines.core.grid import Cell
 from qtmines.gui.models.board_model import ActiveBoard
 from qtmines.gui.style.marks import PLAIN_TILES, Marks
-from qtmines.gui.style.marks import whole_percent as whole_percent
 from qtmines.gui.style.tiles import Accent, Tile
 
-_SINKS = (Look.COVERED, Look.QUESTION)
+_PRESSABLE = (Look.COVERED, Look.QUESTION)
 
 
 class CellLooks(QObject):
@@ -36,7 +35,7 @@ class CellLooks(QObject):
         if model.paused:
             return PLAIN_TILES[look]
         tile = self._marks.tile(cell, look)
-        if cell in self.pressed and look in _SINKS:
+        if cell in self.pressed and look in _PRESSABLE:
             tile = tile._replace(pressed=True)
         accent = model.accent(cell) if look >= Look.COVERED and not tile.accent else None
         if accent and (accent, look) != (Accent.START, Look.FLAG):

@@ -41,7 +41,6 @@ class Wave(Effect):
     """A tint that runs outward from a cell, over an opening."""
 
     duration_ms = 240
-    colour = "accent"
 
     def __init__(self, view: BoardView, source: Cell, cells: Iterable[Cell]) -> None:
         super().__init__(view)
@@ -57,10 +56,13 @@ class Wave(Effect):
         return area
 
     def paint(self, painter: QPainter) -> None:
-        colour = self._view.theme.colour(self.colour)
+        colour = self._colour()
         for cell, phase in self._phases(0):
             colour.setAlphaF(0.35 * math.sin(phase * math.pi))
             painter.fillRect(self._view.rect_of(cell), colour)
+
+    def _colour(self) -> QColor:
+        return self._view.theme.colour("accent")
 
     def _phases(self, least: float) -> list[tuple[Cell, float]]:
         """Return the cells that the wave has not left: 0 as it reaches one, 1 as it leaves."""
@@ -73,7 +75,9 @@ class Win(Wave):
     """A green wave over the whole board, and a spark on each flag that it passes."""
 
     duration_ms = 800
-    colour = "good"
+
+    def _colour(self) -> QColor:
+        return QColor("#12e06e")
 
     def paint(self, painter: QPainter) -> None:
         super().paint(painter)
@@ -149,6 +153,9 @@ class Pulse(Effect):
         """Without `moving`, it is one still ring."""
         super().__init__(view)
         self._cell, self._moving = cell, moving
+
+    def advance(self) -> bool:
+        return super().advance() and self._view.looks.tile(self._cell).look >= Look.COVERED
 
     def area(self) -> QRect:
         reach = round(self.REACH * self._view.side)

@@ -68,8 +68,8 @@ class Header(QWidget):
 
     def _show_time(self) -> None:
         model = self._active.model
-        if (ms := model.clock_ms) is None:
-            self.clock.show_value(UNKNOWN, None)
+        if (ms := model.clock_ms) is None:  # Time plays no part.
+            self.clock.show_value("", None)
         else:
             text = terms.hundredths(ms)
             self.clock.show_value(text[:-1] if model.clock_running else text, ms // 1000)

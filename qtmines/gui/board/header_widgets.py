@@ -27,7 +27,7 @@ class Readout(QLabel):
         with QPainter(self) as painter:
             if self.theme.bevelled:
                 self._paint_segments(painter)
-            else:
+            elif self.text():
                 self._paint_text(painter)
 
     def _paint_segments(self, painter: QPainter) -> None:

@@ -8,8 +8,9 @@ from qtmines.core.record import PATH_UNIT
 from qtmines.gui.board.board_view import BoardView
 from qtmines.gui.models.board_hooks import Sketch
 from qtmines.gui.models.board_model import ActiveBoard
+from qtmines.gui.style.theme import SLOW
 
-SLOW, SLOW_INK = "#ff9f1c", "#1c2433"
+SLOW_INK = "#1c2433"
 
 
 class SketchLayer(QWidget):

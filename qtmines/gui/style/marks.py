@@ -100,6 +100,8 @@ def _usual_percent(
 ) -> int | None:
     """Return the odds shared by the cells that touch no number, unless they are certain."""
     for cell, chance in odds.items():
+        if cell >= grid.size:
+            return None  # The odds are those of the board before, and are about to be withdrawn.
         if 0 < chance < 1 and all(look(near) >= Look.COVERED for near in grid.around(cell)):
             return whole_percent(chance)
     return None

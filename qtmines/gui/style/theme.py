@@ -17,6 +17,7 @@ from qtmines.storage.paths import data_folder
 VERSION = 1
 MAX_PICTURE_BYTES = 200_000
 LIGHT, DARK, HIGH_CONTRAST = "light", "dark", "high-contrast"
+SLOW = "#ff9f1c"  # Marks where a game lost time, in every theme.
 _ANY_TINT = {"tint": "#000"}
 _COLOUR_NAME = re.compile(r"var\(--([\w-]+)\)")
 

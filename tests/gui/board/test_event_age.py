@@ -1,6 +1,12 @@
+import time
+
 import pytest
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication
 
 from qtmines.gui.board.event_age import EventAge
+from tests.gui.player import LEFT, NO_KEY
 
 
 @pytest.mark.parametrize("offset", [0, -900_000, 1.7e12])
@@ -28,3 +34,22 @@ def test_an_event_without_a_timestamp_has_no_age():
     clock = EventAge()
     clock.measure(10, 10)
     assert clock.measure(0, 500) == 0
+
+
+def test_a_click_that_waited_is_recorded_at_the_time_of_its_event(player):
+    def click(cell, timestamp):
+        spot = QPointF(player.view.rect_of(cell).center())
+        for kind, held in (
+            (QEvent.Type.MouseButtonPress, LEFT),
+            (QEvent.Type.MouseButtonRelease, Qt.MouseButton.NoButton),
+        ):
+            event = QMouseEvent(kind, spot, spot, LEFT, held, NO_KEY)
+            event.setTimestamp(timestamp)
+            QApplication.sendEvent(player.view.viewport(), event)
+
+    player.start("*..*", "....", "*..*")
+    click(1, 5000)
+    time.sleep(0.5)  # The window is busy.
+    click(2, 5020)
+    assert player.game.record.moves[-1].cell == 2
+    assert player.game.record.moves[-1].ms <= player.game.clock_ms - 400

@@ -1,6 +1,9 @@
+import pytest
 from PySide6.QtWidgets import QApplication
 
+from qtmines.core.board import Board, Deal
 from qtmines.core.game import Status
+from qtmines.formats.code import encode
 
 BOARD = ("*...", "....", "...*", "**.*")
 
@@ -109,3 +112,11 @@ def test_keys_act_under_the_pointer_or_the_cursor_whichever_moved_last(player):
     player.move(None)
     player.keys("Left", "F")
     assert player.sees()[0] == "F1##"
+
+
+@pytest.mark.parametrize(("code", "cell"), [("*...\n....\n....\n...*\n", 0), (None, 40)])
+def test_the_cursor_of_a_board_that_came_before_the_window(launch, tmp_path, code, cell):
+    path = tmp_path / "board.txt"
+    board = Board.from_rows(["*" + "." * 8, *["." * 9] * 8])
+    path.write_text(code or encode(Deal(board, start=cell)))
+    assert launch(file=path).window.cursor_keys.cell == cell

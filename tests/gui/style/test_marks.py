@@ -32,6 +32,10 @@ def test_every_mark_on_a_number_is_drawn_and_unlike_the_others(qapp):
     assert len({picture(2, **each) for each in marks}) == len(marks)
 
 
+def test_odds_left_over_from_a_larger_board_are_passed_over():
+    assert Marks(GRID, [Look.COVERED].__getitem__, None, {7: 0.2}).key == ""
+
+
 def test_a_wrong_flag_that_is_about_to_be_set_is_drawn_as_set(qapp):
     assert picture(Look.COVERED, wrong_flags=FIRST) == picture(Look.WRONG_FLAG)
 
