@@ -61,6 +61,11 @@ class HelpDialog(ReadingDialog):
             (Tile(covered, accent=Accent.MINE), _("Certain to be a mine.")),
             (Tile(covered, hatched=True), _("A cell that the hint speaks of.")),
             (Tile(covered, accent=Accent.GUESS), _("A guess.")),
+            (Tile(covered, accent=Accent.SUPPOSED_MINE), _("A mine that a proof only supposes.")),
+            (Tile(covered, accent=Accent.SUPPOSED_SAFE), _("Safe, if what is supposed holds.")),
+            (Tile(2, accent=Accent.BROKEN), _("A number that the supposition would break.")),
+            (Tile(3, reduced=1), _("A number, with how many mines it still needs.")),
+            (Tile(covered, accent=Accent.START), _("The place to start.")),
             (Tile(Look.WRONG_FLAG), _("A wrong flag.")),
             (Tile(covered, odds=25), _("The chance of a mine, in percent.")),
         ]

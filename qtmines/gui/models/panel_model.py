@@ -97,7 +97,7 @@ class PanelModel(QObject):
         self.cards, self.signs = self._cards(), self._signs()
         if between_games and self.install_offer.notice:
             self.cards[Place.INSTALL] = self.install_offer.notice
-        self.offers = self._suggestions.offers if between_games else ()
+        self.offers = self._offers() if between_games else ()
         self.is_needed = bool(
             self._opened
             or self.cards.keys() & {Place.ALERT, Place.ADVICE}
@@ -119,6 +119,12 @@ class PanelModel(QObject):
         if self._session.at_game and not cards and (welcome := self._suggestions.welcome()):
             cards[Place.WELCOME] = welcome
         return cards
+
+    def _offers(self) -> Sequence[Offer]:
+        """Whoever keeps the figures open is a speed player, and may want to see more."""
+        suggestions = self._suggestions
+        wants_pace = self.details_open and self._session.game.status.is_over
+        return [*([suggestions.pace_offer()] if wants_pace else []), *suggestions.offers]
 
     def _signs(self) -> list[str]:
         session, signs = self._session, [self._odds_key]

@@ -31,6 +31,7 @@ class Suggestions(QObject):
         self.offers: Sequence[Offer] = ()
         self._is_newcomer = not history_file().exists()
         self._take_course = partial(run_command, "next-lesson")
+        self._show_pace = partial(run_command, "pace")
         self._play_no_guess = partial(session.change_rules, mode=Mode.NO_GUESS)
         self._asked_for: object = None
         session.archiver.filed.connect(self._end_welcome)
@@ -59,15 +60,21 @@ class Suggestions(QObject):
         if not self._is_newcomer or game.status.is_over:
             return None
         lines = [
-            _("Left-click a cell to open it. Open every cell that hides no mine."),
-            _("A number counts the mines in the eight cells around it."),
-            _("Right-click to put a flag on a mine."),
+            _("Left-click a cell to open it."),
+            _("Right-click to flag a mine."),
+            _("A number counts the mines around it."),
         ]
+        aim = _("Open every cell that hides no mine to win.")
         choices = [Choice(_("Take the course"), self._take_course)]
         if game.record.rules.mode is not Mode.NO_GUESS:
             choices.append(Choice(_("Play without guessing"), self._play_no_guess))
         started = game.status is Status.PLAYING
-        return Notice(_("How to play"), "\n\n".join(lines), choices=() if started else choices)
+        return Notice(
+            _("How to play"), "\n".join([*lines, aim]), choices=() if started else choices
+        )
+
+    def pace_offer(self) -> Offer:
+        return Offer("clock", _("Where the time went"), self._show_pace)
 
     def _end_welcome(self) -> None:
         self._is_newcomer = False

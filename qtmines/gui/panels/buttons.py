@@ -131,7 +131,8 @@ class PanelButton(QPushButton):
 
 
 class ButtonRows(QWidget):
-    """Fills rows from the left. A MAIN or a ROW button has a row to itself."""
+    """Fills rows from the left. A ROW button has a row to itself, and so has a MAIN one, unless
+    its whole group fits in one."""
 
     def __init__(self, parent: QWidget | None = None, gap: int = 6) -> None:
         super().__init__(parent)
@@ -170,6 +171,9 @@ class ButtonRows(QWidget):
     def _rows(self, width: int) -> list[list[PanelButton]]:
         rows: list[list[PanelButton]] = []
         for group in self._groups:
+            if any(button.kind is Kind.MAIN for button in group) and self._spare(group, width) >= 0:
+                rows.append(list(group))
+                continue
             fresh = not (rows and self._fit([*rows[-1], *group], width))
             for button in group:
                 if fresh or not self._fit([*rows[-1], button], width):

@@ -28,6 +28,7 @@ class Controls(ButtonRows):
     ) -> None:
         super().__init__()
         self._actions, self._rules = actions, Rules()
+        self._short = False
         self.buttons: dict[str, PanelButton] = {}
         for name in ("difficulty", "mode"):
             button = self.buttons[name] = PanelButton(self, theme)
@@ -65,6 +66,12 @@ class Controls(ButtonRows):
             self.buttons[name].setToolTip(tip)
         self._arrange()
 
+    def set_short(self, short: bool) -> None:
+        """Where height is short, New game gives way: the face and the result card have it too."""
+        if short != self._short:
+            self._short = short
+            self._arrange()
+
     def _follow(self, name: str) -> None:
         action, button = self._actions[name], self.buttons[name]
         if name in _SWITCHES:
@@ -83,7 +90,8 @@ class Controls(ButtonRows):
         level, mode, new, hint, *switches, flag_mode = self.buttons.values()
         if not flag_mode.isHidden():
             switches.append(flag_mode)
-        self.set_groups([level, mode], [new, hint], switches)
+        new.setHidden(self._short)
+        self.set_groups([level, mode], [hint] if self._short else [new, hint], switches)
 
 
 def _drop_down(button: PanelButton, menu: QMenu) -> None:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from qtmines.gui.panels.card import Card
 
 GAP = 8
+SHORT_IN_LINES = 16
 TWO_COLUMNS_IN_LINES = 36  # From this width, in line heights, the offers stand beside the cards.
 
 
@@ -32,7 +33,7 @@ class SidePanel(QWidget):
         self._model, self._theme, self.controls = model, theme, controls
         self.cards: dict[Place, Card] = {}  # Made when first needed, to keep the launch short.
         self.offers: list[PanelButton] = []
-        self.signs = Label(self.font(), 0.95)
+        self.signs = Label(self.font())
         self._tools: QWidget | None = None
         self._shown_offers: Sequence[Offer] = ()
         self._offer_rows = ButtonRows(gap=0)
@@ -61,23 +62,33 @@ class SidePanel(QWidget):
             self.restyle(self._theme)
 
     def set_tools(self, tools: QWidget | None) -> None:
-        """Show the active model's own widget under the cards. The caller owns it."""
+        """Show the active model's own widget under or beside the cards. The caller owns it."""
         self._tools = tools
         if tools:
-            self._card_column.insertWidget(len(self.cards), tools)
+            self._second_column.insertWidget(0, tools)
+        self._choose_columns()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        wide = self.width() >= TWO_COLUMNS_IN_LINES * self.fontMetrics().height()
+        line = self.fontMetrics().height()
+        below_board = self.width() > self.height()
+        self.controls.set_short(below_board and self.height() < SHORT_IN_LINES * line)
+        self._choose_columns()
+
+    def _choose_columns(self) -> None:
+        has_second = bool(self._shown_offers or self._tools)
+        wide = has_second and self.width() >= TWO_COLUMNS_IN_LINES * self.fontMetrics().height()
         across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         self._columns.setDirection(across if wide else down)
         for index, stretch in enumerate((3, 2) if wide else (0, 1)):
             self._columns.setStretch(index, stretch)
 
     def _lay_out(self) -> None:
-        sheet, self._card_column = QWidget(), QVBoxLayout()
+        sheet, self._card_column, self._second_column = QWidget(), QVBoxLayout(), QVBoxLayout()
         self._columns = QBoxLayout(QBoxLayout.Direction.TopToBottom, sheet)
         self._columns.addLayout(self._card_column)
-        self._columns.addWidget(self._offer_rows, 1)
+        self._columns.addLayout(self._second_column, 1)
+        self._second_column.addWidget(self._offer_rows)
+        self._second_column.addStretch()
         self._card_column.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.scroller = QScrollArea(widgetResizable=True)
         self.scroller.setFrameShape(QFrame.Shape.NoFrame)
@@ -89,13 +100,13 @@ class SidePanel(QWidget):
         whole.addWidget(self.controls)
         whole.addWidget(self.signs)
         whole.addWidget(self.scroller, 1)
-        for layout in (whole, self._columns, self._card_column):
+        for layout in (whole, self._columns, self._card_column, self._second_column):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(GAP)
 
     def _follow(self) -> None:
         model = self._model
-        self.signs.present("\n".join(model.signs), self._theme.colour("muted"))
+        self.signs.present("\n".join(model.signs), self._theme.colour("text"))
         for place in Place:
             self._show_card(place, model.cards.get(place))
         if model.offers != self._shown_offers:
@@ -135,6 +146,7 @@ class SidePanel(QWidget):
         for index, button in enumerate(self.offers):
             button.setVisible(index < len(offers))
         self._offer_rows.set_groups(self.offers[: len(offers)])
+        self._choose_columns()
 
     def _take_offer(self, index: int) -> None:
         self.chosen.emit()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize
 
-MARGIN, GAP = 10, 14
+MARGIN = 10
 COMFORTABLE_SIDE = 32  # Until its cells are this large, the board takes room from the panel.
 
 
@@ -37,6 +37,11 @@ class PanelSize(NamedTuple):
     """In pixels, from the height of a line of text."""
 
     line: int
+
+    @property
+    def gap(self) -> int:
+        """Between the board and the panel."""
+        return self.line
 
     @property
     def usual(self) -> QSize:
@@ -70,7 +75,7 @@ def arrange(room: QSize, board: Board, panel: PanelSize) -> Arrangement:
 def wide_size(frame: QSize, panel: PanelSize) -> QSize:
     """Return the room in which the panel has its usual size beside this frame."""
     inside = QSize(
-        frame.width() + GAP + panel.usual.width(), max(frame.height(), panel.height_beside)
+        frame.width() + panel.gap + panel.usual.width(), max(frame.height(), panel.height_beside)
     )
     return inside + QSize(2 * MARGIN, 2 * MARGIN)
 
@@ -79,16 +84,18 @@ def _inside(room: QSize) -> QSize:
     return room - QSize(2 * MARGIN, 2 * MARGIN)
 
 
-def _left_over(inside: QSize, board: Board) -> QSize:
+def _left_over(inside: QSize, board: Board, panel: PanelSize) -> QSize:
     """Return what a board with comfortable cells leaves. One that scrolls anyway asks for none."""
     side = min(board.side(inside), board.fixed_side or COMFORTABLE_SIDE)
-    return inside - QSize(GAP, GAP) - (board.size_at(side) if side else inside / 2)
+    return inside - QSize(panel.gap, panel.gap) - (board.size_at(side) if side else inside / 2)
 
 
 def _wide(room: QSize, board: Board, panel: PanelSize) -> Arrangement:
     inside = _inside(room)
-    width = max(min(_left_over(inside, board).width(), panel.usual.width()), panel.least.width())
-    board_room = (inside - QSize(width + GAP, 0)).expandedTo(QSize(1, 1))
+    width = max(
+        min(_left_over(inside, board, panel).width(), panel.usual.width()), panel.least.width()
+    )
+    board_room = (inside - QSize(width + panel.gap, 0)).expandedTo(QSize(1, 1))
     frame = board.size_in(board_room)
     height = min(max(frame.height(), panel.height_beside), inside.height())
     left = MARGIN + (board_room.width() - frame.width()) // 2
@@ -96,7 +103,7 @@ def _wide(room: QSize, board: Board, panel: PanelSize) -> Arrangement:
     return Arrangement(
         Shape.WIDE,
         QRect(left, top, frame.width(), frame.height()),
-        QRect(left + frame.width() + GAP, top, width, room.height() - MARGIN - top),
+        QRect(left + frame.width() + panel.gap, top, width, room.height() - MARGIN - top),
         board.side(board_room),
     )
 
@@ -104,13 +111,13 @@ def _wide(room: QSize, board: Board, panel: PanelSize) -> Arrangement:
 def _narrow(room: QSize, board: Board, panel: PanelSize) -> Arrangement:
     inside = _inside(room)
     height = max(
-        min(_left_over(inside, board).height(), panel.usual.height()), panel.least.height()
+        min(_left_over(inside, board, panel).height(), panel.usual.height()), panel.least.height()
     )
-    board_room = (inside - QSize(0, height + GAP)).expandedTo(QSize(1, 1))
+    board_room = (inside - QSize(0, height + panel.gap)).expandedTo(QSize(1, 1))
     frame = board.size_in(board_room)
     width = min(max(frame.width(), 3 * panel.usual.width() // 2), inside.width())
     top = MARGIN + max(inside.height() - frame.height() - panel.height_beside, 0) // 2
-    below = top + frame.height() + GAP
+    below = top + frame.height() + panel.gap
     return Arrangement(
         Shape.NARROW,
         QRect((room.width() - frame.width()) // 2, top, frame.width(), frame.height()),

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QWidget
 
 from qtmines.core.grid import Grid
 from qtmines.gui.board.board_frame import BoardFrame
-from qtmines.gui.board.viewport_geometry import MAX_SIDE
+from qtmines.gui.board.viewport_geometry import MAX_SIDE, MIN_SIDE
 from qtmines.gui.models.board_model import ActiveBoard
 from qtmines.gui.panels.result_line import ResultLine
 from qtmines.gui.panels.side_panel import SidePanel
 from qtmines.gui.window import arrangement
-from qtmines.gui.window.arrangement import GAP, MARGIN, Arrangement, Board, PanelSize, Shape
+from qtmines.gui.window.arrangement import MARGIN, Arrangement, Board, PanelSize, Shape
 
 LARGE_WINDOW = QSize(1600, 900)  # Text grows by a half at 1.5 times this, and doubles at twice.
 BAR_GAP = 6
@@ -50,17 +50,21 @@ class CentralArea(QWidget):
             return frame + QSize(0, self._line.sizeHint().height())
         return arrangement.wide_size(frame, self._panel_size(1))
 
+    def side_in(self, grid: Grid, size: QSize) -> int:
+        """Return the side of the cells that this board would have in an area of this size."""
+        return self._arrange(size, grid=grid).side
+
     def room_wanted(self, own: QSize) -> QSize:
         """Return how much the area would grow past its own size, to show what must be shown."""
         panel, width, height = self._panel_size(1), 0, 0
         placed = self._arrange(own)
         if placed.shape is Shape.COMPACT and self.panel_needed:
             width = panel.usual.width() + 2 * MARGIN
-            height = max(panel.height_beside - own.height(), 0)
+            height = max(panel.usual.height() + 4 * panel.line - own.height(), 0)
         if self.bar:
             below = own.height() - placed.board.bottom() - 1 - MARGIN
-            spare = below if placed.shape is Shape.WIDE else 0
-            bar_width = own.width() + width if width else placed.board.width()
+            spare = {Shape.WIDE: below, Shape.NARROW: 0, Shape.COMPACT: -MARGIN}[placed.shape]
+            bar_width = own.width() + width - 2 * MARGIN if width else placed.board.width()
             height += max(self._bar_height(bar_width) + BAR_GAP - spare, 0)
         return QSize(width, height)
 
@@ -115,7 +119,7 @@ class CentralArea(QWidget):
             panel.setBottom(under_board.top() - BAR_GAP)
             return under_board
         bar = QRect(panel.topLeft(), QSize(panel.width(), self._bar_height(panel.width())))
-        panel.setTop(bar.bottom() + GAP // 2)
+        panel.setTop(bar.bottom() + BAR_GAP)
         return bar
 
     def _bar_height(self, width: int) -> int:
@@ -125,18 +129,25 @@ class CentralArea(QWidget):
     def _panel_size(self, scale: float) -> PanelSize:
         return PanelSize(round(self.fontMetrics().height() * scale))
 
-    def _arrange(self, room: QSize, must_show_panel: bool = False) -> Arrangement:
+    def _arrange(
+        self, room: QSize, must_show_panel: bool = False, grid: Grid | None = None
+    ) -> Arrangement:
         frame, model = self._frame, self._active.model
+        shown = grid or model.grid
         board = Board(
-            lambda size: frame.side_for(model.grid, size),
-            lambda side: frame.size_for(model.grid, side),
+            lambda size: frame.side_for(shown, size),
+            lambda side: frame.size_for(shown, side),
             frame.view.cell_size,
             model.largest_side or MAX_SIDE,
         )
         alone = room - QSize(0, self._line.sizeHint().height())
         compact = Arrangement(Shape.COMPACT, QRect(QPoint(), alone), QRect(), board.side(alone))
         placed = arrangement.arrange(room, board, self._panel_size(_text_scale(room)))
-        too_small = not placed.side and (compact.side or placed.board.height() < alone.height() / 3)
+        # The panel goes rather than make a board scroll, or leave it only a slit.
+        least = frame.view.cell_size or MIN_SIDE
+        too_small = placed.side < least and (
+            compact.side >= least or placed.board.height() < alone.height() / 3
+        )
         if (self.compact or too_small) and not (must_show_panel and self.panel_needed):
             return compact
         return placed

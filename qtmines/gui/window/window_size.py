@@ -52,10 +52,8 @@ class WindowSize:
         own_for = other and (other.largest_side or other.grid)
         if own_for != self._own_for:
             self._own_for, self._own = own_for, self._games
-            if other and other.largest_side:
-                self._own = self._games.expandedTo(self._bounded(PUZZLE_GRID, PUZZLE_SIDE))
-            elif other and other.grid != game:
-                self._own = self._games.expandedTo(self._size_for(other.grid))
+            if other and (other.largest_side or other.grid != game):
+                self._own = self._size_for_other(other)
         if window.isMaximized() or window.isFullScreen():
             area.lent = QMargins()
         else:
@@ -107,6 +105,15 @@ class WindowSize:
         if settings.cell_size:
             return self._area.size_for(grid, settings.cell_size).boundedTo(self._room())
         return self._bounded(grid, settings.cell_sizes.get(_name(grid), _usual_side(grid)))
+
+    def _size_for_other(self, model: BoardModel) -> QSize:
+        """Keep the game's size, unless this board's cells would be too small in it."""
+        grid = PUZZLE_GRID if model.largest_side else model.grid
+        fixed = 0 if model.largest_side else self._preferences.settings.cell_size
+        if self._area.side_in(grid, self._games) >= (fixed or SCROLLING_SIDE):
+            return self._games
+        needed = self._bounded(grid, PUZZLE_SIDE) if model.largest_side else self._size_for(grid)
+        return self._games.expandedTo(needed)
 
     def _bounded(self, grid: Grid, wanted: int) -> QSize:
         """Return the size for cells of the wanted side, or of the largest that the screen holds."""
