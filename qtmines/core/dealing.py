@@ -40,6 +40,7 @@ def spared_cells(rules: Rules, start: Cell) -> set[Cell]:
 
 def random_board(rules: Rules, start: Cell, dice: Dice) -> Board:
     """Lay the mines uniformly over the cells that the first open does not spare."""
-    spared = spared_cells(rules, start)
-    allowed = [cell for cell in range(rules.grid.size) if cell not in spared]
+    allowed = list(range(rules.grid.size))
+    for cell in sorted(spared_cells(rules, start), reverse=True):
+        del allowed[cell]
     return Board(rules.grid, frozenset(dice.draw(allowed, rules.mines)))

@@ -30,6 +30,7 @@ from qtmines.solver.logic.probability import solve
 
 # Width, height and mines; boards in each turn; the greatest ratio allowed.
 DEALS = [((30, 16, 99), 200, 0.25), ((30, 16, 170), 20, 1.0), ((100, 100, 2000), 10, 0.25)]
+COMMAND_BOARDS = 1500
 ODDS_TARGET = 0.7
 POSITIONS_PER_ROUND = 200
 REPEATS = 3
@@ -70,6 +71,17 @@ def time_dealing(sgt_mines: str, rounds: int) -> Iterator[Row]:
                 ours += cpu_ms(partial(deal, rules, seed * 7919 % rules.grid.size, seed))
         total = rounds * boards
         yield Row(f"No-guess {width}x{height}/{mines}, mean", ours / total, peer / total, target)
+
+
+def time_command(sgt_mines: str, rounds: int) -> Row:
+    """Compare whole commands, start-up and printing included."""
+    count = str(COMMAND_BOARDS)
+    generate = ["generate", "--mode", "no-guess", "--level", "expert", "--count", count, "--json"]
+    ours = peer = 0.0
+    for _turn in range(rounds):
+        peer += child_cpu_ms([sgt_mines, "--generate", count, "30x16n99"])
+        ours += child_cpu_ms([sys.executable, "-m", "qtmines", *generate])
+    return Row(f"`generate --json`, {count} expert boards", ours / rounds, peer / rounds, 0.25)
 
 
 def mid_games() -> Iterator[Position]:
@@ -117,7 +129,11 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--sgt-mines", default="/usr/games/sgt-mines")
     args = parser.parse_args()
-    rows = [*time_dealing(args.sgt_mines, args.rounds), *time_odds(args.rounds)]
+    rows = [
+        *time_dealing(args.sgt_mines, args.rounds),
+        time_command(args.sgt_mines, args.rounds),
+        *time_odds(args.rounds),
+    ]
     print("| Work | qtmines, ms | Peer, ms | Ratio | Target |\n|---|---|---|---|---|")
     for work, ours, peer, target in rows:
         print(f"| {work} | {ours:.2f} | {peer:.2f} | {ours / peer:.2f} | {target} |")
