@@ -1,18 +1,20 @@
-"""The daily board's result, as a line to share. It gives nothing of the board away."""
+"""A game's result, as a line to share. It gives nothing of the board away."""
 
 from qtmines.core.game import Status
 from qtmines.core.i18n import _, ngettext
 from qtmines.core.metrics import figures
 from qtmines.core.record import Record
-from qtmines.core.rules import Grade
-from qtmines.wording.terms import decimal, grade_name, percent, seconds, size_name
+from qtmines.core.rules import Grade, Mode
+from qtmines.wording.terms import decimal, grade_name, mode_name, percent, seconds, size_name
 
 
-def result_line(record: Record, streak: int) -> str:
-    """Sum up a daily game whose mines are laid."""
+def result_line(record: Record, streak: int = 0) -> str:
+    """Sum up a game whose mines are laid."""
     measured = figures(record)
-    title = _("qtmines daily {date}").format(date=record.daily)
+    title = _("qtmines daily {date}").format(date=record.daily) if record.daily else "qtmines"
     parts = [title, size_name(*record.rules.shape)]
+    if not record.daily and record.rules.mode is not Mode.CLASSIC:
+        parts.append(mode_name(record.rules.mode))
     if record.grade is Grade.FIENDISH:
         parts.append(grade_name(record.grade))
     if measured.status is Status.WON:

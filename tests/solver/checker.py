@@ -134,7 +134,7 @@ if __name__ == "__main__":
     from qtmines.core.rules import Grade, Mode, Rules
     from qtmines.solver.deal.generate import deal
 
-    for wanted in (None, *Grade):
+    for wanted in (None, Grade.EASY, Grade.MEDIUM, Grade.HARD):
         expert = Rules(30, 16, 99, Mode.NO_GUESS, grade=wanted)
         deals = (deal(expert, seed % 480, seed) for seed in range(int(sys.argv[1])))
         found = Counter((str(dealt.grade), check(dealt)) for dealt in deals)

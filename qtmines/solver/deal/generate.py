@@ -8,7 +8,8 @@ from qtmines.core.dealing import Dice, random_board
 from qtmines.core.errors import UserError
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _
-from qtmines.core.rules import FirstClick, Mode, Rules
+from qtmines.core.rules import FirstClick, Grade, Mode, Rules
+from qtmines.solver.deal.fiendish import FiendishBuilder
 from qtmines.solver.deal.repair import Repairer
 from qtmines.solver.logic.bits import bit_grid
 from qtmines.solver.logic.component import Budget, TooComplexError
@@ -31,7 +32,10 @@ def deal(rules: Rules, start: Cell, seed: int | None = None) -> Deal:
     dice = Dice(seed)
     if rules.mode is not Mode.NO_GUESS:
         return Deal(random_board(rules, start, dice), start)
-    if found := _search(rules, start, dice, _EFFORT):
+    effort = _EFFORT
+    if rules.grade is Grade.FIENDISH:
+        effort *= 3 + rules.grid.size // 5000  # A large board takes many long passes.
+    if found := _search(rules, start, dice, effort):
         return found
     fewer = _fewer_mines(rules, start, dice)
     raise NoBoardFound(_refusal(rules, fewer), fewer)
@@ -45,7 +49,11 @@ def nth_seed(seed: int | None, index: int) -> int | None:
 def _search(rules: Rules, start: Cell, dice: Dice, effort: int) -> Deal | None:
     rules = replace(rules, first_click=FirstClick.OPENING)  # A lone number would force a guess.
     bits, budget = bit_grid(rules.grid), Budget(effort)
-    repairer = Repairer(bits, start, rules.grade, dice, budget)
+    repairer: Repairer | FiendishBuilder
+    if rules.grade is Grade.FIENDISH:
+        repairer = FiendishBuilder(bits, start, dice, budget)
+    else:
+        repairer = Repairer(bits, start, rules.grade, dice, budget)
     with suppress(TooComplexError):
         while True:
             budget.spend(10 + rules.grid.size // 50 + rules.mines // 5)

@@ -10,8 +10,8 @@ from qtmines.solver.deal.sweep import Sweep
 from qtmines.solver.logic.bits import BitGrid, Bits, nth_cell
 from qtmines.solver.logic.component import Budget
 
-_PASSES = 40  # Over one layout, before a fresh one is the better bet.
-# Counting is slow, so unless it is asked for it waits for the very end. Two cells are a coin toss.
+_PASSES = 40  # Over one layout, before a fresh layout is tried.
+# Counting is slow, so unless it is asked for it waits for the very end. Two cells are a 50/50.
 _ENDGAME_CELLS = range(3, 9)
 _COUNTED_CELLS = 48  # The longest frontier that a hard board asks anyone to think through.
 _NUMBERS_PER_REPAIR = 24  # A long stuck frontier is mended in several places at once.
@@ -34,12 +34,12 @@ class Repairer:
             sweep = Sweep(self._bits, mines, self._start)
             counted = self._advance(sweep)
             sound = True
-            while sweep.hidden_safe and self._unblock(sweep):
+            while sweep.hidden_safe and self.unblock(sweep):
                 sound = not counted  # Counting rests on the undecided cells, which have changed.
                 counted |= self._advance(sweep)
             mines = sweep.mines
             if sweep.hidden_safe:
-                mines ^= self._last_resort(sweep)
+                mines ^= self.last_resort(sweep)
             elif sound:
                 return mines, Grade.HARD if counted else self._lower_grade(mines)
         return None
@@ -58,14 +58,14 @@ class Repairer:
             if not sweep.hidden_safe or self._wanted is Grade.EASY:
                 return counted
             self._spend(_PAIR_ROUNDS)
-            if not sweep.use_pairs():
-                if not (self._may_count(sweep) and sweep.use_counting()):
+            if not sweep.decide(sweep.pair_cells()):
+                if not (self._may_count(sweep) and sweep.decide(sweep.provable_cells())):
                     return counted
                 counted = True
 
     def _may_count(self, sweep: Sweep) -> bool:
         if self._wanted is Grade.HARD:
-            cells = (sweep.undecided & self._bits.grow(sweep.opened)).bit_count()
+            cells = sweep.frontier.bit_count()
             allowed = cells <= _COUNTED_CELLS
         else:
             cells = sweep.undecided.bit_count()
@@ -74,7 +74,7 @@ class Repairer:
             self._spend(_COUNTING_ROUNDS + 4 * cells)
         return allowed
 
-    def _unblock(self, sweep: Sweep) -> bool:
+    def unblock(self, sweep: Sweep) -> bool:
         """Make some stuck numbers easy, and return whether that was possible.
 
         Only undecided cells change, which leaves every one- and two-number step so far valid.
@@ -91,7 +91,7 @@ class Repairer:
         around = self._bits.grow(number)
         mines, safe = sweep.hidden_mines, sweep.hidden_safe
         empty, fill = (mines & around, safe & ~around), (safe & around, mines & ~around)
-        # Always emptying would herd the mines to the far side of the board.
+        # Always emptying would push the mines to the far side of the board.
         for cells, partners in (fill, empty) if self._should_fill(sweep, around) else (empty, fill):
             if cells.bit_count() <= partners.bit_count():
                 sweep.flip(cells | self._pick(partners, cells.bit_count()))
@@ -105,7 +105,7 @@ class Repairer:
         ways_on = sweep.hidden_safe & self._bits.grow(sweep.opened) & ~around
         return crowded and ways_on.bit_count() > 2
 
-    def _last_resort(self, sweep: Sweep) -> Bits:
+    def last_resort(self, sweep: Sweep) -> Bits:
         """Return mines and safe cells to swap, when undecided cells alone will not do."""
         bits = self._bits
         reach = bits.grow(sweep.opened)
@@ -117,11 +117,15 @@ class Repairer:
         return self._pick(wall, swaps) | self._pick(sweep.hidden_safe, swaps)
 
     def _pick(self, cells: Bits, count: int) -> Bits:
-        """Return `count` of these cells at random."""
-        left = cells
-        for taken in range(count):
-            left ^= 1 << nth_cell(left, self._dice.below(cells.bit_count() - taken))
-        return cells ^ left
+        return random_cells(cells, count, self._dice)
 
     def _spend(self, rounds: int) -> None:
         self._budget.spend(rounds * self._round_cost)
+
+
+def random_cells(cells: Bits, count: int, dice: Dice) -> Bits:
+    """Return `count` of these cells at random."""
+    left = cells
+    for taken in range(count):
+        left ^= 1 << nth_cell(left, dice.below(cells.bit_count() - taken))
+    return cells ^ left

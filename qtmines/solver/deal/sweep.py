@@ -26,6 +26,11 @@ class Sweep:
         return self.hidden_mines | self.hidden_safe
 
     @property
+    def frontier(self) -> Bits:
+        """The undecided cells that touch an open number."""
+        return self.undecided & self.bits.grow(self.opened)
+
+    @property
     def unfinished(self) -> Bits:
         """The open numbers that touch an undecided cell."""
         return self.opened & self.bits.grow(self.undecided)
@@ -60,21 +65,27 @@ class Sweep:
         self.opened, self.hidden_safe, self.hidden_mines = opened, safe, mines
         return rounds
 
-    def use_pairs(self) -> bool:
-        """Apply the two-number rule once everywhere, and return whether it proved anything.
+    def single_number_cells(self) -> Bits:
+        """Return what one round of the one-number rule would decide."""
+        grow, opened = self.bits.grow, self.opened
+        safe, mines = self.hidden_safe, self.hidden_mines
+        return mines & grow(opened & ~grow(safe)) | safe & grow(opened & ~grow(mines))
+
+    def pair_cells(self) -> Bits:
+        """Return what one round of the two-number rule would decide.
 
         Two numbers prove the cells that they do not share exactly when the first one's are all
         mines and the second one's all safe.
         """
         proven = self.bits.lopsided_pairs(self.unfinished, self.hidden_safe, self.hidden_mines)
-        return self.decide(proven)
+        return proven & self.undecided
 
-    def use_counting(self) -> bool:
-        """Decide all that the numbers and the mine total prove, and return whether any."""
+    def provable_cells(self) -> Bits:
+        """Return all that the numbers and the mine total prove."""
         bits = self.bits
         lacking = bits.touching(self.hidden_mines)
         needs = {number: lacking[number] for number in bits.cells(self.unfinished)}
         frontier = Frontier.of(bits, needs, self.undecided, self.hidden_mines.bit_count())
         shares = LayoutCount.of(frontier, Budget(STATE_BUDGET)).shares()
         proven = (cell for cells, mines, out_of in shares if mines in (0, out_of) for cell in cells)
-        return self.decide(bits.of(proven))
+        return bits.of(proven)

@@ -1,9 +1,10 @@
+from dataclasses import replace
 from datetime import date, timedelta
 from hashlib import sha256
 
 import pytest
 
-from qtmines.core.rules import LEVELS, Level
+from qtmines.core.rules import LEVELS, Grade, Level, Mode
 from qtmines.solver.deal.daily import daily_deal, streak
 from qtmines.wording.daily import result_line
 from tests.solver.checker import check
@@ -57,3 +58,10 @@ def test_the_result_line():
     )
     lost = played(rows, "open 3 0", "open 0 0 2500", daily=daily, assisted=True)
     assert result_line(lost, 0).endswith("1 mine · 50% cleared · with help")
+
+
+def test_the_result_line_of_a_game_that_is_no_daily():
+    won = played(["*.", "..", "..", ".."], "open 3 0", "open 0 1 2500")
+    assert result_line(won) == "qtmines · 2×4, 1 mine · won in 2.50 s · 0.80 3BV/s"
+    won.rules, won.grade = replace(won.rules, mode=Mode.NO_GUESS), Grade.FIENDISH
+    assert " · No guessing · Fiendish · won" in result_line(won)
