@@ -36,25 +36,51 @@ def _square(left: int, top: int, right: int, bottom: int) -> int:
     return sum(row << SIDE * (SIDE - 1 - y) for y in range(top, bottom))
 
 
+def _mask(bits: int) -> Image.Image:
+    return Image.frombytes("1", (SIDE, SIDE), bits.to_bytes(SIDE * SIDE // 8)).convert("L")
+
+
 _INSIDE = _square(2, 2, 22, 22)
 _MIDDLE = _square(7, 7, 17, 17)
 _NEAR_RIM = (2, 3, 4, 19, 20, 21)
-_RIM_LINES = [_square(2, y, 22, y + 1) for y in _NEAR_RIM]
-_RIM_LINES += [_square(x, 2, x + 1, 22) for x in _NEAR_RIM]
-_FACE = Image.frombytes(
-    "1", (SIDE, SIDE), (_square(3, 3, 21, 21) ^ _square(8, 6, 16, 18)).to_bytes(SIDE * SIDE // 8)
-)
+_RIM_LINES = [_square(0, y, SIDE, y + 1) for y in _NEAR_RIM]
+_RIM_LINES += [_square(x, 0, x + 1, SIDE) for x in _NEAR_RIM]
+_AROUND_SIGN = _mask(_square(3, 3, 21, 21) ^ _square(8, 6, 16, 18))
+_AROUND_LARGE_SIGN = _mask(_square(1, 1, 23, 23) ^ _square(3, 3, 21, 21))
 _CONTRAST = (0.35, 0.45, 0.2, 0)
 
 
 def look_of(cell: Image.Image) -> CellLook:
     """Describe an RGB picture of a cell, SIDE pixels square."""
-    counts = cell.histogram(_FACE)
-    face = tuple(_quantile(counts[start : start + 256], 0.5) for start in (0, 256, 512))
+    face = _face(cell)
     grey = cell.convert("L").reduce(3).tobytes()
     level = 0.299 * face[0] + 0.587 * face[1] + 0.114 * face[2]
     sides = grey[1:7], grey[57:63], grey[8:56:8], grey[15:63:8]
     return CellLook(face, tuple(sum(side) / 6 - level for side in sides), _sign(cell, face))
+
+
+def _face(cell: Image.Image) -> tuple[int, ...]:
+    """Return the colour of the tile: from inside its rim, unless a large sign fills that part."""
+    inner, outer = _median(cell, _AROUND_SIGN), _median(cell, _AROUND_LARGE_SIGN)
+    gap = round(sum(share * abs(a - b) for share, a, b in zip(_CONTRAST, inner, outer, strict=False)))
+    if gap < 5:
+        return inner
+
+    def share_of(colour: tuple[int, ...]) -> float:
+        counts = _ink(cell, colour).histogram(_AROUND_SIGN)
+        return sum(counts[: gap // 4 + 2]) / sum(counts)
+
+    own = share_of(inner)
+    return outer if own < 0.66 and share_of(outer) > 0.3 * own else inner
+
+
+def _median(cell: Image.Image, mask: Image.Image) -> tuple[int, ...]:
+    counts = cell.histogram(mask)
+    return tuple([_quantile(counts[start : start + 256], 0.5) for start in (0, 256, 512)])
+
+
+def _ink(cell: Image.Image, face: tuple[int, ...]) -> Image.Image:
+    return ImageChops.difference(cell, Image.new("RGB", cell.size, face)).convert("L", _CONTRAST)
 
 
 def _quantile(counts: list[int], share: float) -> int:
@@ -63,7 +89,7 @@ def _quantile(counts: list[int], share: float) -> int:
 
 
 def _sign(cell: Image.Image, face: tuple[int, ...]) -> Sign | None:
-    ink = ImageChops.difference(cell, Image.new("RGB", cell.size, face)).convert("L", _CONTRAST)
+    ink = _ink(cell, face)
     contrast = _quantile(ink.crop((6, 6, 18, 18)).histogram(), 0.95)
     if contrast < _FAINTEST_SIGN:
         return None
@@ -94,12 +120,13 @@ def _sign(cell: Image.Image, face: tuple[int, ...]) -> Sign | None:
 def _joined_to_middle(mask: Image.Image) -> Image.Image:
     """Keep the ink that is connected to the middle of the cell, and is no part of its rim."""
     packed = mask.convert("1", dither=Image.Dither.NONE).tobytes()
-    marked = ink = int.from_bytes(packed) & _INSIDE
+    marked = int.from_bytes(packed)
+    ink = marked & _INSIDE
     for line in _RIM_LINES:
-        if (marked & line).bit_count() >= 17:
+        if (marked & line).bit_count() >= SIDE - 2:
             ink &= ~line
     kept, before = ink & _MIDDLE, 0
     while kept != before:
         before = kept
         kept = (kept | kept << 1 | kept >> 1 | kept << SIDE | kept >> SIDE) & ink
-    return Image.frombytes("1", mask.size, kept.to_bytes(len(packed))).convert("L")
+    return _mask(kept)

@@ -32,7 +32,8 @@ def shape_costs(group: Group) -> dict[str, float]:
     costs["F"] = signs[FLAG]
     costs["*"] = signs[MINE] + 1
     if group.shape:
-        costs["F"] = min(costs["F"], 5)  # Games draw flags in more ways than digits.
+        # Games draw flags and other marks in more ways than digits.
+        costs["F"], costs["H"] = min(costs["F"], 5), min(costs["H"], 5.6)
         if usual := _usual_digit(group):
             costs[usual] -= 0.8
     return costs
@@ -71,7 +72,7 @@ class Evidence:
                 if (name in OPEN) != (names[other] in OPEN) and "*" not in (name, names[other])
             ]
             broken += [link for link in self.same_sign[index].items() if names[link[0]] != name]
-            if name in OPEN:
+            if name not in "H*":
                 broken += [one for one in self.other_sign[index].items() if names[one[0]] == name]
             total += sum(cost / 2 if other in among else cost for other, cost in broken)
         return total
@@ -82,7 +83,7 @@ class Evidence:
         beside = {near for cell in digits for near in grid.around(cell)}
         for group, costs in zip(groups, self.own, strict=True):
             if group.shape:
-                credit = 0.1 * len(group.cells)
+                credit = (0.3 if group.likeliest in DIGITS else 0.05) * len(group.cells)
             else:
                 credit = 0.25 * len(beside.intersection(group.cells)) - 0.01
             for name in "HF*":

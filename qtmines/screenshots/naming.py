@@ -6,7 +6,7 @@ A name is unsure if another would cost little more, or if the rules overruled a 
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from math import dist
 
 from qtmines.core.grid import Cell, Grid
@@ -30,10 +30,15 @@ class Naming:
         self._rules = RuleCheck(grid, [group.cells for group in groups], cut)
         self._checks_left = max(200, _WORK // max(grid.size, 500))
         self._touching = self._touching_blanks()
+        self._least_clear_first = sorted(
+            range(len(groups)), key=lambda index: -min(groups[index].costs.values())
+        )
         self.names = self._by_look()
         self._rule_cost = self._rules.faults(self.names).cost
-        for _round in range(6):
-            if not sum(self._try(change) for change in self._changes()):
+        # Covering a group hides its neighbours' faults too, so other digits are tried first.
+        self._improve(DIGITS)
+        for _round in range(5):
+            if not self._improve(NAMES):
                 break
 
     def marks(self) -> str:
@@ -56,7 +61,7 @@ class Naming:
             costs = shape_costs(group)
             if costs[name] - min(costs.values()) > _CLEAR_LOOK:
                 unsure.add(index)
-        for change in self._changes():
+        for change in chain.from_iterable(self._changes(NAMES)):
             # Both a mine and a covered cell are read as covered.
             differing = {at for at, new in change.items() if {new, self.names[at]} != {"H", "*"}}
             if differing - unsure and self._extra_cost(change, _SURE_MARGIN) < _SURE_MARGIN:
@@ -83,19 +88,18 @@ class Naming:
             for index, group in blanks.items()
         }
 
-    def _changes(self) -> Iterator[Change]:
-        """Yield the changes worth trying, each from the names as they then are."""
+    def _changes(self, allowed: str) -> Iterator[list[Change]]:
+        """Yield sets of rival changes, each from the names as they then are."""
         names, seen = self.names, set()
-        for index in range(len(names)):
-            blank = index in self._touching
+        for index in self._least_clear_first:
+            choices = "0H" if index in self._touching else allowed
             for together in (self._linked(index), frozenset({index})):
-                if together not in seen:
+                if together not in seen and names[index] in choices:
                     seen.add(together)
-                    for name in "0H" if blank else NAMES:
-                        yield {other: name for other in together if names[other] != name}
-        for pair in combinations(sorted(set(names) - {"H", "0"}), 2):
+                    yield [dict.fromkeys(together, new) for new in choices if new != names[index]]
+        for pair in combinations(sorted(set(names).intersection(allowed) - {"H", "0"}), 2):
             swapped = dict(zip(pair, reversed(pair), strict=True))
-            yield {index: swapped[name] for index, name in enumerate(names) if name in swapped}
+            yield [{index: swapped[name] for index, name in enumerate(names) if name in swapped}]
 
     def _linked(self, start: int) -> frozenset[int]:
         """Return the groups of one name that can only change together: touching blanks, or signs
@@ -123,10 +127,16 @@ class Naming:
         self._checks_left -= 1
         return extra + self._rules.faults(names).cost - self._rule_cost
 
-    def _try(self, change: Change) -> bool:
-        if self._extra_cost(change, 0) > -1e-6:
-            return False
-        for index, name in change.items():
-            self.names[index] = name
-        self._rule_cost = self._rules.faults(self.names).cost
-        return True
+    def _improve(self, allowed: str) -> bool:
+        improved = False
+        for rivals in self._changes(allowed):
+            best, least = None, -1e-6
+            for change in rivals:
+                if (extra := self._extra_cost(change, least)) < least:
+                    best, least = change, extra
+            if best:
+                for index, name in best.items():
+                    self.names[index] = name
+                self._rule_cost = self._rules.faults(self.names).cost
+                improved = True
+        return improved

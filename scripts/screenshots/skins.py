@@ -58,7 +58,7 @@ class Skin:
                 self._covered = any_colour(random, (0.3, 0.68), 0.8)
         self._line = shade(self._open, -random.uniform(18, 30) if dark else -random.uniform(30, 80))
         self.page = shade(self._open, random.uniform(14, 30) * (-1 if dark else 1))
-        self._rim = random.uniform(8, 14) if "bevel" in family else random.uniform(2, 6)
+        self._rim = random.uniform(7, 15) if "bevel" in family else random.uniform(2, 9)
         self._corner = random.choice([0, 6, 12, 18])
         self._line_width = random.randint(3, 6)
         self._chequer = random.uniform(7, 12)
@@ -87,7 +87,7 @@ class Skin:
         if sum(abs(a - b) for a, b in zip(cloth, self._covered, strict=True)) < 170:
             cloth = stark
         drawn["F"] = symbols.flag(random, cloth, random.choice([stark, stark, cloth]))
-        drawn["*"] = symbols.mine(random, plain)
+        drawn["*"] = symbols.mine(random, mix(plain, self._open, random.choice([0, 0, 0.3, 0.7])))
         drawn["?"] = symbols.other_sign(random, lettering, stark)
         drawn["O"] = drawn.pop("0")  # A zero that is written out, as a few games do.
         return drawn

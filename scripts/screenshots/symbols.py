@@ -46,7 +46,7 @@ class Lettering:
         self._bolder = random.choice([0, 0, 0, 1, 2, 3])
         self._pen = random.randint(8, 15), random.uniform(1, 1.6)
         self._pixels = self._blocky and random.random() < 0.5
-        self._height = random.uniform(0.56, 0.68) if blocky else random.uniform(0.38, 0.74)
+        self._height = random.uniform(0.56, 0.8) if blocky else random.uniform(0.38, 0.8)
         self._stretch = random.uniform(0.9, 1.25)
         self._aspect = random.uniform(0.85, 1.05) if blocky else random.uniform(0.6, 1)
         self._shift = random.uniform(-0.03, 0.03), random.uniform(-0.05, 0.05)
@@ -55,7 +55,7 @@ class Lettering:
         shape = self._stroked(sign) if self._blocky and sign in _STROKES else self._typed(sign)
         height = round(self._height * SIDE)
         aspect = shape.width / shape.height * (self._aspect if self._blocky else self._stretch)
-        shape = shape.resize((min(round(height * aspect), 72), height), Image.Resampling.BILINEAR)
+        shape = shape.resize((min(round(height * aspect), 78), height), Image.Resampling.BILINEAR)
         mask = Image.new("L", (SIDE, SIDE))
         x, y = (SIDE - shape.width) / 2, (SIDE - height) / 2
         mask.paste(shape, (round(x + self._shift[0] * SIDE), round(y + self._shift[1] * SIDE)))
@@ -98,7 +98,7 @@ class Lettering:
 def flag(random: Random, cloth: Colour, pole: Colour) -> Image.Image:
     symbol = Image.new("RGBA", (SIDE, SIDE), (*cloth, 0))
     draw = ImageDraw.Draw(symbol)
-    top, bottom = random.uniform(12, 26), random.uniform(70, 84)
+    top, bottom = random.uniform(10, 28), random.uniform(68, 86)
     reach, drop = random.uniform(26, 46), random.uniform(24, 40)
     way = random.choice([-1, 1])
     x = 48 - way * reach * random.uniform(0.15, 0.55)
@@ -142,10 +142,10 @@ def mine(random: Random, colour: Colour) -> Image.Image:
 
 
 def other_sign(random: Random, lettering: Lettering, colour: Colour) -> Image.Image:
-    """Return what players and helpers put on covered cells: a query, a tick, a cross or odds."""
+    """Return what players and helpers put on covered cells: ticks, crosses, odds and so on."""
     symbol = Image.new("RGBA", (SIDE, SIDE), (*colour, 0))
     draw, width = ImageDraw.Draw(symbol), random.randint(6, 13)
-    match random.randrange(6):
+    match random.randrange(8):
         case 0:
             draw.line((24, 50, 41, 68, 73, 28), colour, width, "curve")
         case 1:
@@ -154,6 +154,13 @@ def other_sign(random: Random, lettering: Lettering, colour: Colour) -> Image.Im
         case 2:
             text = f"{random.randint(10, 99)}{random.choice(['', '%'])}"
             draw.text((48, 48), text, colour, ImageFont.load_default(random.randint(32, 44)), "mm")
+        case 3:
+            inset = random.uniform(16, 32)
+            box, fill = (inset, inset, 96 - inset, 96 - inset), random.choice([colour, colour, None])
+            draw.rounded_rectangle(box, random.choice([0, 0, 8]), fill, colour, 4)
+        case 4:
+            draw.line((48, 20, 48, 56), colour, width)
+            draw.line((48, 64, 48, 76), colour, width)
         case _:
             return lettering.draw("?", colour)
     return symbol
