@@ -62,7 +62,9 @@ def look_of(cell: Image.Image) -> CellLook:
 def _face(cell: Image.Image) -> tuple[int, ...]:
     """Return the colour of the tile: from inside its rim, unless a large sign fills that part."""
     inner, outer = _median(cell, _AROUND_SIGN), _median(cell, _AROUND_LARGE_SIGN)
-    gap = round(sum(share * abs(a - b) for share, a, b in zip(_CONTRAST, inner, outer, strict=False)))
+    gap = round(
+        sum(share * abs(a - b) for share, a, b in zip(_CONTRAST, inner, outer, strict=False))
+    )
     if gap < 5:
         return inner
 

@@ -19,6 +19,7 @@ from qtmines.screenshots.groups import Group, groups_in
 from qtmines.screenshots.lattice import Lattice, LatticeFinder
 from qtmines.screenshots.naming import Naming
 from qtmines.screenshots.reading import Box, NoBoardFound, Reading
+from qtmines.screenshots.stamp import HEADER_VALUES, has_stamp, stamp_in
 from qtmines.solver.logic.conflict import conflicting_numbers
 
 _SEARCHED_PIXELS = 4_200_000  # A larger picture is searched at a smaller scale first.
@@ -36,6 +37,8 @@ class _Attempt(NamedTuple):
 def read(data: bytes, box: Box | None = None, size: tuple[int, int] | None = None) -> Reading:
     """Read a PNG or a JPEG. `box` says roughly where the board is, `size` its columns and rows."""
     picture = decode(data)
+    if not (box or size) and (own := _stamp(picture)):
+        return own
     if box or size:
         attempts = _guided_attempts(picture, box or (0, 0, *picture.size), size)
     else:
@@ -51,6 +54,12 @@ def read(data: bytes, box: Box | None = None, size: tuple[int, int] | None = Non
     if best.share < 0.5 and set("".join(best.reading.rows)) != {"H"}:
         return replace(best.reading, unsure=frozenset(range(best.reading.grid.size)))
     return best.reading
+
+
+def _stamp(picture: Image.Image) -> Reading | None:
+    top = max(0, picture.height - ceil(HEADER_VALUES / 3 / picture.width))
+    last_rows = picture.crop((0, top, *picture.size))
+    return stamp_in(picture.tobytes()) if has_stamp(last_rows.tobytes()) else None
 
 
 def _is_board(attempt: _Attempt) -> bool:

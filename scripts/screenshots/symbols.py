@@ -156,7 +156,10 @@ def other_sign(random: Random, lettering: Lettering, colour: Colour) -> Image.Im
             draw.text((48, 48), text, colour, ImageFont.load_default(random.randint(32, 44)), "mm")
         case 3:
             inset = random.uniform(16, 32)
-            box, fill = (inset, inset, 96 - inset, 96 - inset), random.choice([colour, colour, None])
+            box, fill = (
+                (inset, inset, 96 - inset, 96 - inset),
+                random.choice([colour, colour, None]),
+            )
             draw.rounded_rectangle(box, random.choice([0, 0, 8]), fill, colour, 4)
         case 4:
             draw.line((48, 20, 48, 56), colour, width)

@@ -1,0 +1,62 @@
+"""A picture of a position with a hint's marks and sentence, ready to post as an answer."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QImage, QPainter
+
+from qtmines.core.game import Look
+from qtmines.core.grid import Cell
+from qtmines.core.position import Position
+from qtmines.gui.style.marks import Marks
+from qtmines.gui.style.theme import Theme
+from qtmines.gui.style.tiles import TileSet
+from qtmines.screenshots.stamp import stamped
+from qtmines.wording.explanation import Explanation
+
+_CELL, _SMALLEST_CELL = 32, 16  # Pixels.
+_LONGEST_SIDE = 2400  # Cells shrink to keep the board within this, as far as they can.
+_MARGIN = 16
+_NARROWEST_TEXT = 360
+_TEXT_PIXELS = 16
+_WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
+
+
+def board_picture(
+    theme: Theme,
+    position: Position,
+    explanation: Explanation | None = None,
+    odds: Mapping[Cell, float] | None = None,
+    look: Callable[[Cell], int] | None = None,
+) -> QImage:
+    """Draw the whole board. `look` can show more than a position does, such as a game's end."""
+    grid = position.grid
+    look = look or (lambda cell: Look.FLAG if cell in position.flags else position.numbers[cell])
+    marks = Marks(grid, look, explanation, odds or {})
+    text = "\n".join(filter(None, [explanation and explanation.whole_text, marks.key]))
+    side = max(_SMALLEST_CELL, min(_CELL, _LONGEST_SIDE // max(grid.width, grid.height)))
+    board = QRect(0, _MARGIN, grid.width * side, grid.height * side)
+    # A multiple of 4, so that Qt pads no row of pixels.
+    width = -(-max(board.width(), _NARROWEST_TEXT if text else 0) // 4) * 4
+    board.moveLeft(_MARGIN + (width - board.width()) // 2)
+    font = QFont()
+    font.setPixelSize(_TEXT_PIXELS)
+    words = QRect(_MARGIN, board.height() + 2 * _MARGIN, width, 0)
+    if text:
+        words.setHeight(QFontMetrics(font).boundingRect(words, _WRAPPED, text).height() + _MARGIN)
+
+    picture = QImage(width + 2 * _MARGIN, words.top() + words.height(), QImage.Format.Format_RGB888)
+    picture.fill(theme.colour("window"))
+    tiles = TileSet(theme, side)
+    with QPainter(picture) as painter:
+        painter.fillRect(board.adjusted(-2, -2, 2, 2), theme.colour("line"))
+        for cell in range(grid.size):
+            row, column = grid.place(cell)
+            tile = tiles[marks.tile(cell, look(cell))]
+            painter.drawPixmap(board.left() + column * side, board.top() + row * side, tile)
+        painter.setFont(font)
+        painter.setPen(theme.colour("text"))
+        painter.drawText(words, _WRAPPED, text)
+    box = board.left(), board.top(), board.left() + board.width(), board.top() + board.height()
+    pixels = stamped(bytes(picture.constBits()), position, box)
+    return QImage(pixels, picture.width(), picture.height(), picture.format()).copy()
