@@ -28,8 +28,17 @@ class Axis:
         return self.start + index * self.pitch
 
     def lines(self) -> list[float]:
-        offsets = self.offsets or (0,) * (self.count + 1)
-        return [self.line(index) + offset for index, offset in enumerate(offsets)]
+        return [self.line(index) + self._offset(index) for index in range(self.count + 1)]
+
+    def _offset(self, index: int) -> float:
+        """Beyond an end, uneven lines are taken to drift on as they did before it."""
+        if not self.offsets:
+            return 0
+        if 0 <= index <= self.count:
+            return self.offsets[index]
+        end, inside = (0, 3) if index < 0 else (self.count, self.count - 3)
+        drift = (self.offsets[end] - self.offsets[inside]) / (end - inside)
+        return self.offsets[end] + drift * min(max(index - end, -2), 2)
 
     def placed(self, factor: int, shift: float) -> "Axis":
         offsets = tuple(offset * factor for offset in self.offsets)
@@ -37,7 +46,8 @@ class Axis:
 
     def part(self, first: int, last: int) -> "Axis":
         """Return the cells from one line to another, which may lie outside."""
-        return Axis(self.line(first), self.pitch, last - first)
+        offsets = tuple(map(self._offset, range(first, last + 1))) if self.offsets else ()
+        return Axis(self.line(first), self.pitch, last - first, offsets)
 
 
 def fit(edges: Image.Image, axis: Axis, other: Axis, slack: float) -> Axis:
@@ -95,7 +105,7 @@ def _with_offsets(axis: Axis, inner: list[float]) -> Axis:
     offsets = [median(inner[max(0, at - 1) : at + 2]) for at in range(len(inner))]
     if max(offsets) - min(offsets) < max(1.6, 0.06 * axis.pitch):
         return axis
-    offsets = [offsets[0], *offsets, offsets[-1]]
+    offsets = [(4 * offsets[0] - offsets[3]) / 3, *offsets, (4 * offsets[-1] - offsets[-4]) / 3]
     slope, shift = linear_regression(range(len(offsets)), offsets)
     rest = tuple(offset - shift - slope * index for index, offset in enumerate(offsets))
     return Axis(axis.start + shift, axis.pitch + slope, axis.count, rest)

@@ -21,12 +21,13 @@ class Sign:
     shape: Vector  # The ink from 0 to 1, scaled to fill a small square.
     measures: Vector  # Its size, place, contrast and spread of colours, each of the order of 1.
     ink: Vector  # Red, green and blue, less those of the tile.
+    contrast: int
 
 
 @dataclass(frozen=True, slots=True)
 class CellLook:
     face: Vector  # Red, green and blue.
-    rim: Vector  # How much lighter than the face each side is. It tells raised from flat.
+    rim: Vector  # How much lighter than the face each side is, at its edge and just inside.
     sign: Sign | None
 
 
@@ -53,10 +54,13 @@ _CONTRAST = (0.35, 0.45, 0.2, 0)
 def look_of(cell: Image.Image) -> CellLook:
     """Describe an RGB picture of a cell, SIDE pixels square."""
     face = _face(cell)
-    grey = cell.convert("L").reduce(3).tobytes()
+    grey = cell.convert("L")
     level = 0.299 * face[0] + 0.587 * face[1] + 0.114 * face[2]
-    sides = grey[1:7], grey[57:63], grey[8:56:8], grey[15:63:8]
-    return CellLook(face, tuple(sum(side) / 6 - level for side in sides), _sign(cell, face))
+    across = grey.reduce((2, 12), (0, 6, SIDE, 18)).tobytes()
+    down = grey.reduce((12, 2), (6, 0, 18, SIDE)).tobytes()
+    outer = across[0], across[-1], down[0], down[-1]
+    inner = across[1], across[-2], down[1], down[-2]
+    return CellLook(face, tuple([side - level for side in outer + inner]), _sign(cell, face))
 
 
 def _face(cell: Image.Image) -> tuple[int, ...]:
@@ -116,7 +120,7 @@ def _sign(cell: Image.Image, face: tuple[int, ...]) -> Sign | None:
     )
     colour = (_quantile(part, 0.5) - base for part, base in zip(channels, face, strict=True))
     scaled = [level / contrast if level < contrast else 1.0 for level in shape]
-    return Sign(tuple(scaled), measures, tuple(colour))
+    return Sign(tuple(scaled), measures, tuple(colour), contrast)
 
 
 def _joined_to_middle(mask: Image.Image) -> Image.Image:

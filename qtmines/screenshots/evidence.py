@@ -8,9 +8,8 @@ from math import dist, log
 
 from qtmines.core.grid import Grid
 from qtmines.screenshots.groups import Group
-from qtmines.screenshots.signs import FLAG, MINE, NOTHING, OTHER
+from qtmines.screenshots.signs import DIGITS, FLAG, MINE, NOTHING, OTHER
 
-DIGITS = "12345678"
 OPEN = "0" + DIGITS
 NAMES = OPEN + "HF*"
 
@@ -20,7 +19,7 @@ _LARGE_GROUPS = 14
 
 def weight(group: Group) -> float:
     """Many cells are better evidence than one, but being alike they are not independent."""
-    return 1 + 0.4 * log(len(group.cells))
+    return 1 if group.costs[group.likeliest] > 0.5 else 1 + 0.4 * log(len(group.cells))
 
 
 def shape_costs(group: Group) -> dict[str, float]:

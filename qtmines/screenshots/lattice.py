@@ -137,7 +137,7 @@ def _lines_seen(edges: Image.Image, axis: Axis, other: Axis) -> list[list[bool]]
     reach = max(1.5, axis.pitch * 0.13)
     windows = [
         (max(0, round(line - reach)), round(line + reach) + 1, round(line + axis.pitch - reach))
-        for line in map(axis.line, range(axis.count + 1))
+        for line in axis.lines()
     ]
     seen = []
     for cell in range(other.count):

@@ -7,13 +7,13 @@ A name is unsure if another would cost little more, or if the rules overruled a 
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, combinations
-from math import dist
 
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import Edge
-from qtmines.screenshots.evidence import DIGITS, NAMES, Evidence, shape_costs
+from qtmines.screenshots.evidence import NAMES, Evidence, shape_costs
 from qtmines.screenshots.groups import Group
 from qtmines.screenshots.rule_check import RuleCheck
+from qtmines.screenshots.signs import DIGITS
 
 _SURE_MARGIN = 2.5
 _CLEAR_LOOK = 3.0
@@ -69,12 +69,9 @@ class Naming:
         return {cell for index in unsure for cell in self.groups[index].cells}
 
     def _by_look(self) -> list[str]:
-        """Name signs by their shape, and as zeros the blanks that have the tile of a digit."""
         names = [min(costs, key=costs.__getitem__) for costs in self._evidence.own]
-        digits = [one.tile for one, name in zip(self.groups, names, strict=True) if name in DIGITS]
         for index in self._touching:
-            tile = self.groups[index].tile
-            names[index] = "0" if any(dist(tile, other) < 10 for other in digits) else "H"
+            names[index] = "0" if self.groups[index].may_be_zero else "H"
         return names
 
     def _touching_blanks(self) -> dict[int, set[int]]:

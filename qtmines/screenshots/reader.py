@@ -14,11 +14,11 @@ from qtmines.core.rules import MAX_SIDE
 from qtmines.screenshots.axis import Axis
 from qtmines.screenshots.cut_edges import USUAL_SIZES, cut_edges, margins
 from qtmines.screenshots.decode import decode
-from qtmines.screenshots.evidence import DIGITS
 from qtmines.screenshots.groups import Group, groups_in
 from qtmines.screenshots.lattice import Lattice, LatticeFinder
 from qtmines.screenshots.naming import Naming
 from qtmines.screenshots.reading import Box, NoBoardFound, Reading
+from qtmines.screenshots.signs import DIGITS, OTHER
 from qtmines.screenshots.stamp import HEADER_VALUES, has_stamp, stamp_in
 from qtmines.solver.logic.conflict import conflicting_numbers
 
@@ -147,12 +147,13 @@ def _attempt(picture: Image.Image, lattice: Lattice, running_on: frozenset[Edge]
     unclear = {
         cell
         for group, name in zip(naming.groups, naming.names, strict=True)
-        if (group.shape and group.costs.get(name, 0) > 1.5)
+        if (group.shape and group.costs.get(name, 0) > 0.7)
         or (group.likeliest in DIGITS and name not in DIGITS)
         for cell in group.cells
     }
     agreeing = len(digits) - 0.5 * len(unclear) - 2 * len(faulty)
-    return _Attempt(reading, agreeing, agreeing / max(1, len(digits)))
+    strange = sum(len(group.cells) for group in naming.groups if group.likeliest == OTHER)
+    return _Attempt(reading, agreeing, agreeing / max(1, len(digits), strange / 2))
 
 
 def _look_alikes(naming: Naming) -> tuple[frozenset[Cell], ...]:

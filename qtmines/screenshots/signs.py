@@ -11,7 +11,8 @@ from qtmines.core.assets import resource
 from qtmines.screenshots.cell_look import Sign, Vector
 
 NOTHING, FLAG, MINE, OTHER = " F*?"
-SIGNS = "012345678" + NOTHING + FLAG + MINE + OTHER
+DIGITS = "12345678"
+SIGNS = "0" + DIGITS + NOTHING + FLAG + MINE + OTHER
 WEIGHT_UNIT = 1 / 64  # The file holds whole numbers of these.
 
 

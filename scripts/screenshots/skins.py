@@ -62,7 +62,8 @@ class Skin:
         self._corner = random.choice([0, 6, 12, 18])
         self._line_width = random.randint(3, 6)
         self._chequer = random.uniform(7, 12)
-        self._fade = random.uniform(20, 70)
+        self._fade = random.uniform(15, 50)
+        self._shine = Image.frombytes("L", (3, 3), random.randbytes(9)).resize((SIDE, SIDE))
         self._tints = family == "spaced" and random.random() < 0.3
         self._symbols = self._draw_symbols(random, list(fonts), dark)
 
@@ -123,8 +124,8 @@ class Skin:
             draw.rectangle((rim, rim, far - rim, far - rim), face)
         elif self.family != "chequered":
             if self.family == "glossy" and covered:
-                for y in range(0, SIDE, 4):
-                    draw.rectangle((0, y, far, y + 3), shade(face, self._fade * (0.5 - y / SIDE)))
+                tile.paste(shade(face, -self._fade / 2), (0, 0, SIDE, SIDE))
+                tile.paste(shade(face, self._fade), mask=self._shine)
                 draw.rounded_rectangle((6, 6, far - 2, far - 2), 8, None, shade(face, 35), 4)
             line = shade(self._line, -90) if self.family == "glossy" else self._line
             draw.rectangle((0, 0, far, self._line_width - 1), line)

@@ -33,7 +33,7 @@ def board_picture(
     grid = position.grid
     look = look or (lambda cell: Look.FLAG if cell in position.flags else position.numbers[cell])
     marks = Marks(grid, look, explanation, odds or {})
-    text = "\n".join(filter(None, [explanation and explanation.whole_text, marks.key]))
+    text = "\n".join(filter(None, [explanation.whole_text if explanation else "", marks.key]))
     side = max(_SMALLEST_CELL, min(_CELL, _LONGEST_SIDE // max(grid.width, grid.height)))
     board = QRect(0, _MARGIN, grid.width * side, grid.height * side)
     # A multiple of 4, so that Qt pads no row of pixels.

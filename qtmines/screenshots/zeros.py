@@ -1,0 +1,45 @@
+"""Which blank cells may be zeros, going by the digits around them and not by their look.
+
+A zero touches no covered cell, so blanks that touch are all zeros or all covered. They can be
+zeros only if the digits beside them have room for their mines elsewhere.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from qtmines.core.grid import Cell, Grid
+from qtmines.screenshots.signs import DIGITS, FLAG
+
+
+def possible_zeros(grid: Grid, signs: Sequence[str]) -> set[Cell]:
+    """`signs` has each cell's likeliest sign, or "" for a blank."""
+    around = [grid.around(cell) for cell in range(grid.size)]
+    digits = {cell: int(sign) for cell, sign in enumerate(signs) if sign and sign in DIGITS}
+    spare = {
+        cell: sum(near not in digits for near in around[cell]) - digit
+        for cell, digit in digits.items()
+    }
+    zeros: set[Cell] = set()
+    for area in sorted(_blank_areas(around, signs), key=len, reverse=True):
+        border = Counter(near for cell in area for near in around[cell] if signs[near])
+        objections = sum(
+            taken > spare[cell] if cell in digits else signs[cell] == FLAG
+            for cell, taken in border.items()
+        )
+        # A few of the signs may be misread.
+        if objections < len(border) / 10 and digits.keys() & border:
+            zeros |= area
+            for cell in digits.keys() & border:
+                spare[cell] -= border[cell]
+    return zeros
+
+
+def _blank_areas(around: list[tuple[Cell, ...]], signs: Sequence[str]) -> Iterator[set[Cell]]:
+    left = {cell for cell, sign in enumerate(signs) if not sign}
+    while left:
+        area = newest = {left.pop()}
+        while newest:
+            newest = left.intersection(near for cell in newest for near in around[cell])
+            left -= newest
+            area |= newest
+        yield area
