@@ -74,10 +74,15 @@ def fit(edges: Image.Image, axis: Axis, other: Axis, slack: float) -> Axis:
     def pile(pitch: float) -> list[int]:
         return list(map(sum, zip(*around_lines(pitch), strict=True)))
 
+    def sharpness(pitch: float) -> int:
+        return sum([height * height for height in pile(pitch)])
+
     pitch, step = axis.pitch, 2 * slack * axis.pitch / axis.count / 5
     for reach in (5, 3):
         trials = [pitch + trial * step for trial in sorted(range(-reach, reach + 1), key=abs)]
-        pitch = max(trials, key=lambda trial: sum([height * height for height in pile(trial)]))
+        if abs(other.pitch / pitch - 1) < 0.05:  # Most cells are square.
+            trials.append(other.pitch)
+        pitch = max(trials, key=sharpness)
         step /= 4
     middle += _peak(pile(pitch), 0.5)
     even = Axis(middle - pitch * axis.count / 2, pitch, axis.count)
@@ -102,7 +107,10 @@ def _with_offsets(axis: Axis, inner: list[float]) -> Axis:
     """Follow lines that drift: some toolkits give their spare pixels to the first few cells."""
     if len(inner) < 5:
         return axis
-    offsets = [median(inner[max(0, at - 1) : at + 2]) for at in range(len(inner))]
+    offsets = [median(inner[at : at + 3]) for at in range(len(inner) - 2)]
+    first = median([inner[0], offsets[0], 3 * offsets[0] - 2 * offsets[1]])
+    last = median([inner[-1], offsets[-1], 3 * offsets[-1] - 2 * offsets[-2]])
+    offsets = [first, *offsets, last]
     if max(offsets) - min(offsets) < max(1.6, 0.06 * axis.pitch):
         return axis
     offsets = [(4 * offsets[0] - offsets[3]) / 3, *offsets, (4 * offsets[-1] - offsets[-4]) / 3]

@@ -14,19 +14,20 @@ _SHAPE_SIDE = 12
 _FAINTEST_SIGN = 12  # Of 255.
 
 Vector = tuple[float, ...]
+Colour = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Sign:
     shape: Vector  # The ink from 0 to 1, scaled to fill a small square.
-    measures: Vector  # Its size, place, contrast and spread of colours, each of the order of 1.
+    measures: Vector  # Its size, place, contrast and colours, each of the order of 1.
     ink: Vector  # Red, green and blue, less those of the tile.
     contrast: int
 
 
 @dataclass(frozen=True, slots=True)
 class CellLook:
-    face: Vector  # Red, green and blue.
+    face: Colour
     rim: Vector  # How much lighter than the face each side is, at its edge and just inside.
     sign: Sign | None
 
@@ -51,9 +52,9 @@ _AROUND_LARGE_SIGN = _mask(_square(1, 1, 23, 23) ^ _square(3, 3, 21, 21))
 _CONTRAST = (0.35, 0.45, 0.2, 0)
 
 
-def look_of(cell: Image.Image) -> CellLook:
-    """Describe an RGB picture of a cell, SIDE pixels square."""
-    face = _face(cell)
+def look_of(cell: Image.Image, face: Colour | None = None) -> CellLook:
+    """Describe an RGB picture of a cell, SIDE pixels square. `face` is its tile's, if known."""
+    face = face or _face(cell)
     grey = cell.convert("L")
     level = 0.299 * face[0] + 0.587 * face[1] + 0.114 * face[2]
     across = grey.reduce((2, 12), (0, 6, SIDE, 18)).tobytes()
@@ -63,7 +64,7 @@ def look_of(cell: Image.Image) -> CellLook:
     return CellLook(face, tuple([side - level for side in outer + inner]), _sign(cell, face))
 
 
-def _face(cell: Image.Image) -> tuple[int, ...]:
+def _face(cell: Image.Image) -> Colour:
     """Return the colour of the tile: from inside its rim, unless a large sign fills that part."""
     inner, outer = _median(cell, _AROUND_SIGN), _median(cell, _AROUND_LARGE_SIGN)
     gap = round(
@@ -72,7 +73,7 @@ def _face(cell: Image.Image) -> tuple[int, ...]:
     if gap < 5:
         return inner
 
-    def share_of(colour: tuple[int, ...]) -> float:
+    def share_of(colour: Colour) -> float:
         counts = _ink(cell, colour).histogram(_AROUND_SIGN)
         return sum(counts[: gap // 4 + 2]) / sum(counts)
 
@@ -80,12 +81,12 @@ def _face(cell: Image.Image) -> tuple[int, ...]:
     return outer if own < 0.66 and share_of(outer) > 0.3 * own else inner
 
 
-def _median(cell: Image.Image, mask: Image.Image) -> tuple[int, ...]:
+def _median(cell: Image.Image, mask: Image.Image) -> Colour:
     counts = cell.histogram(mask)
     return tuple([_quantile(counts[start : start + 256], 0.5) for start in (0, 256, 512)])
 
 
-def _ink(cell: Image.Image, face: tuple[int, ...]) -> Image.Image:
+def _ink(cell: Image.Image, face: Colour) -> Image.Image:
     return ImageChops.difference(cell, Image.new("RGB", cell.size, face)).convert("L", _CONTRAST)
 
 
@@ -94,7 +95,7 @@ def _quantile(counts: list[int], share: float) -> int:
     return bisect_left(sums, sums[-1] * share)
 
 
-def _sign(cell: Image.Image, face: tuple[int, ...]) -> Sign | None:
+def _sign(cell: Image.Image, face: Colour) -> Sign | None:
     ink = _ink(cell, face)
     contrast = _quantile(ink.crop((6, 6, 18, 18)).histogram(), 0.95)
     if contrast < _FAINTEST_SIGN:
@@ -110,6 +111,8 @@ def _sign(cell: Image.Image, face: tuple[int, ...]) -> Sign | None:
     counts = cell.histogram(ImageChops.darker(mask, threshold(ink, round(contrast * 0.6))))
     channels = [counts[start : start + 256] for start in (0, 256, 512)]
     spread = max(_quantile(part, 0.85) - _quantile(part, 0.15) for part in channels)
+    red, green, blue = colour = [_quantile(part, 0.5) for part in channels]
+    halves = cell.resize((1, 2), Image.Resampling.BOX, box).tobytes()
     measures = (
         width / 6 - 2,
         height / 6 - 2,
@@ -117,10 +120,13 @@ def _sign(cell: Image.Image, face: tuple[int, ...]) -> Sign | None:
         (top + bottom - SIDE) / 6,
         log(contrast / 60),
         min(spread / contrast, 3),
+        (red - green) / 150,
+        (blue - green) / 150,
+        (halves[0] - halves[1] - halves[3] + halves[4]) / 40,  # A flag is redder at the top.
     )
-    colour = (_quantile(part, 0.5) - base for part, base in zip(channels, face, strict=True))
+    change = tuple(part - base for part, base in zip(colour, face, strict=True))
     scaled = [level / contrast if level < contrast else 1.0 for level in shape]
-    return Sign(tuple(scaled), measures, tuple(colour), contrast)
+    return Sign(tuple(scaled), measures, change, contrast)
 
 
 def _joined_to_middle(mask: Image.Image) -> Image.Image:

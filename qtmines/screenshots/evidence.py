@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from math import dist, log
 
 from qtmines.core.grid import Grid
-from qtmines.screenshots.groups import Group
+from qtmines.screenshots.cells import Group
 from qtmines.screenshots.signs import DIGITS, FLAG, MINE, NOTHING, OTHER
 
 OPEN = "0" + DIGITS
@@ -19,7 +19,7 @@ _LARGE_GROUPS = 14
 
 def weight(group: Group) -> float:
     """Many cells are better evidence than one, but being alike they are not independent."""
-    return 1 if group.costs[group.likeliest] > 0.5 else 1 + 0.4 * log(len(group.cells))
+    return 1 if group.doubt > 0.5 else 1 + 0.4 * log(len(group.cells))
 
 
 def shape_costs(group: Group) -> dict[str, float]:
@@ -33,15 +33,7 @@ def shape_costs(group: Group) -> dict[str, float]:
     if group.shape:
         # Games draw flags and other marks in more ways than digits.
         costs["F"], costs["H"] = min(costs["F"], 5), min(costs["H"], 5.6)
-        if usual := _usual_digit(group):
-            costs[usual] -= 0.8
     return costs
-
-
-def _usual_digit(group: Group) -> str | None:
-    """Most games draw 1 in blue, 2 in green and 3 in red."""
-    (_least, _), (second, _), (most, digit) = sorted(zip(group.colour, "321", strict=True))
-    return digit if most - second > 30 else None
 
 
 class Evidence:

@@ -5,18 +5,19 @@ grows while the lines go on, and is fitted again each time, so that a fractional
 """
 
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from math import ceil, floor
 from statistics import fmean
 
 from PIL import Image, ImageChops, ImageFilter
 
+from qtmines.core.grid import Grid
 from qtmines.core.position import Edge
 from qtmines.screenshots.axis import Axis, fit
 from qtmines.screenshots.edges import STRIP, LongLines, edge_map, likely_pitches
+from qtmines.screenshots.reading import Box
 
 MIN_CELLS = 3  # On a side.
-_OVERHANG = 0.22  # The share of a cell that may lie outside the picture.
+OVERHANG = 0.28  # The share of a cell that may lie outside the picture.
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,15 @@ class Lattice:
     columns: Axis
     rows: Axis
     score: float = 0  # Grows with the number of cells that have lines all round.
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.columns.count, self.rows.count)
+
+    @property
+    def box(self) -> Box:
+        columns, rows = self.columns, self.rows
+        return round(columns.start), round(rows.start), round(columns.end), round(rows.end)
 
     def placed(self, factor: int, left: float, top: float) -> "Lattice":
         """Return the lattice in a picture of which a part was searched at a smaller scale."""
@@ -62,6 +72,12 @@ class LatticeFinder:
             if lattice and not any(lattice.has_same_cells(known) for known in found):
                 found.append(lattice)
         return sorted(found, key=lambda lattice: -lattice.score)
+
+    def leave_out(self, lattice: Lattice) -> None:
+        """Forget the lines of what proved to be no board: they may have hidden a smaller one."""
+        left, top, right, bottom = lattice.box
+        self._upright.paste(0, (left, top // STRIP, right, bottom // STRIP))
+        self._level.paste(0, (top, left // STRIP, bottom, right // STRIP))
 
     def fitted(self, rough: Lattice, slack: float) -> Lattice:
         """Move a lattice onto the lines. Each of its ends may move by `slack` cells."""
@@ -127,14 +143,14 @@ def _is_multiple(known: Lattice, x: float, y: float, pitch: float) -> bool:
 
 def _widened(axis: Axis, side: int) -> tuple[Axis, int]:
     """Return an axis with more cells at both ends, and where in it the old one starts."""
-    first = max(-axis.count, ceil(-axis.start / axis.pitch - _OVERHANG))
-    last = min(2 * axis.count, floor((side - axis.start) / axis.pitch + _OVERHANG))
+    first = max(-axis.count, ceil(-axis.start / axis.pitch - OVERHANG))
+    last = min(2 * axis.count, floor((side - axis.start) / axis.pitch + OVERHANG))
     return axis.part(first, last), -first
 
 
 def _lines_seen(edges: Image.Image, axis: Axis, other: Axis) -> list[list[bool]]:
     """For each cell of `other`, tell which lines of `axis` run along it."""
-    reach = max(1.5, axis.pitch * 0.13)
+    reach = max(1.5, axis.pitch * 0.16)
     windows = [
         (max(0, round(line - reach)), round(line + reach) + 1, round(line + axis.pitch - reach))
         for line in axis.lines()
@@ -172,7 +188,12 @@ def _lined_span(
         min(share, 1.5 * lined[index] + 0.1, 1.5 * lined[index + 1] + 0.1) - 0.45 * usual - 0.02
         for index, share in enumerate(crossed)
     ]
-    sums = [0.0, *accumulate(gain if gain > 0 else 3 * gain for gain in gains)]
     middle = (span[0] + span[1]) // 2
-    first = min(range(middle + 1), key=sums.__getitem__)
-    return first, max(range(middle, len(sums)), key=sums.__getitem__)
+    first = last = max(
+        range(max(span[0], middle - 1), min(span[1], middle + 2)), key=gains.__getitem__
+    )
+    while first > 0 and gains[first - 1] > 0:
+        first -= 1
+    while last < len(gains) and gains[last] > 0:
+        last += 1
+    return first, last

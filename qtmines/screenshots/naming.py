@@ -10,8 +10,8 @@ from itertools import chain, combinations
 
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import Edge
+from qtmines.screenshots.cells import Group
 from qtmines.screenshots.evidence import NAMES, Evidence, shape_costs
-from qtmines.screenshots.groups import Group
 from qtmines.screenshots.rule_check import RuleCheck
 from qtmines.screenshots.signs import DIGITS
 
@@ -24,17 +24,18 @@ Change = dict[int, str]
 
 
 class Naming:
-    def __init__(self, grid: Grid, groups: Sequence[Group], cut: Collection[Edge]) -> None:
+    def __init__(
+        self, grid: Grid, groups: Sequence[Group], cut: Collection[Edge], start: Sequence[str] = ()
+    ) -> None:
+        """`start` has names to begin with for the first groups."""
         self.grid, self.groups = grid, groups
         self._evidence = Evidence(grid, groups)
         self._rules = RuleCheck(grid, [group.cells for group in groups], cut)
         self._checks_left = max(200, _WORK // max(grid.size, 500))
         self._touching = self._touching_blanks()
-        self._least_clear_first = sorted(
-            range(len(groups)), key=lambda index: -min(groups[index].costs.values())
-        )
-        self.names = self._by_look()
-        self._rule_cost = self._rules.faults(self.names).cost
+        self._least_clear_first = sorted(range(len(groups)), key=lambda index: -groups[index].doubt)
+        self.names = [*start, *self._by_look()[len(start) :]]
+        self.rule_cost = self._rules.faults(self.names).cost
         # Covering a group hides its neighbours' faults too, so other digits are tried first.
         self._improve(DIGITS)
         for _round in range(5):
@@ -118,11 +119,11 @@ class Naming:
         names = [change.get(index, name) for index, name in enumerate(self.names)]
         extra = self._evidence.cost(names, among) - self._evidence.cost(self.names, among)
         # A renamed cell can mend the faults near it, and no more.
-        mended = min(self._rule_cost, 25 * sum(len(self.groups[at].cells) for at in among))
+        mended = min(self.rule_cost, 25 * sum(len(self.groups[at].cells) for at in among))
         if extra - mended >= limit:
             return limit
         self._checks_left -= 1
-        return extra + self._rules.faults(names).cost - self._rule_cost
+        return extra + self._rules.faults(names).cost - self.rule_cost
 
     def _improve(self, allowed: str) -> bool:
         improved = False
@@ -134,6 +135,6 @@ class Naming:
             if best:
                 for index, name in best.items():
                     self.names[index] = name
-                self._rule_cost = self._rules.faults(self.names).cost
+                self.rule_cost = self._rules.faults(self.names).cost
                 improved = True
         return improved

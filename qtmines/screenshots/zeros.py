@@ -5,14 +5,15 @@ zeros only if the digits beside them have room for their mines elsewhere.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from qtmines.core.grid import Cell, Grid
 from qtmines.screenshots.signs import DIGITS, FLAG
 
 
-def possible_zeros(grid: Grid, signs: Sequence[str]) -> set[Cell]:
-    """`signs` has each cell's likeliest sign, or "" for a blank."""
+def possible_zeros(grid: Grid, guesses: Mapping[Cell, str]) -> set[Cell]:
+    """`guesses` names the sign of each cell that is not blank."""
+    signs = [guesses.get(cell, "") for cell in range(grid.size)]
     around = [grid.around(cell) for cell in range(grid.size)]
     digits = {cell: int(sign) for cell, sign in enumerate(signs) if sign and sign in DIGITS}
     spare = {

@@ -76,7 +76,7 @@ class Skin:
         inks = [mix(ink, plain, 0.55 if dark else random.uniform(0, 0.2)) for ink in _USUAL_INKS]
         if (style := random.random()) < 0.15:
             inks = [plain] * 8
-        elif style < 0.4:
+        elif style < 0.5:
             inks = [any_colour(random, (0.6, 0.8) if dark else (0.2, 0.4)) for _ in inks]
         outline = shade(self._open, 50) if not dark and random.random() < 0.08 else None
         drawn = {

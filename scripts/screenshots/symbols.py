@@ -47,8 +47,8 @@ class Lettering:
         self._pen = random.randint(8, 15), random.uniform(1, 1.6)
         self._pixels = self._blocky and random.random() < 0.5
         self._height = random.uniform(0.56, 0.8) if blocky else random.uniform(0.38, 0.8)
-        self._stretch = random.uniform(0.9, 1.25)
-        self._aspect = random.uniform(0.85, 1.05) if blocky else random.uniform(0.6, 1)
+        self._stretch = random.uniform(0.9, 1.4)
+        self._aspect = random.uniform(0.85, 1.1) if blocky else random.uniform(0.6, 1)
         self._shift = random.uniform(-0.03, 0.03), random.uniform(-0.05, 0.05)
 
     def draw(self, sign: str, colour: Colour, outline: Colour | None = None) -> Image.Image:

@@ -1,0 +1,81 @@
+"""Read the cells of one lattice, and judge how much the result looks like a game."""
+
+from math import dist
+from typing import NamedTuple
+
+from qtmines.core.grid import Cell, Grid
+from qtmines.core.position import Edge, Position
+from qtmines.screenshots.cells import Group
+from qtmines.screenshots.cut_edges import cut_edges
+from qtmines.screenshots.groups import gather_blanks, gather_signs
+from qtmines.screenshots.lattice import Lattice
+from qtmines.screenshots.naming import Naming
+from qtmines.screenshots.reading import Reading
+from qtmines.screenshots.signs import DIGITS, OTHER
+from qtmines.screenshots.zeros import possible_zeros
+from qtmines.solver.logic.conflict import conflicting_numbers
+
+
+class Attempt(NamedTuple):
+    reading: Reading
+    agreeing: float  # How many digits are clear and keep the rules, less the signs that do not.
+    share: float  # The same, as a share of all digits.
+
+
+def attempt(
+    lattice: Lattice, singles: list[Group], maybe_cut: frozenset[Edge], running_on: frozenset[Edge]
+) -> Attempt:
+    grid = lattice.grid
+    naming = _named(grid, singles, maybe_cut)
+    marks = naming.marks()
+    rows = [marks[start : start + grid.width] for start in range(0, grid.size, grid.width)]
+    position = Position.from_rows(rows, None, maybe_cut)
+    faulty = naming.faulty() or conflicting_numbers(position)
+    # The misread cell may be any that a faulty number counts.
+    unsure = naming.doubtful().union(faulty, *map(grid.around, faulty))
+    reading = Reading(
+        tuple(position.rows()),
+        lattice.box,
+        frozenset(unsure),
+        _look_alikes(naming),
+        cut_edges(position, running_on),
+        shown_mines=frozenset(cell for cell, mark in enumerate(marks) if mark == "*"),
+    )
+    digits = unclear = strange = 0
+    for group, name in zip(naming.groups, naming.names, strict=True):
+        count = len(group.cells)
+        digits += count * (name in DIGITS)
+        unclear += count * (
+            group.costs[name] > 0.7 if name in DIGITS else group.likeliest in DIGITS
+        )
+        strange += count * (group.likeliest == OTHER)
+    agreeing = digits - 0.7 * unclear - 2 * len(faulty)
+    return Attempt(reading, agreeing, agreeing / max(1, digits, strange / 2))
+
+
+def _named(grid: Grid, singles: list[Group], cut: frozenset[Edge]) -> Naming:
+    """Name the groups, and once more if the names change which blanks may be zeros."""
+    signs = gather_signs(singles)
+    guesses = {cell: group.likeliest for group in signs for cell in group.cells}
+    zeros = possible_zeros(grid, guesses)
+    naming = Naming(grid, signs + gather_blanks(singles, zeros), cut)
+    marks = naming.marks()
+    better = possible_zeros(grid, {cell: marks[cell] for cell in guesses})
+    if better == zeros or better == {cell for cell, mark in enumerate(marks) if mark == "0"}:
+        return naming
+    again = Naming(grid, signs + gather_blanks(singles, better), cut, naming.names[: len(signs)])
+    return again if again.rule_cost <= naming.rule_cost + 3 else naming
+
+
+def _look_alikes(naming: Naming) -> tuple[frozenset[Cell], ...]:
+    """Join the groups that have one name and that a player would not tell apart."""
+    joined: list[tuple[Group, str, set[Cell]]] = []
+    for group, name in zip(naming.groups, naming.names, strict=True):
+        for first, its_name, cells in joined:
+            near = dist(first.tile, group.tile) < 35 and first.sign_distance(group) < 1.5
+            if near and its_name == name:
+                cells.update(group.cells)
+                break
+        else:
+            joined.append((group, name, set(group.cells)))
+    return tuple(frozenset(cells) for _group, _name, cells in joined)
