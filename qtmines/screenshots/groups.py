@@ -20,7 +20,7 @@ def gather_signs(singles: list[Group]) -> list[Group]:
 
 
 def gather_blanks(singles: list[Group], zeros: Collection[Cell]) -> list[Group]:
-    """Blanks that may be zeros are kept apart from the others: some skins draw both nearly alike."""
+    """Blanks that may be zeros are kept apart: some skins draw both nearly alike."""
     return _gathered(
         [
             replace(single, cells=cells, may_be_zero=zero)

@@ -49,7 +49,7 @@ class _Side:
         return {cell for line in lines for cell in self.cells(line)}
 
     def cells(self, line: int, share: float = 1) -> list[Thumbnail]:
-        """Return a line's cells, or the nearest share of each. Outside the picture there are none."""
+        """Return a line's cells, or the nearest share of each. Past the picture: none."""
         axis, other = self.axis, self._other
         near = self.axis.count + line if self._at_end else -line
         start, end = sorted(

@@ -8,9 +8,9 @@ from PySide6.QtGui import QFont, QFontMetrics, QImage, QPainter
 from qtmines.core.game import Look
 from qtmines.core.grid import Cell
 from qtmines.core.position import Position
+from qtmines.gui.style.board_picture import board_image
 from qtmines.gui.style.marks import Marks
 from qtmines.gui.style.theme import Theme
-from qtmines.gui.style.tiles import TileSet
 from qtmines.screenshots.stamp import stamped
 from qtmines.wording.explanation import Explanation
 
@@ -47,13 +47,9 @@ def board_picture(
 
     picture = QImage(width + 2 * _MARGIN, words.top() + words.height(), QImage.Format.Format_RGB888)
     picture.fill(theme.colour("window"))
-    tiles = TileSet(theme, side)
     with QPainter(picture) as painter:
         painter.fillRect(board.adjusted(-2, -2, 2, 2), theme.colour("line"))
-        for cell in range(grid.size):
-            row, column = grid.place(cell)
-            tile = tiles[marks.tile(cell, look(cell))]
-            painter.drawPixmap(board.left() + column * side, board.top() + row * side, tile)
+        painter.drawImage(board, board_image(theme, grid, look, side, explanation, odds))
         painter.setFont(font)
         painter.setPen(theme.colour("text"))
         painter.drawText(words, _WRAPPED, text)
