@@ -120,8 +120,11 @@ class SavedGame:
         self._writer.finish()
 
     def close(self) -> None:
+        save_file = self._save_file
         self.release()
         self.flush()
+        if save_file:
+            save_file.lock.release()  # Even if the last write failed.
 
     def _let_go(self, how: Callable[[SaveFile], None]) -> None:
         if save_file := self._save_file:

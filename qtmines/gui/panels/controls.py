@@ -66,10 +66,14 @@ class Controls(ButtonRows):
             self.buttons[name].setToolTip(tip)
         self._arrange()
 
-    def set_short(self, short: bool) -> None:
-        """Where height is short, New game gives way: the face and the result card have it too."""
-        if short != self._short:
-            self._short = short
+    def fit(self, width: int, below_board: bool) -> None:
+        """Below the board, New game gives way to save a row: the face and the result have it."""
+        self._short = False
+        self._arrange()
+        if below_board:
+            height, self._short = self.heightForWidth(width), True
+            self._arrange()
+            self._short = self.heightForWidth(width) < height
             self._arrange()
 
     def _follow(self, name: str) -> None:

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from qtmines.gui.panels.card import Card
 
 GAP = 8
-SHORT_IN_LINES = 16
 TWO_COLUMNS_IN_LINES = 36  # From this width, in line heights, the offers stand beside the cards.
 
 
@@ -69,9 +68,7 @@ class SidePanel(QWidget):
         self._choose_columns()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        line = self.fontMetrics().height()
-        below_board = self.width() > self.height()
-        self.controls.set_short(below_board and self.height() < SHORT_IN_LINES * line)
+        self.controls.fit(self.width(), below_board=self.width() > 1.15 * self.height())
         self._choose_columns()
 
     def _choose_columns(self) -> None:
@@ -95,6 +92,7 @@ class SidePanel(QWidget):
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scroller.setWidget(sheet)
+        self.scroller.verticalScrollBar().rangeChanged.connect(self._clear_scroll_bar)
         whole = QVBoxLayout(self)
         whole.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
         whole.addWidget(self.controls)
@@ -103,6 +101,9 @@ class SidePanel(QWidget):
         for layout in (whole, self._columns, self._card_column, self._second_column):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(GAP)
+
+    def _clear_scroll_bar(self, least: int, most: int) -> None:
+        self._columns.setContentsMargins(0, 0, GAP // 2 * bool(most), 0)
 
     def _follow(self) -> None:
         model = self._model

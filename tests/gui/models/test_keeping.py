@@ -184,7 +184,8 @@ def test_a_game_played_on_while_it_could_not_be_saved_is_not_ranked(launch, home
     player = launch()
     player.click((0, 0))
     player.win()
-    player.wait_for("Not ranked")
+    player.settle()
+    assert "Not ranked" in player.reads()
     assert list(home.parent.glob("*.unsaved")) == []
 
 
