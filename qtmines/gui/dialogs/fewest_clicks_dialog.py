@@ -93,11 +93,15 @@ class FewestClicksDialog(QDialog):
             self._session.watch(self.model.record, name=_("Fewest clicks"))
 
     def _place(self, model: FewestClicksModel) -> None:
-        """Stand on the roomier side of the main window, or over its corner if neither will do."""
+        """Stand on the roomier side of the main window, or over its panel if neither will do."""
         screen, main = self._window.screen().availableGeometry(), self._window.frameGeometry()
         left, right = main.left() - screen.left(), screen.right() - main.right()
         room = QSize(max(left, right), screen.height()) - _AROUND_BOARD
-        side = min(max(self.frame.side_for(model.grid, room), MIN_SIDE), _LARGEST_SIDE)
+        side = self.frame.side_for(model.grid, room)
+        if not side and (board := self._window.findChild(BoardFrame)):
+            room.setWidth(screen.right() - board.mapToGlobal(board.rect().topRight()).x() - 30)
+            side = self.frame.side_for(model.grid, room)
+        side = min(max(side, MIN_SIDE), _LARGEST_SIDE)
         size = self.frame.size_for(model.grid, side) + _AROUND_BOARD - QSize(16, 70)
         size = size.expandedTo(QSize(_LEAST_WIDTH, 0)).boundedTo(screen.size() * 0.9)
         area = QRect(QPoint(main.right() + 6, main.top()), size)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from qtmines.core.i18n import _
-from qtmines.gui.panels.timeline import MARGIN, ms_at, x_of
+from qtmines.gui.panels.timeline import MARGIN, SLOW, ms_at, x_of
 from qtmines.gui.style.theme import Theme
 from qtmines.gui.workers.pace_jobs import GameStudy
 from qtmines.solver.coach.pace.findings import Curve
@@ -61,8 +61,8 @@ class PaceGraph(QWidget):
                 return
             painter.setClipRect(area)
             own, best = self.study.pace.curve, self.study.best or ((0, 0),)
-            warm = QColor(colour("danger"))
-            warm.setAlphaF(0.16)
+            warm = QColor(SLOW)
+            warm.setAlphaF(0.28)
             for spot in self.study.pace.slow_spots:
                 left, right = self._x(spot.act.since_ms), self._x(spot.act.ms)
                 painter.fillRect(QRectF(left, 0, max(right - left, 2), self.height()), warm)

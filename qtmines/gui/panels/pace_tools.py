@@ -41,7 +41,7 @@ class PaceTools(QWidget):
         self.fewest.present(_("Fewest clicks"))
         self._rows.set_groups([self.path, self.fewest])
         self.figures.setAccessibleName(_("Figures so far"))
-        key = _("× wasted click, ○ needless flag. Click one to see what is quicker.")
+        key = _("⊗ is a wasted click and ⊖ a needless flag. Click one to see what is quicker.")
         self._key.present(key, theme.colour("muted"))
         self._follow_study()
         self.update()

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSlider, QToolTip
 
 from qtmines.gui.models import replay_marks
 from qtmines.gui.models.replay_marks import ReplayMark
+from qtmines.gui.style import tiles
 from qtmines.gui.style.theme import Theme
 from qtmines.solver.coach.pace.findings import SlowSpot, Waste
 from qtmines.solver.coach.review import Mark, MarkKind
 from qtmines.wording import terms
 
 HEIGHT, MARK_SIDE, MARGIN, GROOVE_Y = 44, 20, 12, 33
-SIGN_Y, SIGN_REACH = 17, 3  # The middle and the half width of the pace's small signs.
+SIGN_SIDE, FLAG_Y, CLICK_Y, SLOW_Y = 10, 6, 17, 26  # The pace has three rows of small signs.
+SLOW = "#ff9f1c"  # As the slow spots on the board.
+WASTE_PICTURES = "wasted-click", "needless-flag"
 PICTURES = {
     MarkKind.FORCED_GUESS: "review-forced-guess",
     MarkKind.NEEDLESS_GUESS: "review-needless-guess",
@@ -86,33 +89,37 @@ class Timeline(QSlider):
             painter.drawEllipse(now, 8, 8)
 
     def _paint_marks(self, painter: QPainter) -> None:
-        colour, reach = self.theme.colour, SIGN_REACH
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        drawn = set()
-        for waste in (mark for mark in self.marks if isinstance(mark, Waste)):
-            pixel = round(self.x_of(waste.ms))
-            if (pixel, waste.kind.is_flag) in drawn:
-                continue  # A long game has many to a pixel.
-            drawn.add((pixel, waste.kind.is_flag))
-            painter.setPen(QPen(colour("muted" if waste.kind.is_flag else "danger"), 1.4))
-            if waste.kind.is_flag:
-                painter.drawEllipse(QPointF(pixel, SIGN_Y - 3 * reach), reach, reach)
-            else:
-                for down in (-reach, reach):
-                    painter.drawLine(pixel - reach, SIGN_Y - down, pixel + reach, SIGN_Y + down)
+        """The pace's small signs go under the review's marks."""
+        ratio = self.devicePixelRatioF()
+        signs = [tiles.pixmap(self.theme, name, SIGN_SIDE, ratio) for name in WASTE_PICTURES]
         for mark in self.marks:
-            x = self.x_of(mark.ms)
+            if isinstance(mark, Waste):
+                corner = self._middle(mark) - QPointF(SIGN_SIDE, SIGN_SIDE) / 2
+                painter.drawPixmap(corner.toPoint(), signs[mark.kind.is_flag])
+        for mark in self.marks:
+            middle = self._middle(mark)
             if isinstance(mark, SlowSpot):
-                painter.setPen(QPen(colour("danger"), 2.5, c=Qt.PenCapStyle.RoundCap))
-                painter.drawLine(QPointF(self.x_of(mark.act.since_ms), 1.5), QPointF(x, 1.5))
+                painter.setPen(QPen(QColor(SLOW), 3, c=Qt.PenCapStyle.RoundCap))
+                painter.drawLine(QPointF(self.x_of(mark.act.since_ms), middle.y()), middle)
             elif isinstance(mark, Mark):
-                painter.setPen(QPen(colour("muted"), 1))
+                x = middle.x()
+                painter.setPen(QPen(self.theme.colour("muted"), 1))
                 painter.drawLine(QPointF(x, MARK_SIDE), QPointF(x, GROOVE_Y))
                 area = QRectF(x - MARK_SIDE / 2, 1, MARK_SIDE, MARK_SIDE)
                 self.theme.draw(painter, PICTURES[mark.kind], area)
 
+    def _middle(self, mark: ReplayMark) -> QPointF:
+        if isinstance(mark, Waste):
+            return QPointF(self.x_of(mark.ms), FLAG_Y if mark.kind.is_flag else CLICK_Y)
+        return QPointF(self.x_of(mark.ms), SLOW_Y if isinstance(mark, SlowSpot) else MARK_SIDE / 2)
+
     def _mark_at(self, point: QPointF) -> ReplayMark | None:
-        if point.y() > MARK_SIDE + 2 or not self.marks:
+        def distance(mark: ReplayMark) -> float:
+            """From its edge, so that a large mark wins where it hides a small one."""
+            side = MARK_SIDE if isinstance(mark, Mark) else SIGN_SIDE
+            return QLineF(self._middle(mark), point).length() - side / 2
+
+        if point.y() > SLOW_Y + 2 or not self.marks:
             return None
-        nearest = min(self.marks, key=lambda mark: abs(self.x_of(mark.ms) - point.x()))
-        return nearest if abs(self.x_of(nearest.ms) - point.x()) <= MARK_SIDE / 2 else None
+        nearest = min(self.marks, key=distance)
+        return nearest if distance(nearest) <= 4 else None

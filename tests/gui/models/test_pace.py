@@ -87,7 +87,7 @@ def test_a_marked_cell_and_the_timeline_tell_what_is_quicker(player):
     player.click((0, 0))
     assert "Clicking the ticked cell is quicker" in player.reads()
     assert player.marked(Accent.SAFE) == {(0, 1)}
-    player.click_on(timeline, QPoint(round(timeline.x_of(900)), 15))
+    player.click_on(timeline, QPoint(round(timeline.x_of(900)), 17))
     assert "This click changed nothing" in player.reads()
     player.keys("T")
     assert (replay.mark, replay.advice) == (None, None)
