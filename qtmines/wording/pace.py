@@ -1,5 +1,7 @@
 """Where the time went, in words."""
 
+import re
+
 from qtmines.core.i18n import _, ngettext, pgettext
 from qtmines.solver.coach.pace.across_games import FEWEST_GAMES, Profile, Trend
 from qtmines.solver.coach.pace.findings import Cost, Pace, SlowSpot, Split, Task, Waste, WasteKind
@@ -12,6 +14,11 @@ _LEAST_COST_MS = 100
 
 def tenths(ms: float) -> str:
     return _("{seconds} s").format(seconds=terms.decimal(ms / 1000, 1))
+
+
+def unbroken(text: str) -> str:
+    """Keep a line from ending between a time and its unit."""
+    return re.sub(r"(?<=\d) (?=s\b)", "\N{NO-BREAK SPACE}", text)
 
 
 def split_parts(split: Split) -> list[tuple[str, int]]:
@@ -38,8 +45,10 @@ def task_meaning(task: Task) -> str:
     return {
         Task.ONE_NUMBER: _("One number decides the cell."),
         Task.MULTI_STEP: _("One number shows unflagged mines, and the next decides the cell."),
-        Task.ONE_ONE: _("Two numbers share their last mines, so the other cells are safe."),
-        Task.ONE_TWO: _("One number needs more mines than it can share with its neighbour."),
+        Task.ONE_ONE: _(
+            "Less known mines, two numbers share all that they lack, so the rest is safe."
+        ),
+        Task.ONE_TWO: _("Less known mines, one number lacks more than it can share with another."),
         Task.ONE_TWO_ONE: _("Less known mines, the numbers read 1-2-1: the mines are by the 1s."),
         Task.ONE_TWO_TWO_ONE: _(
             "Less known mines, the numbers read 1-2-2-1: the mines are by the 2s."
@@ -142,7 +151,8 @@ def explain_slow_spot(spot: SlowSpot) -> Explanation:
     times = _("You took {time} to act here, and usually {usual}.").format(
         time=terms.seconds(act.act_ms), usual=terms.seconds(act.act_ms - spot.lost_ms)
     )
-    return Explanation(f"{times} {task_meaning(act.task)}", numbers=frozenset(act.numbers))
+    text = f"{times} {task_meaning(act.task)}"
+    return Explanation(text, numbers=frozenset(act.numbers), reduced=act.reduced)
 
 
 def waste_name(kind: WasteKind) -> str:

@@ -1,6 +1,5 @@
 """Where a replay's time went: studied when first asked for, and then drawn on the board."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -18,7 +17,6 @@ from qtmines.wording import pace as words
 from qtmines.wording import terms
 
 _TOPIC = "pace"
-_BEFORE_UNIT = re.compile(r"(?<=\d) (?=s\b)")
 _MOST_SPOTS_DRAWN = 12  # The slowest. More would hide the board.
 
 
@@ -65,10 +63,7 @@ class PaceModel(QObject):
     def summary(self) -> str:
         if not self.study:
             return self._progress
-        lines = [
-            _BEFORE_UNIT.sub("\N{NO-BREAK SPACE}", line) for line in words.summary(self.study.pace)
-        ]
-        return "\n".join([*lines, *self.study.faults])
+        return words.unbroken("\n".join([*words.summary(self.study.pace), *self.study.faults]))
 
     def sketch(self) -> Sketch | None:
         if not (self.study and self.shown):

@@ -37,4 +37,4 @@ def advice(mark: ReplayMark) -> Advice:
         told = review.explain_mark(mark)
         if mark.kind not in (MarkKind.FORCED_GUESS, MarkKind.HESITATION):
             tone = Tone.BAD
-    return Advice(Notice(name(mark), told.text, tone), told)
+    return Advice(Notice(name(mark), pace.unbroken(told.text), tone), told)

@@ -65,7 +65,7 @@ class PaceGraph(QWidget):
             warm.setAlphaF(0.28)
             for spot in self.study.pace.slow_spots:
                 left, right = self._x(spot.act.since_ms), self._x(spot.act.ms)
-                painter.fillRect(QRectF(left, 0, max(right - left, 2), self.height()), warm)
+                painter.fillRect(QRectF(left, 0, max(right - left - 1, 2), self.height()), warm)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             top = max(own[-1][1], _solved(best, self._end_ms), 1)
             pens = QPen(colour("accent"), 2), QPen(colour("muted"), 1.5, Qt.PenStyle.DashLine)

@@ -99,7 +99,7 @@ class ReplayBar(QWidget):
         model = self.model
         with QSignalBlocker(self.timeline):
             self.timeline.setValue(model.clock_ms)
-        self.graph.ms = model.clock_ms
+        self.graph.ms = max(model.clock_ms - bool(model.mark), 0)  # A mark is before its move.
         self.timeline.update()
         self.graph.update()
         self.buttons["mark-back"].setEnabled(model.neighbouring_mark(-1) is not None)

@@ -1,6 +1,6 @@
 """Naming the simplest deduction that justifies a move."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from functools import reduce
 from itertools import permutations
@@ -22,7 +22,7 @@ _FIRST_SEEN = (Task.ONE_TWO_ONE, Task.ONE_TWO_TWO_ONE, Task.ONE_ONE, Task.ONE_TW
 
 class Deduction(NamedTuple):
     task: Task
-    numbers: tuple[Cell, ...] = ()  # Of a pattern.
+    numbers: Mapping[Cell, int] = {}  # Of a pattern, less their known mines.
     safe: Bits = 0
     mined: Bits = 0
 
@@ -55,7 +55,7 @@ def deduction(known: Knowledge, cell: Cell) -> Deduction:
             return pattern._replace(mined=pattern.mined | known.mined & used)
     known.use_single_numbers()
     if not known.undecided & target:
-        return Deduction(Task.MULTI_STEP, (), known.safe & used, known.mined & used)
+        return Deduction(Task.MULTI_STEP, {}, known.safe & used, known.mined & used)
     for pattern in _patterns(known, near):
         after = copy(known)
         after.learn(pattern.safe, pattern.mined)
@@ -98,12 +98,13 @@ def _pairs(known: Knowledge, area: Bits) -> Iterator[Deduction]:
         safe, mined = small.cells & ~large.cells, large.cells & ~small.cells
         if large.need - small.need != mined.bit_count():
             continue
+        pair = {low: small.need, high: large.need}
         if not mined:
-            yield Deduction(Task.ONE_ONE, (low, high), safe)
+            yield Deduction(Task.ONE_ONE, pair, safe)
         elif wall := _wall(bits.grid, clues, low, high):
             yield wall
         else:
-            yield Deduction(Task.ONE_TWO, (low, high), safe, mined)
+            yield Deduction(Task.ONE_TWO, pair, safe, mined)
 
 
 def _wall(grid: Grid, clues: dict[Cell, _Clue], one: Cell, two: Cell) -> Deduction | None:
@@ -121,7 +122,8 @@ def _wall(grid: Grid, clues: dict[Cell, _Clue], one: Cell, two: Cell) -> Deducti
         if all(end.bit_count() == 1 for end in ends) and all(
             (clue.cells & mined).bit_count() == clue.need for clue in line
         ):
-            return Deduction(task, numbers, reduce(or_, (c.cells for c in line)) ^ mined, mined)
+            safe = reduce(or_, (clue.cells for clue in line)) ^ mined
+            return Deduction(task, dict(zip(numbers, needs, strict=True)), safe, mined)
     return None
 
 

@@ -1,5 +1,6 @@
 """What a study of a game's time finds. Light enough for the window to import."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -41,6 +42,7 @@ class Act(NamedTuple):
     cell: Cell
     task: Task
     numbers: tuple[Cell, ...]  # Those of its pattern, if it has one.
+    reduced: Mapping[Cell, int]  # Such of them as touch known mines, less those mines.
     act_ms: int  # The time since the act before, less pointer travel and other clicks.
 
 

@@ -44,7 +44,9 @@ def study(record: Record, progress: Callable[[int, int], None] | None = None) ->
             elif task is not Task.GUESS and distance(game.grid, last.cell, move.cell) > FAR_CELLS:
                 task = Task.SEARCH
             act_ms = reading_ms + part.clicking_ms
-            acts.append(Act(index, last.ms, move.ms, move.cell, task, found.numbers, act_ms))
+            reduced = {at: need for at, need in found.numbers.items() if need != game.cells[at]}
+            numbers = tuple(found.numbers)
+            acts.append(Act(index, last.ms, move.ms, move.cell, task, numbers, reduced, act_ms))
         if found or (last is None and game.first_open is not None):
             last, reading_ms, opened = move, 0, len(changed)
         if progress:
