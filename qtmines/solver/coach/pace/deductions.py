@@ -11,10 +11,13 @@ from qtmines.core.game import Game
 from qtmines.core.grid import Cell, Grid
 from qtmines.solver.coach.pace.findings import Task
 from qtmines.solver.logic.bits import Bits
-from qtmines.solver.logic.component import Budget, TooComplexError
+from qtmines.solver.logic.component import Budget, Component, TooComplexError
 from qtmines.solver.logic.deduce import Knowledge
+from qtmines.solver.logic.frontier import split
 from qtmines.solver.logic.layout_count import LayoutCount, Share, shares_of
 
+_SIGHT = 7  # Cells from a move, within which its numbers are sought.
+_MOST_CELLS_COUNTED = 80  # With more cells in doubt, nobody counts the mines.
 _STATE_BUDGET = 20_000
 _WALLS = (Task.ONE_TWO_ONE, (1, 2, 1)), (Task.ONE_TWO_TWO_ONE, (1, 2, 2, 1))
 _FIRST_SEEN = (Task.ONE_TWO_ONE, Task.ONE_TWO_TWO_ONE, Task.ONE_ONE, Task.ONE_TWO)
@@ -32,14 +35,14 @@ class _Clue(NamedTuple):
     cells: Bits  # Its undecided neighbours.
 
 
-def deduction(known: Knowledge, cell: Cell) -> Deduction:
+def deduction(whole: Knowledge, cell: Cell) -> Deduction:
     """Say what it takes to decide a covered cell, and what else that shows nearby.
 
     A person sees a pattern sooner than the end of a long run of single numbers. So the order is:
     one number, two in turn, a pattern that decides the cell itself, any run of single numbers,
     a pattern with such a run after it, and all the rest.
     """
-    known, bits = copy(known), known.bits
+    known, bits = _in_sight(whole, cell), whole.bits
     target, beside = 1 << cell, bits.block(cell)
     used = bits.grow(beside)  # The cells that the numbers beside it touch.
     near = bits.grow(used)
@@ -62,7 +65,19 @@ def deduction(known: Knowledge, cell: Cell) -> Deduction:
         after.use_single_numbers()
         if not after.undecided & target:
             return pattern._replace(safe=after.safe & near, mined=after.mined & near)
-    return Deduction(_beyond_patterns(known, cell))
+    if _numbers_decide(known, cell):
+        return Deduction(Task.CHAIN)
+    return Deduction(Task.MINE_COUNT if _count_decides(whole, cell) else Task.GUESS)
+
+
+def _in_sight(whole: Knowledge, cell: Cell) -> Knowledge:
+    """Return a copy with only the numbers near a cell, so that a large board costs little more."""
+    known, area = copy(whole), 1 << cell
+    for _ring in range(_SIGHT):
+        area = known.bits.grow(area)
+    known.opened &= area
+    known.undecided &= known.bits.grow(area)
+    return known
 
 
 def _evident_mines(known: Knowledge, area: Bits) -> Bits:
@@ -127,19 +142,25 @@ def _wall(grid: Grid, clues: dict[Cell, _Clue], one: Cell, two: Cell) -> Deducti
     return None
 
 
-def _beyond_patterns(known: Knowledge, cell: Cell) -> Task:
-    known.use_pairs()
-    if not known.undecided >> cell & 1:
-        return Task.CHAIN
+def _numbers_decide(known: Knowledge, cell: Cell) -> bool:
+    if not known.bits.block(cell) & known.opened:
+        return False
+    frontier = known.frontier()
+    part = next(part for part in split(frontier.groups) if any(cell in c for c in part.values()))
     try:
-        count = LayoutCount.of(known.frontier(), Budget(_STATE_BUDGET))
+        component = Component(part, frontier.needs, Budget(_STATE_BUDGET))
     except TooComplexError:
-        return Task.GUESS  # No player worked it out either.
-    if not _is_certain(cell, count.shares()):
-        return Task.GUESS
-    without_total = (shares_of(part, [1] * len(part.ways)) for part in count.components)
-    by_numbers = any(_is_certain(cell, shares) for shares in without_total)
-    return Task.CHAIN if by_numbers else Task.MINE_COUNT
+        return False  # No player worked it out either.
+    return _is_certain(cell, shares_of(component, [1] * len(component.ways)))
+
+
+def _count_decides(whole: Knowledge, cell: Cell) -> bool:
+    if whole.undecided.bit_count() > _MOST_CELLS_COUNTED:
+        return False
+    try:
+        return _is_certain(cell, LayoutCount.of(whole.frontier(), Budget(_STATE_BUDGET)).shares())
+    except TooComplexError:
+        return False
 
 
 def _is_certain(cell: Cell, shares: Iterable[Share]) -> bool:
