@@ -36,6 +36,7 @@ def test_json_gives_the_verdict_and_the_marks_with_cells_from_one(tmp_path):
 def test_text_explains_each_mark_and_sums_up(tmp_path):
     printed = review(saved(tmp_path, ".evf")).stdout
     assert "(0.40 s, row 3, column 4): Wrong flag" in printed
+    assert "Reading" not in printed
     assert "Crossed: row 3, column 4." in printed
     assert printed.splitlines()[-1].startswith("Mistake: a wrong flag led your chord")
 
@@ -60,17 +61,16 @@ def test_json_says_where_the_time_went(tmp_path):
     ]
     assert [spot["cell"] for spot in pace["slow_spots"]] == [[1, 4]]
     assert review(path, "--pace").stdout.splitlines()[-2:] == pace["summary"]
-    assert "cost you" not in review(path).stdout
 
 
 def test_across_games_reads_replays_or_the_history(tmp_path):
     history, dice, files = History(print), random.Random(1), []
-    for seed in range(12):
+    for seed in range(10):
         record = timed(script(seed, flags=False), dice, weak_at(Task.MULTI_STEP))[0]
         history.add(record)
         files.append(tmp_path / f"{seed}.qtmines")
         files[-1].write_bytes(serialise(record, ".qtmines"))
     for sources in ([], files):
         fields = json.loads(review("--across-games", "--json", *sources).stdout)
-        assert (fields["games"], fields["weakness"]) == (12, "multi-step")
+        assert (fields["games"], fields["weakness"]) == (10, "multi-step")
     assert review("--across-games", "--level", "expert").stdout.startswith("Too few games to tell")

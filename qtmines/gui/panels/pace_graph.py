@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from qtmines.core.i18n import _
-from qtmines.gui.panels.timeline import MARGIN, SLOW, ms_at, x_of
-from qtmines.gui.style.theme import Theme
+from qtmines.gui.panels.timeline import MARGIN, ms_at, x_of
+from qtmines.gui.style.theme import SLOW, Theme
 from qtmines.gui.workers.pace_jobs import GameStudy
 from qtmines.solver.coach.pace.findings import Curve
 from qtmines.wording import terms

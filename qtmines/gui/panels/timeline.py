@@ -9,14 +9,13 @@ from PySide6.QtWidgets import QSlider, QToolTip
 from qtmines.gui.models import replay_marks
 from qtmines.gui.models.replay_marks import ReplayMark
 from qtmines.gui.style import tiles
-from qtmines.gui.style.theme import Theme
+from qtmines.gui.style.theme import SLOW, Theme
 from qtmines.solver.coach.pace.findings import SlowSpot, Waste
 from qtmines.solver.coach.review import Mark, MarkKind
 from qtmines.wording import terms
 
 HEIGHT, MARK_SIDE, MARGIN, GROOVE_Y = 44, 20, 12, 33
 SIGN_SIDE, FLAG_Y, CLICK_Y, SLOW_Y = 10, 6, 17, 26  # The pace has three rows of small signs.
-SLOW = "#ff9f1c"  # As the slow spots on the board.
 WASTE_PICTURES = "wasted-click", "needless-flag"
 PICTURES = {
     MarkKind.FORCED_GUESS: "review-forced-guess",

@@ -147,7 +147,7 @@ def test_the_statistics_name_a_weakness_and_drill_it_against_the_clock(player, q
     page.resize(900, 500)
     page.show()
     player.wait(lambda: page.headline.text().startswith("Too few games to tell"))
-    for seed in range(12):
+    for seed in range(10):
         record = timed(script(seed, flags=False), dice, weak_at(Task.MULTI_STEP))[0]
         session.archiver.history.add(replace(record, started_at=1_700_000_000 + seed))
     page.show_games(None, None)

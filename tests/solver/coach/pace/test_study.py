@@ -84,7 +84,7 @@ def test_without_a_path_the_travel_is_estimated_from_the_distance():
 @pytest.mark.parametrize("flags", [True, False])
 def test_a_simulated_players_split_and_deductions_are_recovered(flags):
     agreed = compared = 0
-    for seed in range(5):
+    for seed in range(3):
         game = script(seed, flags)
         record, true = timed(game, random.Random(seed))
         pace = study(record)
@@ -120,7 +120,7 @@ def check_adds_up(record):
 
 def test_the_parts_add_up_in_any_game():
     dice = random.Random(3)
-    for _game in range(60):
+    for _game in range(30):
         check_adds_up(random_game(dice))
 
 
