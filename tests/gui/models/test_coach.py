@@ -1,16 +1,9 @@
-"""Verdicts, replays and their reviews, the course, drills and the daily board."""
-
-from datetime import date
+"""Verdicts, replays and their reviews."""
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication
 
-from qtmines.core.game import Status
-from qtmines.core.rules import Level
 from qtmines.gui.style.tiles import Accent
-from qtmines.solver.coach.lessons import Lesson
-from qtmines.solver.deal.daily import daily_deal
 from tests.gui.player import RIGHT
 
 WALL = (".*.*.", ".....", ".....")
@@ -22,12 +15,6 @@ def lose_by_mistake(player):
     player.click((2, 0))
     player.click((0, 1))
     player.wait_for("Mistake")
-
-
-def solve(player):
-    puzzle = player.model.puzzle
-    for cell in sorted(puzzle.to_find):
-        player.click(player.view.grid.place(cell), *([RIGHT] if cell in puzzle.mined else []))
 
 
 def test_a_mistake_is_shown_with_the_numbers_that_proved_it(player):
@@ -137,56 +124,3 @@ def test_watching_keeps_the_game_under_way(player):
     assert player.game.paused
     player.click((0, 0))
     assert player.sees() == before
-
-
-@pytest.mark.parametrize("lesson", Lesson)
-def test_three_flawless_puzzles_pass_a_lesson(player, lesson):
-    player.pick("Learn", "Course", str(list(Lesson).index(lesson) + 1))
-    for done in (1, 2, 3):
-        solve(player)
-        assert f"without a slip: {done} of 3" in player.reads()
-        if done < 3:
-            player.choose("Next puzzle")
-    assert player.session.practice.lessons_passed() == {lesson}
-    assert player.session.archiver.history.count() == 0
-
-
-def test_a_wrong_answer_is_explained_and_spoils_the_puzzle(player):
-    player.pick("Learn", "Course", "1")
-    player.click(player.view.grid.place(min(player.model.puzzle.mined)))
-    assert "No, that cell is a mine." in player.reads()
-    solve(player)
-    assert "without a slip: 0 of 3" in player.reads()
-
-
-def test_a_loss_becomes_a_drill_that_comes_back_turned_until_it_is_passed(player):
-    player.pick("Learn", "Drills")
-    assert "No drills yet" in player.reads()
-    lose_by_mistake(player)
-    player.settle()
-    player.pick("Learn", "Drills")
-    first = player.sees()
-    player.click(player.view.grid.place(min(player.model.puzzle.mined)))
-    solve(player)
-    player.choose("Next puzzle")
-    assert player.sees() != first
-    assert sorted("".join(player.sees())) == sorted("".join(first))
-    solve(player)
-    assert "0 drills are waiting" in player.reads()
-
-
-def test_the_daily_board_counts_a_streak_and_is_ranked_only_once(player):
-    player.pick("Game", "Daily board", "Beginner")
-    player.settle()
-    deal = daily_deal(date.fromisoformat(player.game.record.daily), Level.BEGINNER)
-    assert player.game.record.board == deal.board
-    (start,) = player.marked(Accent.START)
-    player.click(start)
-    player.win()
-    player.wait_for("Daily streak: 1 day.")
-    assert "Not ranked" not in player.reads()
-    player.choose("Copy result")
-    assert QApplication.clipboard().text().startswith(f"qtmines daily {player.game.record.daily}")
-    player.pick("Game", "Daily board", "Beginner")
-    player.settle()
-    assert (player.game.status, player.game.record.seen) == (Status.READY, True)
