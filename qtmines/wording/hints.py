@@ -37,7 +37,11 @@ def hint(
 def _worded(found: advice.Hint, position: Position, marked: Cells) -> Explanation:
     match found:
         case advice.Deduction(proof):
-            doses = Explanation(_("There is a cell that is certain to be safe.")), _where(proof)
+            if proof[-1].safe:
+                whether = _("There is a cell that is certain to be safe.")
+            else:
+                whether = _("There is a cell that is certain to be safe, and a mine to flag first.")
+            doses = Explanation(whether), _where(proof)
             return replace(explain_hint(proof, position.grid, marked), doses=doses)
         case advice.WrongFlag(proof):
             crossed = proof[-1].safe & position.flags

@@ -11,6 +11,7 @@ from qtmines.core.errors import UserError
 from qtmines.core.game import Look, Status
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _
+from qtmines.gui.models.advice_pager import AdvicePager
 from qtmines.gui.models.board_model import ActiveBoard, Advice
 from qtmines.gui.models.notice import Choice, Notice, Tone
 from qtmines.gui.workers import jobs
@@ -32,21 +33,33 @@ class Adviser(QObject):
         self._known_to_hint = self._proved_mines  # When the latest hint was asked for.
         self._about_odds: Advice | None = None
         self._odds_for: bytes | None = None
+        self.pager = AdvicePager(active)
+        self.pager.answered.connect(self._note_mines)
         active.board_reset.connect(self._start_afresh)
         active.cells_changed.connect(self._follow_move)
 
     @property
     def is_speaking(self) -> bool:
-        return self._given is not None and self._active.model.advice is self._given
+        return self._given is not None and self.pager.advice is self._given
+
+    @property
+    def whole_explanation(self) -> Explanation | None:
+        """The advice on the board with all its steps, whichever of them is on show."""
+        return self.pager.advice.explanation if self.pager.advice else None
+
+    def add_footnote(self, text: str) -> None:
+        """Add a line to the advice on show, if there is any."""
+        self.pager.add_footnote(text)
 
     def hint(self) -> None:
-        model = self._active.model
-        if nudge := model.nudge():
-            self.say(Notice(_("Hint"), nudge.text), nudge)
-        elif position := model.position():
-            self._known_to_hint = self._proved_mines
-            job = partial(jobs.hint, position, self._proved_mines)
-            self._coach.ask("hint", Job(job, self._hinted, self._failed, self._say_busy))
+        self._ask(in_doses=False)
+
+    def small_hint(self) -> None:
+        """Give the least help, and a little more each time."""
+        if self.is_speaking and not self.pager.has_answered:
+            self.pager.go_on()
+        else:
+            self._ask(in_doses=True)
 
     def toggle_odds(self) -> None:
         self.shows_odds = not self.shows_odds
@@ -57,10 +70,11 @@ class Adviser(QObject):
     def retell(self) -> None:
         """Give a hint again, in the new language. Anything else that was said goes."""
         hinted = self.is_speaking and self._given and self._given.explanation
+        in_doses, page = self.pager.in_doses, self.pager.page
         self.dismiss()
         if hinted:
             self._proved_mines = self._known_to_hint
-            self.hint()
+            self._ask(in_doses, page)
 
     def dismiss(self) -> None:
         self._coach.cancel("hint")
@@ -69,13 +83,27 @@ class Adviser(QObject):
 
     def say(self, notice: Notice, explanation: Explanation | None = None) -> None:
         """Show something until the next move."""
-        self._active.model.advise(Advice(notice, explanation))
-        self._given = self._active.model.advice
+        self._given = Advice(notice, explanation)
+        self.pager.show(self._given)
 
-    def _hinted(self, explanation: Explanation) -> None:
-        self._active.model.note_hint(explanation)
-        self._proved_mines |= explanation.mined
-        self.say(Notice(_("Hint"), explanation.text), explanation)
+    def _ask(self, in_doses: bool, page: int = 0) -> None:
+        model = self._active.model
+        if nudge := model.nudge():
+            self._give(in_doses, page, nudge)
+        elif position := model.position():
+            self._known_to_hint = self._proved_mines
+            job = partial(jobs.hint, position, self._proved_mines)
+            done = partial(self._give, in_doses, page)
+            self._coach.ask("hint", Job(job, done, self._failed, self._say_busy))
+
+    def _give(self, in_doses: bool, page: int, hint: Explanation) -> None:
+        self._active.model.note_hint(hint)
+        self._given = Advice(Notice(_("Hint"), hint.text), hint)
+        self.pager.show(self._given, in_doses, page)
+
+    def _note_mines(self, hint: Explanation) -> None:
+        if self.is_speaking:
+            self._proved_mines |= hint.mined
 
     def _failed(self, error: UserError) -> None:
         self.say(Notice(text=str(error), tone=Tone.BAD))
@@ -95,14 +123,18 @@ class Adviser(QObject):
 
     def _follow_move(self, changed: set[Cell]) -> None:
         self._coach.cancel("hint")
-        if not self._hint_still_helps(changed):
+        if self._hint_still_helps(changed):
+            self.pager.show_answer()  # Its steps speak of the position before the move.
+        else:
             self.dismiss()
         self._update_odds()
 
     def _hint_still_helps(self, changed: set[Cell]) -> bool:
         """A hint about several cells stays while the player works through them."""
         model = self._active.model
-        shown = self.is_speaking and model.advice and model.advice.explanation
+        shown = (
+            self.is_speaking and self.pager.has_answered and self._given and self._given.explanation
+        )
         if not shown or model.status.is_over or changed.isdisjoint(shown.safe | shown.mined):
             return False
         return any(model.look(cell) >= Look.COVERED for cell in shown.safe) or any(
@@ -133,5 +165,5 @@ class Adviser(QObject):
             text = _("This position is too complex for exact odds. Only certain cells are marked.")
             self.say(Notice(text=text))
             self._about_odds = self._given
-        elif self._about_odds and self._active.model.advice is self._about_odds:
+        elif self._about_odds and self.pager.advice is self._about_odds:
             self._active.model.advise(None)  # Not `dismiss`: a hint may be on its way.

@@ -21,7 +21,7 @@ def test_a_hint_marks_the_cells_and_numbers_that_it_speaks_of(player):
     player.start("*...", "....", "....", "....", "*.*.")
     player.click((0, 3))
     player.keys("H")
-    player.wait_for("This 1 ")
+    player.wait_for("The ringed 1 ")
     assert player.marked(Accent.MINE) == {(0, 0)}
     (number,) = player.marked(Accent.NUMBER)
     assert number in {(0, 1), (1, 0), (1, 1)}
