@@ -232,7 +232,7 @@ def _about_the_total(line: Line, left: int) -> str:
         case Kind.REST_SAFE:
             text = ngettext(
                 "The hatched cells hold the last mine, so every other covered cell is safe.",
-                "The hatched cells hold all {left} mines that are left, "
+                "The hatched cells hold the last {left} mines, "
                 "so every other covered cell is safe.",
                 left,
             )

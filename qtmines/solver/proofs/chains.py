@@ -121,6 +121,19 @@ def _by_one_split(trial: Trial, goals: Sequence[Cell], mined: bool, limit: int) 
     return best
 
 
+def by_two_cases(trial: Trial, goal: Cell, mined: bool, limit: int) -> Argument | None:
+    """Return the shortest "either way" that splits on two cells with one mine between them."""
+    found = []
+    for split in splits(trial, undecided(trial, list(trial.digits), 1 << goal)):
+        cases = split.first, split.second
+        on_a_pair = split.opening.inferences and not split.cells >> goal & 1
+        if not on_a_pair or any(case.follow(limit) for case in cases):
+            continue
+        if all((case.mines if mined else case.safe) >> goal & 1 for case in cases):
+            found.append(_either_way(split, goal, mined))
+    return min(found, key=lambda argument: argument.length, default=None)
+
+
 def _either_way(split: Split, goal: Cell, mined: bool) -> Argument:
     cell = 1 << goal
     conclusion = Inference(Kind.EITHER_WAY, safe=0 if mined else cell, mined=cell if mined else 0)

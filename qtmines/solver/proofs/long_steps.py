@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from qtmines.core.grid import Cell
 from qtmines.solver.logic.component import Budget, TooComplexError
-from qtmines.solver.proofs.chains import by_numbers
+from qtmines.solver.proofs.chains import by_numbers, by_two_cases
 from qtmines.solver.proofs.count import Counter
 from qtmines.solver.proofs.inferences import Kind, bits_of, cells_of
 from qtmines.solver.proofs.steps import NO_CELLS, Clue, Idea, Notes, Step, union
@@ -34,6 +34,13 @@ def from_numbers(notes: Notes, goals: Sequence[Cell], mined: bool) -> Step | Non
     kinds = [inference.kind for inference in argument.inferences]
     is_chain = kinds.count(Kind.SUPPOSE) == 1 and Kind.EITHER_WAY not in kinds
     return _step(notes, Idea.SUPPOSE if is_chain else Idea.CASES, argument)
+
+
+def from_two_cases(notes: Notes, goal: Cell, mined: bool, limit: int) -> Step | None:
+    """Decide a cell by two cases, even where a chain is shorter. The course teaches them so."""
+    trial = Trial(_linked(notes, [goal]), Budget(_BUDGET))
+    argument = by_two_cases(trial, goal, mined, limit)
+    return _step(notes, Idea.CASES, argument) if argument and argument.length <= limit else None
 
 
 def from_count(notes: Notes, goals: Sequence[Cell], mined: bool) -> Step:

@@ -107,10 +107,7 @@ class _Writer:
             case Idea.NEEDS_ALL:
                 self._alone(Kind.NEEDS_ALL, numbers)
             case Idea.ONE_TWO_ONE | Idea.ONE_TWO_TWO_ONE:
-                for inner, outer in (step.clues[1::-1], step.clues[-2:]):
-                    if safe or mined & inner.cells - outer.cells:
-                        self._overflows(inner.cell, [outer.cell])
-                self._alone(Kind.FULL, [numbers[0], number] if safe else [])
+                self._wall(step, safe, mined)
             case Idea.INSIDE | Idea.TWO_INSIDE:
                 if safe:
                     self._filled(number, others)
@@ -125,6 +122,18 @@ class _Writer:
                     self._at_least(self._read([number])[0], step.area)
                 if safe:
                     self._then(Kind.THEN_FILLED, others, number)
+
+    def _wall(self, step: Step, safe: Cells, mined: Cells) -> None:
+        """Write a 1-2-1 or 1-2-2-1. The 1-2 at one end finds the mine of the 1 at the other."""
+        clues = step.clues if mined & step.clues[-1].cells else step.clues[::-1]
+        self._overflows(clues[1].cell, [clues[0].cell])
+        for kind, clue in (
+            (Kind.FULL, clues[-1]),
+            (Kind.NEEDS_ALL, clues[-2]),
+            (Kind.FULL, clues[0]),
+        ):
+            if not (safe <= self._safe and mined <= self._mines):
+                self._alone(kind, [clue.cell])
 
     def _infer(self, inference: Inference) -> None:
         kind, numbers = inference.kind, inference.numbers

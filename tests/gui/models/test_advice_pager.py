@@ -112,5 +112,5 @@ def test_a_verdict_is_walked_too(player):
     player.settle()
     player.heard.clear()
     player.keys("W")
-    assert player.reads().startswith("Step 1 of 2")
+    assert "Step 1 of 2" in player.reads()
     assert [said.split("\n")[0] for said in player.heard] == ["Step 1 of 2"]

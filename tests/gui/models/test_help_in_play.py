@@ -82,12 +82,14 @@ def test_the_odds_follow_the_game_until_they_are_turned_off(player):
     player.click((0, 1))
     player.keys("P")
     player.settle()
-    near, far = [(0, 0), (0, 2), (1, 0), (1, 1), (1, 2)], [(2, 0), (2, 1), (2, 2)]
-    assert odds(player) == dict.fromkeys(near, 20) | dict.fromkeys(far, 33)
+    near = [(0, 0), (0, 2), (1, 0), (1, 1), (1, 2)]
+    assert odds(player) == dict.fromkeys(near, 20)
+    assert player.view.looks.key == "Other cells: 33%"
     assert player.game.record.assisted
     player.click((1, 1))
     player.settle()
-    assert odds(player) == dict.fromkeys(near[:3] + near[4:], 25) | dict.fromkeys(far, 33)
+    bottom = [(2, 0), (2, 1), (2, 2)]
+    assert odds(player) == dict.fromkeys(near[:3] + near[4:], 25) | dict.fromkeys(bottom, 33)
     player.keys("P")
     assert odds(player) == {}
 
@@ -139,10 +141,10 @@ def test_a_position_opens_for_study_with_hints_and_odds(launch, tmp_path):
     path = tmp_path / "wall.mine"
     path.write_text("5x3x2\nHHHHH\n11211\n00000\n")
     player = launch(file=path)
-    player.choose("Odds")
+    player.keys("P")
     player.settle()
     assert [odds(player)[0, column] for column in range(5)] == [0, 100, 0, 100, 0]
-    player.choose("Hint")
+    player.keys("H")
     player.settle()
     assert player.marked(Accent.NUMBER)
     player.click((0, 0))

@@ -18,7 +18,9 @@ def reads_well(position, told):
     """Check that each sentence points only at what its step draws."""
     for step in told.steps:
         text = step.text
-        assert not re.search(r"[{}]|\. |\b(row|column|lower|upper|earlier)\b", text), text
+        assert not re.search(
+            r"[{}]|\. |\b(row|column|lower|upper|earlier|(most|least) none)\b", text
+        ), text
         assert len(step.numbers) <= 3
         assert ("ringed" in text) == bool(step.numbers)
         assert ("hatched" in text) <= bool(step.area)
