@@ -14,6 +14,7 @@ from qtmines.cli.output import Progress, complain, print_json
 from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
 from qtmines.solver.coach.review import judge
+from qtmines.storage.files import StorageError
 from qtmines.storage.history.entry import Entry
 from qtmines.storage.history.store import History
 from qtmines.wording import finished_games
@@ -22,6 +23,8 @@ _FIELDS = (
     *("date", "width", "height", "mines", "mode", "result", "time_ms", "bbbv", "ranked"),
     *("verdict", "reasoning", "solved_bbbv", "clicks", "bbbv_per_second", "efficiency"),
     *("used_flags", "paused", "assisted", "seen", "imported", "daily", "player", "key"),
+    *("mine", "import", "first_click", "grade", "opens", "marks", "chords", "useful_opens"),
+    *("useful_marks", "useful_chords", "openings", "islands", "zini", "path_cells"),
 )
 # Where a formula could begin. In many countries, spreadsheets also split cells at semicolons.
 _FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+@-])')
@@ -35,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     history = History(complain)
+    _measure_older_games(history)
     entries = history.entries()
     all_judged = _judge_losses(history, entries)
     if args.json:
@@ -47,6 +51,17 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(_("No finished games yet"))
     return 0 if all_judged else 1
+
+
+def _measure_older_games(history: History) -> None:
+    total, done = history.unmeasured(), 0
+    with Progress(_("Measuring older games")) as progress:
+        try:
+            while count := history.measure_some():
+                progress(done := done + count, total)
+        except StorageError as error:  # They are listed all the same, without their new figures.
+            progress.clear()
+            complain(error)
 
 
 def _judge_losses(history: History, entries: list[Entry]) -> bool:
@@ -74,7 +89,8 @@ def _fields(entry: Entry) -> dict[str, object]:
     values["date"] = datetime.fromtimestamp(entry.played_at).astimezone().isoformat()
     values["result"] = entry.status.result
     values["daily"] = entry.daily or None
-    for name in ("bbbv_per_second", "efficiency"):
+    values["mine"], values["import"] = entry.own, entry.added_by
+    for name in ("bbbv_per_second", "efficiency", "path_cells"):
         values[name] = values[name] and round(values[name], 4)
     return {name: values[name] for name in _FIELDS}
 

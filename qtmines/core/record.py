@@ -66,11 +66,6 @@ class Record:
     evf_mode: int | None = None  # As an imported replay gave it. There are more than we have.
 
     @classmethod
-    def undealt(cls, rules: Rules, seed: int | None) -> "Record":
-        """Start a record whose mines are laid at the first open. A seed gives them away."""
-        return cls(rules, seed=seed, seen=seed is not None)
-
-    @classmethod
     def of_deal(cls, deal: Deal, rules: Rules) -> "Record":
         """Start a record of a board laid beforehand. `rules` gives the player's click options."""
         grid = deal.board.grid

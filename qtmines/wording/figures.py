@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from qtmines.core.game import Status
 from qtmines.core.i18n import _, ngettext, pgettext
@@ -19,6 +19,36 @@ class Row(NamedTuple):
     name: str
     value: str
     meaning: str
+
+
+class Counts(Protocol):
+    """What `Figures` and the history's entries both have. An entry may not be measured yet."""
+
+    @property
+    def opens(self) -> int | None: ...
+    @property
+    def marks(self) -> int | None: ...
+    @property
+    def chords(self) -> int | None: ...
+    @property
+    def useful_opens(self) -> int | None: ...
+    @property
+    def useful_marks(self) -> int | None: ...
+    @property
+    def useful_chords(self) -> int | None: ...
+    @property
+    def openings(self) -> int | None: ...
+    @property
+    def islands(self) -> int | None: ...
+    @property
+    def zini(self) -> int | None: ...
+    @property
+    def path_cells(self) -> float | None: ...
+
+
+def stored_rows(counts: Counts) -> list[Row]:
+    """For a game in the history, whose table has the other figures."""
+    return [] if counts.zini is None else [*_clicks(counts), *_board(counts)[1:], *_path(counts)]
 
 
 def detail_rows(figures: Figures) -> list[Row]:
@@ -72,7 +102,7 @@ def _rates(figures: Figures) -> list[Row]:
     ]
 
 
-def _clicks(figures: Figures) -> list[Row]:
+def _clicks(figures: Counts) -> list[Row]:
     return [
         Row(
             _("Left clicks"),
@@ -92,12 +122,12 @@ def _clicks(figures: Figures) -> list[Row]:
     ]
 
 
-def _useful(count: int, useful: int) -> str:
-    text = ngettext("{count} ({useful} useful)", "{count} ({useful} useful)", useful)
+def _useful(count: int | None, useful: int | None) -> str:
+    text = ngettext("{count} ({useful} useful)", "{count} ({useful} useful)", useful or 0)
     return text.format(count=count, useful=useful) if count else "0"
 
 
-def _board(figures: Figures) -> list[Row]:
+def _board(figures: Counts) -> list[Row]:
     return [
         Row(
             "ZiNi",
@@ -117,7 +147,7 @@ def _board(figures: Figures) -> list[Row]:
     ]
 
 
-def _path(figures: Figures) -> list[Row]:
+def _path(figures: Counts) -> list[Row]:
     if figures.path_cells is None:
         return []
     cells = round(figures.path_cells)

@@ -25,9 +25,11 @@ from qtmines.core.record import Action, Move, Point, Record
 from qtmines.core.rules import LEVELS, Level, Mode, Rules
 from qtmines.gui.statistics.games_model import PAGE
 from qtmines.gui.statistics.statistics_window import StatisticsWindow
-from qtmines.storage.history.database import FILE_NAME, Database, insert
-from qtmines.storage.history.entry import Entry, Order, week_of
-from qtmines.storage.history.store import History, prepare
+from qtmines.gui.workers.disk_thread import DiskThread
+from qtmines.gui.workers.worker import Worker
+from qtmines.storage.history.entry import Order
+from qtmines.storage.history.games import Packed, insert, pack
+from qtmines.storage.history.store import History
 from qtmines.storage.saved_game import SavedGame
 
 MANY, FEW = 100_000, 1_000
@@ -52,24 +54,25 @@ def played(level: Level, seed: int) -> Record:
 
 
 @cache
-def samples() -> list[tuple[Entry, bytes]]:
-    return [prepare(played(level, seed)) for level in Level for seed in range(10)]
+def samples() -> list[Packed]:
+    return [pack(played(level, seed)) for level in Level for seed in range(10)]
 
 
-def stocked(home: Path, games: int) -> History:
+def stocked(home: Path, games: int, only: Level | None = None) -> History:
     """Return a history of five years. It is filled in one transaction, from 30 real games."""
     chance, now = random.Random(games), int(time.time())
 
+    choices = [each for each in samples() if not only or each.entry.shape == LEVELS[only]]
+
     def fill(db: Connection) -> None:
         for number in range(games):
-            entry, packed_record = chance.choice(samples())
+            entry, packed_record = chance.choice(choices)
             played_at = now - FIVE_YEARS * (games - number) // games
             pace = chance.uniform(0.5, 2)
             entry = entry._replace(
                 key=chance.randbytes(8).hex(),
                 layout=chance.randbytes(8),
                 played_at=played_at,
-                week=week_of(played_at),
                 mode=chance.choice(list(Mode)),
                 time_ms=round(entry.time_ms * pace),
                 bbbv_per_second=3 / pace,
@@ -77,9 +80,10 @@ def stocked(home: Path, games: int) -> History:
             )
             insert(db, entry, packed_record)
 
-    Database(home / FILE_NAME, sys.exit).write(fill)
     os.environ["QTMINES_HOME"] = str(home)
-    return History(sys.exit)
+    history = History(sys.exit)
+    history.database.write(fill)
+    return history
 
 
 def compare(name: str, trials: Sequence[Trial], rounds: int, target: float | None = None) -> bool:
@@ -89,10 +93,10 @@ def compare(name: str, trials: Sequence[Trial], rounds: int, target: float | Non
     for turn in range(rounds):
         for case in (0, 1) if turn % 2 else (1, 0):
             work = trials[case]()
-            start, cpu_start = time.perf_counter(), time.thread_time()
+            start, cpu_start = time.perf_counter(), time.process_time()
             work()
             times[case].append(time.perf_counter() - start)
-            cpu_times[case].append(time.thread_time() - cpu_start)
+            cpu_times[case].append(time.process_time() - cpu_start)
     small, large = (statistics.median(each) * 1000 for each in times)
     goal = f" (target {target})" if target else ""
     ratio = statistics.median(large / small for small, large in zip(*times, strict=True))
@@ -119,13 +123,18 @@ def slowest_sort(history: History) -> float:
 
 
 def opening(history: History) -> Trial:
+    disk, coach = DiskThread(), Worker()
+
     def ready() -> Callable[[], object]:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         return show
 
     def show() -> StatisticsWindow:
-        window = StatisticsWindow(history)
+        window = StatisticsWindow(history, disk, coach)
         window.show()
+        while not disk.idle:
+            disk.wait()
+            QApplication.processEvents()
         window.grab()
         window.deleteLater()
         return window
@@ -155,6 +164,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         few, many = (stocked(Path(folder, str(size)), size) for size in (FEW, MANY))
         met = [compare(f"open, {FEW} and {MANY} games", [opening(few), opening(many)], 21, 3)]
+        alike = (stocked(Path(folder, f"{n} alike"), n, Level.BEGINNER) for n in (FEW, MANY))
+        met.append(compare("open, all on one board", list(map(opening, alike)), 21, 3))
         for level in (Level.BEGINNER, Level.EXPERT):
             empty = [stocked(Path(folder, f"{level}{turn}"), 0) for turn in range(ROUNDS)]
             trials = [adding(empty, level), adding([many] * ROUNDS, level)]

@@ -1,7 +1,13 @@
-"""The chart of winning times, week by week."""
+"""The chart of ranked wins: a dot for each, and their rolling average.
+
+Wins are spaced evenly, in the order played, so that one long evening has as much room as it needs.
+"""
 
 import math
-from datetime import date
+import statistics
+from bisect import bisect_left
+from datetime import datetime
+from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QLocale, QPointF, QRectF, QSize, Qt, Signal
@@ -9,193 +15,238 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, Q
 from PySide6.QtWidgets import QWidget
 
 from qtmines.core.i18n import _, language, ngettext, pgettext
+from qtmines.core.metrics import Measure
 from qtmines.gui.statistics.widgets import RIGHT, accent, ink
-from qtmines.storage.history.tallies import Week
+from qtmines.storage.history.trend import Wins, rolling_average
 from qtmines.wording import terms
+from qtmines.wording.finished_games import measure_text
 
-WEEKS_SHOWN = 52
 _GAP = 8
-_MARKER = 3.0
 _FAINT_TEXT = 0.75
+_SMALLEST_STEP = {Measure.TIME: 1000, Measure.SPEED: 0.1, Measure.EFFICIENCY: 0.01}
+_AVERAGED = (5, 10, 20, 50, 100, 200, 500, 1000)
+_OUTLIER = 3  # Times the median. A game beyond it is drawn at the top, and flattens no others.
+_MOST_CORNERS = 300  # Of the average's line.
 
 
-def time_ticks(least_ms: int, most_ms: int) -> list[int]:
-    """Return three to eight round times, in ms, that span these."""
-    rough = max((most_ms - least_ms) / 6, 1000)
+def ticks(least: float, most: float, smallest_step: float) -> list[float]:
+    """Return three to eight round values that span these."""
+    rough = max((most - least) / 5, smallest_step)
     power = 10 ** math.floor(math.log10(rough))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
-    first, last = max(0, (least_ms - 1) // step), most_ms // step + 1
+    first, last = max(0, math.ceil(least / step) - 1), math.floor(most / step) + 1
     return [step * number for number in range(first, max(last, first + 2) + 1)]
 
 
-def _day_name(day: date, year: bool) -> str:
-    month = QLocale(language()).monthName(day.month, QLocale.FormatType.ShortFormat)
+def _day_name(moment: datetime, year: bool) -> str:
+    month = QLocale(language()).monthName(moment.month, QLocale.FormatType.ShortFormat)
     form = pgettext("date", "{day} {month} {year}") if year else pgettext("date", "{day} {month}")
-    return form.format(day=day.day, month=month, year=day.year)
+    return form.format(day=moment.day, month=month, year=moment.year)
 
 
-class _Frame(NamedTuple):
-    """Where days and times fall in the widget."""
+class _Series(NamedTuple):
+    wins: list[Wins]
+    measure: Measure
+    shares: list[float]  # How far along each point is, from 0 to 1.
+    averaged: int  # Games in the rolling average.
+    averages: list[float]
+    ticks: list[float]
 
-    plot: QRectF
-    days: tuple[int, int]
-    ticks: list[int]
+    @classmethod
+    def of(cls, wins: list[Wins], measure: Measure) -> "_Series":
+        ends = list(accumulate(point.games for point in wins))
+        shares = [(end - p.games / 2) / ends[-1] for end, p in zip(ends, wins, strict=True)]
+        averaged = max(count for count in _AVERAGED if count <= max(_AVERAGED[0], ends[-1] // 10))
+        means = [point.mean for point in wins]
+        top = min(max(means), _OUTLIER * statistics.median(means))
+        marks = ticks(min(means), top, _SMALLEST_STEP[measure])
+        return cls(wins, measure, shares, averaged, rolling_average(wins, averaged), marks)
 
-    def x(self, day: date) -> float:
-        first, last = self.days
-        share = (day.toordinal() - first) / (last - first) if last > first else 0.5
-        return self.plot.left() + 2 * _GAP + share * (self.plot.width() - 4 * _GAP)
+    def place(self, plot: QRectF, index: int, value: float) -> QPointF:
+        return QPointF(plot.left() + self.shares[index] * plot.width(), self.y(plot, value))
 
-    def y(self, ms: int) -> float:
-        share = (ms - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
-        return self.plot.bottom() - share * self.plot.height()
+    def y(self, plot: QRectF, value: float) -> float:
+        share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
+        return plot.bottom() - min(share, 1) * plot.height()
+
+    def tick_name(self, value: float) -> str:
+        if self.measure is Measure.TIME:
+            return _("{seconds} s").format(seconds=round(value / 1000))
+        return terms.decimal(value, 1) if self.measure is Measure.SPEED else terms.percent(value)
 
 
-class WeeksChart(QWidget):
-    """The pointer or the arrow keys pick a week, whose figures are given in words."""
+class WinsChart(QWidget):
+    """The pointer or the arrow keys pick a win, whose figures are given in words."""
 
     described = Signal(str)
+    chosen = Signal(str)  # A game's key.
 
     def __init__(self) -> None:
         super().__init__()
-        self._weeks: list[Week] = []
+        self._series: _Series | None = None
         self._picked = 0
         self.setMouseTracking(True)
-        self.setAccessibleName(_("Chart of winning times. The arrow keys pick a week."))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(_("Chart of wins. The arrow keys pick one, and Enter replays it."))
 
-    def show_weeks(self, weeks: list[Week]) -> None:
-        self._weeks = weeks
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if weeks else Qt.FocusPolicy.NoFocus)
-        self._pick(len(weeks) - 1)
+    def show_wins(self, wins: list[Wins], measure: Measure) -> None:
+        if self._series and (self._series.wins, self._series.measure) == (wins, measure):
+            return  # The player keeps the pick.
+        self._series = _Series.of(wins, measure) if wins else None
+        self._pick(len(wins) - 1)
 
     def minimumSizeHint(self) -> QSize:
         line = self.fontMetrics().height()
         return QSize(18 * line, 8 * line)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        count = len(self._series.wins) if self._series else 0
         steps: dict[int, int] = {
             Qt.Key.Key_Left: -1,
             Qt.Key.Key_Right: 1,
-            Qt.Key.Key_Home: -len(self._weeks),
-            Qt.Key.Key_End: len(self._weeks),
+            Qt.Key.Key_PageUp: -count // 10,
+            Qt.Key.Key_PageDown: count // 10 + 1,
+            Qt.Key.Key_Home: -count,
+            Qt.Key.Key_End: count,
         }
         if step := steps.get(event.key()):
-            self._pick(max(0, min(self._picked + step, len(self._weeks) - 1)))
+            self._pick(max(0, min(self._picked + step, count - 1)))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._choose()
         else:
             super().keyPressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._weeks:
-            frame = self._frame()
-            distances = [abs(frame.x(week.monday) - event.position().x()) for week in self._weeks]
-            self._pick(distances.index(min(distances)))
+        """Pick the nearest dot among those about as far along as the pointer."""
+        if series := self._series:
+            plot, pointer = self._plot(series), event.position()
+            first, last = (
+                bisect_left(series.shares, (pointer.x() + reach - plot.left()) / plot.width())
+                for reach in (-_GAP, _GAP)
+            )
+
+            def distance(index: int) -> float:
+                offset = series.place(plot, index, series.wins[index].mean) - pointer
+                return math.hypot(offset.x(), offset.y() * (last - first > 1))
+
+            self._pick(min(range(len(series.wins))[max(first - 1, 0) : last + 1], key=distance))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)  # A finger does not hover.
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._choose()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            if not self._weeks:
+            if not (series := self._series):
                 painter.setPen(ink(self.palette(), _FAINT_TEXT))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect(), flags, self.accessibleDescription())
                 return
-            frame = self._frame()
-            self._paint_times(painter, frame)
-            self._paint_dates(painter, frame)
+            plot = self._plot(series)
+            self._paint_values(painter, series, plot)
+            self._paint_dates(painter, series, plot)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._paint_pick(painter, frame)
-            for best in (False, True):
-                points = [
-                    QPointF(frame.x(week.monday), frame.y(week.best_ms if best else week.mean_ms))
-                    for week in self._weeks
-                ]
-                self._paint_series(painter, points, points, best)
-            self._paint_legend(painter)
+            self._paint_wins(painter, series, plot)
+            self._paint_legend(painter, series)
+
+    def _choose(self) -> None:
+        if self._series and (key := self._series.wins[self._picked].key):
+            self.chosen.emit(key)
 
     def _pick(self, index: int) -> None:
         self._picked, text = index, ""
-        if self._weeks:
-            week = self._weeks[index]
-            text = ngettext(
-                "Week of {date}: {count} win, best {best}, average {average}",
-                "Week of {date}: {count} wins, best {best}, average {average}",
-                week.wins,
-            ).format(
-                date=_day_name(week.monday, year=True),
-                count=week.wins,
-                best=terms.seconds(week.best_ms),
-                average=terms.seconds(week.mean_ms),
+        if series := self._series:
+            point = series.wins[index]
+            moment = datetime.fromtimestamp(point.played_at)
+            form = _("{date}, {clock}: {best}. Rolling average: {rolling}.")
+            if not point.key:
+                form = ngettext(
+                    "{date}: {count} win, best {best}, average {average}.",
+                    "{date}: {count} wins, best {best}, average {average}.",
+                    point.games,
+                )
+            text = form.format(
+                date=_day_name(moment, year=True),
+                clock=f"{moment:%H:%M}",
+                count=point.games,
+                best=measure_text(series.measure, point.best),
+                average=measure_text(series.measure, point.mean),
+                rolling=measure_text(series.measure, series.averages[index]),
             )
         self.setAccessibleDescription(text or _("Win a ranked game, and its time appears here."))
         self.described.emit(text)
         self.update()
 
-    def _frame(self) -> _Frame:
-        weeks, metrics = self._weeks, self.fontMetrics()
-        ticks = time_ticks(min(w.best_ms for w in weeks), max(w.mean_ms for w in weeks))
-        left = metrics.horizontalAdvance(_tick_name(ticks[-1])) + _GAP
+    def _plot(self, series: _Series) -> QRectF:
+        metrics = self.fontMetrics()
+        left = metrics.horizontalAdvance(series.tick_name(series.ticks[-1])) + _GAP
         line = metrics.height()
-        plot = QRectF(self.rect()).adjusted(left, line + _GAP, -1, -line - _GAP / 2)
-        return _Frame(plot, (weeks[0].monday.toordinal(), weeks[-1].monday.toordinal()), ticks)
+        return QRectF(self.rect()).adjusted(left, line + _GAP, -_GAP, -line - _GAP / 2)
 
-    def _paint_times(self, painter: QPainter, frame: _Frame) -> None:
-        plot, line = frame.plot, self.fontMetrics().height()
-        for ms in frame.ticks:
-            y = frame.y(ms)
-            painter.setPen(ink(self.palette(), 0.4 if ms == frame.ticks[0] else 0.12))
+    def _paint_values(self, painter: QPainter, series: _Series, plot: QRectF) -> None:
+        line = self.fontMetrics().height()
+        every = 1 if plot.height() / len(series.ticks) >= line else 2
+        for value in series.ticks[::every]:
+            y = series.y(plot, value)
+            painter.setPen(ink(self.palette(), 0.4 if value == series.ticks[0] else 0.12))
             painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
             painter.setPen(ink(self.palette(), _FAINT_TEXT))
             place = QRectF(-_GAP, y - line, plot.left(), 2 * line)
-            painter.drawText(place, RIGHT, _tick_name(ms))
+            painter.drawText(place, RIGHT, series.tick_name(value))
 
-    def _paint_dates(self, painter: QPainter, frame: _Frame) -> None:
-        """Name weeks at even steps back from the latest, as many as have room."""
-        metrics, (first, last) = self.fontMetrics(), frame.days
-        year = last - first > 365
-        # Half as much again, because a name at the edge cannot be centred on its day.
-        room = 1.5 * metrics.horizontalAdvance(_day_name(date(2000, 12, 28), year)) + 2 * _GAP
-        step = 7 * max(1, math.ceil((last - first) / 7 / max(1, frame.plot.width() // room)))
+    def _paint_dates(self, painter: QPainter, series: _Series, plot: QRectF) -> None:
+        """Going from the left, name each new date that has room; or, within a day, the time."""
+        metrics, wins = self.fontMetrics(), series.wins
+        days = (wins[-1].played_at - wins[0].played_at) / 86_400
         painter.setPen(ink(self.palette(), _FAINT_TEXT))
-        for day in map(date.fromordinal, range(last, first - 1, -step)):
-            name, x, bottom = _day_name(day, year), frame.x(day), frame.plot.bottom()
-            width = metrics.horizontalAdvance(name)
-            left = max(0, min(x - width / 2, self.width() - width - 1))
-            painter.drawLine(QPointF(x, bottom), QPointF(x, bottom + 3))
-            painter.drawText(QPointF(left, self.height() - metrics.descent()), name)
+        free, named = 0.0, ""
+        for index in range(0, len(wins), len(wins) // 60 + 1):
+            moment = datetime.fromtimestamp(wins[index].played_at)
+            name = f"{moment:%H:%M}" if days < 1 else _day_name(moment, year=days > 300)
+            x, width = series.place(plot, index, 0).x(), metrics.horizontalAdvance(name)
+            left = max(0, x - width / 2)
+            if name != named and left >= free and left + width < self.width():
+                painter.drawLine(QPointF(x, plot.bottom()), QPointF(x, plot.bottom() + 3))
+                painter.drawText(QPointF(left, self.height() - metrics.descent()), name)
+                free, named = left + width + 3 * _GAP, name
 
-    def _paint_pick(self, painter: QPainter, frame: _Frame) -> None:
-        x = frame.x(self._weeks[self._picked].monday)
-        band = QRectF(x - _GAP, frame.plot.top(), 2 * _GAP, frame.plot.height())
-        painter.setPen(QPen(accent(self.palette()), 1.5) if self.hasFocus() else Qt.PenStyle.NoPen)
-        painter.setBrush(ink(self.palette(), 0.08))
-        painter.drawRoundedRect(band, 3, 3)
+    def _paint_wins(self, painter: QPainter, series: _Series, plot: QRectF) -> None:
+        count = len(series.wins)
+        dots = [series.place(plot, index, point.mean) for index, point in enumerate(series.wins)]
+        painter.setPen(self._dot_pen(count))
+        painter.drawPoints(QPolygonF(dots))
+        corners = range(count - 1, -1, -(count // _MOST_CORNERS + 1))
+        painter.setPen(self._line_pen())
+        painter.drawPolyline([series.place(plot, at, series.averages[at]) for at in corners])
+        painter.setPen(QPen(ink(self.palette(), 1), 2.5 if self.hasFocus() else 1.25))
+        painter.drawEllipse(dots[self._picked], 6, 6)
 
-    def _paint_series(
-        self, painter: QPainter, line: list[QPointF], markers: list[QPointF], best: bool
-    ) -> None:
-        """Best times are solid with full dots, and averages dashed with hollow ones."""
-        colour = accent(self.palette()) if best else ink(self.palette(), 0.6)
-        pen = QPen(colour, 2) if best else QPen(colour, 1.25, Qt.PenStyle.DashLine)
-        painter.setPen(pen)
-        painter.drawPolyline(QPolygonF(line))
-        painter.setPen(QPen(colour, 1.25))
-        painter.setBrush(colour if best else self.palette().base().color())
-        radius = _MARKER if len(markers) < WEEKS_SHOWN / 2 else _MARKER * 0.7
-        for point in markers:
-            painter.drawEllipse(point, radius, radius)
+    def _dot_pen(self, count: int) -> QPen:
+        """Many dots are smaller, and square, which is much quicker to draw."""
+        if count > 400:
+            return QPen(ink(self.palette(), 0.35), 2)
+        pen = QPen(ink(self.palette(), 0.55), 6 if count < 80 else 4)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        return pen
 
-    def _paint_legend(self, painter: QPainter) -> None:
-        metrics, right = self.fontMetrics(), float(self.width() - 1)
-        y = metrics.height() / 2
-        for best, name in ((False, _("Average")), (True, pgettext("time", "Best"))):
+    def _line_pen(self) -> QPen:
+        return QPen(accent(self.palette()), 2)
+
+    def _paint_legend(self, painter: QPainter, series: _Series) -> None:
+        metrics, count = self.fontMetrics(), series.averaged
+        average = ngettext("Average of {count} win", "Average of {count} wins", count)
+        dots = _("Each win") if series.wins[0].key else _("Each day")
+        right, y = float(self.width() - 1), metrics.height() / 2
+        for name in (average.format(count=count), dots):
             right -= metrics.horizontalAdvance(name)
             painter.setPen(ink(self.palette(), 1))
             painter.drawText(QPointF(right, metrics.ascent()), name)
-            ends = [QPointF(right - 5 * _GAP, y), QPointF(right - _GAP, y)]
-            self._paint_series(painter, ends, [QPointF(right - 3 * _GAP, y)], best)
-            right -= 7 * _GAP
-
-
-def _tick_name(ms: int) -> str:
-    return _("{seconds} s").format(seconds=ms // 1000)
+            if name is dots:
+                painter.setPen(self._dot_pen(0))
+                painter.drawPoint(QPointF(right - _GAP, y))
+            else:
+                painter.setPen(self._line_pen())
+                painter.drawLine(QPointF(right - 3 * _GAP, y), QPointF(right - _GAP, y))
+            right -= 5 * _GAP

@@ -16,7 +16,7 @@ from qtmines.core.game import Status
 from qtmines.core.i18n import _, ngettext
 from qtmines.gui.statistics.games_model import GamesModel, padded
 from qtmines.gui.statistics.overview import LOSSES
-from qtmines.gui.statistics.widgets import Chooser
+from qtmines.gui.statistics.widgets import Chooser, list_like
 from qtmines.storage.history.entry import EVERY_GAME, Selection
 from qtmines.wording import finished_games
 
@@ -33,18 +33,12 @@ class GamesView(QTableView):
     delete_asked = Signal()
 
     def __init__(self, model: GamesModel) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
-        self.setAlternatingRowColors(True)
-        self.setAccessibleName(_("Finished games"))
+        super().__init__()
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setTabKeyNavigation(False)
         self.setItemDelegate(_Padded(self))
         self.setModel(model)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(round(self.fontMetrics().height() * 1.7))
+        list_like(self, _("Finished games"))
         header = self.horizontalHeader()
-        header.setHighlightSections(False)
         header.setStretchLastSection(True)
         header.setSortIndicator(0, Qt.SortOrder.DescendingOrder)
         self.setSortingEnabled(True)
@@ -80,6 +74,7 @@ class GamesPage(QWidget):
         self._sort = Chooser[tuple[int, Qt.SortOrder]](_("Sort by"))  # Headers take no keys.
         self._sort.offer(_sorts())
         self._count = QLabel()
+        self._kept: tuple[set[str], int] = set(), 0  # The selection and the scrolling.
         self._watch = QPushButton(_("&Watch replay"), autoDefault=False)
         self._delete = QPushButton(_("&Delete…"), autoDefault=False)
         self._delete_all = QPushButton(_("Delete all listed…"), autoDefault=False)
@@ -87,11 +82,14 @@ class GamesPage(QWidget):
         self._connect()
 
     def show_games(self, scope: Selection) -> None:
-        """List the games of a board and a mode, keeping the player's place."""
-        keys, place = set(self._selected()), self._view.verticalScrollBar().value()
-        selection = self._result.value()._replace(shape=scope.shape, mode=scope.mode)
-        same = selection == self._model.selection
-        self._model.load(selection)
+        """List the games of a board and a mode."""
+        self._model.load(self._result.value()._replace(shape=scope.shape, mode=scope.mode))
+
+    def _note_place(self) -> None:
+        self._kept = set(self._selected()), self._view.verticalScrollBar().value()
+
+    def _return_to_place(self, same_list: bool) -> None:
+        keys, place = self._kept
         total = self._model.total
         self._count.setText(ngettext("{count} game", "{count} games", total).format(count=total))
         flags = QItemSelectionModel.SelectionFlag
@@ -99,7 +97,7 @@ class GamesPage(QWidget):
             if entry.key in keys:
                 index = self._model.index(row, 0)
                 self._view.selectionModel().setCurrentIndex(index, flags.Select | flags.Rows)
-        self._view.verticalScrollBar().setValue(place if same else 0)
+        self._view.verticalScrollBar().setValue(place if same_list else 0)
 
     def _lay_out(self) -> None:
         page, top, bottom = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
@@ -120,6 +118,8 @@ class GamesPage(QWidget):
         self._sort.currentIndexChanged.connect(self._sort_as_chosen)
         self._view.horizontalHeader().sortIndicatorChanged.connect(self._show_sort)
         self._view.selectionModel().selectionChanged.connect(self._enable_buttons)
+        self._model.modelAboutToBeReset.connect(self._note_place)
+        self._model.loaded.connect(self._return_to_place)
         self._model.modelReset.connect(self._enable_buttons)
         self._model.modelReset.connect(self._fit_columns)
         self._model.rowsInserted.connect(self._fit_columns)
@@ -149,7 +149,6 @@ class GamesPage(QWidget):
 
     def _show_sort(self, column: int, order: Qt.SortOrder) -> None:
         self._sort.choose((column, order))
-        self._view.scrollToTop()
 
     def _ask_to_watch(self) -> None:
         if len(keys := self._selected()) == 1:

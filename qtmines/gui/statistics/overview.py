@@ -1,6 +1,7 @@
 """The statistics' first page: figures, best times, the chart and why games were lost."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
@@ -13,19 +14,22 @@ from PySide6.QtWidgets import (
 )
 
 from qtmines.core.i18n import _
-from qtmines.core.rules import LEVELS, Level, Mode
+from qtmines.core.metrics import Measure
+from qtmines.core.rules import Mode
 from qtmines.core.verdict import Reasoning, Verdict
-from qtmines.gui.statistics.chart import WEEKS_SHOWN, WeeksChart
-from qtmines.gui.statistics.widgets import BarsPanel, FigurePanel, Panel, empty_out, label
+from qtmines.gui.statistics.chart import WinsChart
+from qtmines.gui.statistics.contents import Contents
+from qtmines.gui.statistics.widgets import BarsPanel, Chooser, FigurePanel, Panel, empty_out, label
 from qtmines.storage.history.entry import Entry, Shape
-from qtmines.storage.history.store import History
 from qtmines.storage.history.tallies import Summary
+from qtmines.storage.history.trend import Span
 from qtmines.wording import terms
-from qtmines.wording.finished_games import NOTHING
+from qtmines.wording.finished_games import NOTHING, kind_name, measure_name
 from qtmines.wording.review import reasoning_name, verdict_name
 
 LOSSES = (Verdict.MISTAKE, Verdict.NEEDLESS_GUESS, Verdict.FORCED_GUESS)
 _SPACING = 10
+_WINS_FOR_CHOICES = 5  # With fewer, the chart has nothing to tell apart.
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
@@ -44,8 +48,12 @@ class BestTimes(Panel):
         self.body.addWidget(self._footnote)
         self.body.addWidget(self._hint)
         self.buttons: list[QPushButton] = []
+        self._shown: object = None
 
     def show_times(self, shapes: list[Shape], best: dict[tuple[Shape, Mode], Entry]) -> None:
+        if (shapes, best) == self._shown:
+            return  # A button keeps the focus.
+        self._shown = shapes, best
         empty_out(self._grid)
         self.buttons.clear()
         line = self.fontMetrics().height()
@@ -70,10 +78,10 @@ class BestTimes(Panel):
             name = _("{board}, {mode}: {time}, paused. Watch the replay.")
         else:
             name = _("{board}, {mode}: {time}. Watch the replay.")
-        name = name.format(
-            board=terms.size_name(*entry.shape), mode=terms.mode_name(entry.mode), time=time
-        )
-        button = QPushButton(time + " *" * entry.paused, autoDefault=False)
+        kind = kind_name(entry.mode, entry.first_click, entry.grade)
+        name = name.format(board=terms.size_name(*entry.shape), mode=kind, time=time)
+        grade = f"\n{terms.grade_name(entry.grade)}" if entry.grade else ""
+        button = QPushButton(time + " *" * entry.paused + grade, autoDefault=False)
         button.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Minimum)
         font = button.font()
         font.setBold(True)
@@ -86,17 +94,15 @@ class BestTimes(Panel):
 
 
 class Overview(QWidget):
-    def __init__(self, history: History) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._history = history
         titles = _("Games played"), _("Win rate"), _("Current streak"), _("Longest streak")
         self._figures = [FigurePanel(title) for title in titles]
         for panel in self._figures:
             panel.setToolTip(_("Imported games and boards seen before do not count."))
-        self._chart_panel, self._chart, readout = Panel(""), WeeksChart(), label(wrap=True)
-        self._chart.described.connect(readout.setText)
-        self._chart_panel.body.addWidget(self._chart, 1)
-        self._chart_panel.body.addWidget(readout)
+        self.chart = WinsChart()
+        self.measure, self.span = Chooser[Measure](_("Figure")), Chooser[Span](_("Period"))
+        self._chart_panel = self._make_chart_panel()
         self.best_times = BestTimes()
         self._verdicts = BarsPanel(_("Why games were lost"), _("No losses so far."))
         self._missed = BarsPanel(_("Reasoning that was missed"), _("None so far."))
@@ -113,21 +119,31 @@ class Overview(QWidget):
             for each, width in panels:
                 row.addWidget(each, width)
 
-    def show_games(self, shape: Shape | None, mode: Mode | None, boards: list[Shape]) -> None:
-        """Sum up a board and a mode, or all. `boards` are those played, the favourite first."""
-        self._show_summary(self._history.summary(shape, mode))
-        # Times on different boards do not compare, so the chart is always of one.
-        charted = shape or next(iter(boards), LEVELS[Level.BEGINNER])
-        title = _("Winning times by week: {board}").format(board=terms.size_name(*charted))
+    def show_contents(self, contents: Contents) -> None:
+        self._show_summary(contents.summary)
+        title = _("Wins: {board}").format(board=terms.size_name(*contents.charted))
         self._chart_panel.set_title(title)
-        self._chart.show_weeks(self._history.weeks(charted, mode, WEEKS_SHOWN))
-        custom = [board for board in (charted, *boards) if board not in LEVELS.values()]
-        shapes = [*LEVELS.values(), *custom[:1]]
-        self.best_times.show_times(shapes, self._history.best_games(shapes))
-        before: QWidget = self._chart
-        for button in self.best_times.buttons:  # New widgets would come last, after "Close".
-            self.setTabOrder(before, button)
-            before = button
+        self.chart.show_wins(contents.wins, contents.measure)
+        if len(contents.wins) >= _WINS_FOR_CHOICES:
+            self.measure.show()
+            self.span.show()
+        self.best_times.show_times(contents.tabled, contents.best)
+        stops = [*self._figures, self.measure, self.span, self.chart, *self.best_times.buttons]
+        for one, following in pairwise([*stops, self._verdicts, self._missed]):
+            self.setTabOrder(one, following)  # New buttons would come last of all.
+
+    def _make_chart_panel(self) -> Panel:
+        self.measure.offer([(measure_name(measure), measure) for measure in Measure])
+        spans = _("All time"), _("Latest month"), _("Latest day")
+        self.span.offer(list(zip(spans, (Span.ALL, Span.MONTH, Span.DAY), strict=True)))
+        panel, readout = Panel(""), label(wrap=True)
+        for chooser in (self.measure, self.span):
+            panel.heading.addWidget(chooser)
+            chooser.hide()
+        self.chart.described.connect(readout.setText)
+        panel.body.addWidget(self.chart, 1)
+        panel.body.addWidget(readout)
+        return panel
 
     def _show_summary(self, summary: Summary) -> None:
         rate = terms.percent(summary.won / summary.played, 1) if summary.played else NOTHING

@@ -5,22 +5,26 @@ from typing import Generic, TypeVar
 
 import shiboken6
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QFrame,
     QGridLayout,
+    QHBoxLayout,
     QLabel,
     QLayout,
+    QTableView,
     QVBoxLayout,
     QWidget,
 )
 
+from qtmines.core.i18n import _
 from qtmines.gui.style.small_widgets import plain_label
 from qtmines.wording import terms
 
 T = TypeVar("T")
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -52,6 +56,19 @@ def empty_out(layout: QLayout) -> None:
             widget.hide()
             widget.deleteLater()
         shiboken6.delete(item)  # PySide would leak it.
+
+
+def list_like(table: QTableView, name: str) -> None:
+    """Give a table the look of a list, and let Tab leave it."""
+    table.setAccessibleName(name)
+    table.setShowGrid(False)
+    table.setWordWrap(False)
+    table.setAlternatingRowColors(True)
+    table.setTabKeyNavigation(False)
+    table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+    table.verticalHeader().hide()
+    table.verticalHeader().setDefaultSectionSize(round(table.fontMetrics().height() * 1.7))
+    table.horizontalHeader().setHighlightSections(False)
 
 
 class Chooser(QComboBox, Generic[T]):
@@ -108,6 +125,9 @@ class Placeholder(QWidget):
     def show_text(self, heading: str, text: str) -> None:
         self._heading.setText(heading)
         self._text.setText(text)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAccessibleName(heading)
+        self.setAccessibleDescription(text)
 
 
 class _RisingBars(QWidget):
@@ -135,16 +155,25 @@ class Panel(QFrame):
         self.set_title(title)
         self.body = QVBoxLayout(self)
         self.body.setContentsMargins(14, 10, 14, 10)
-        self.body.addWidget(self._title)
+        self.heading = QHBoxLayout()
+        self.heading.addWidget(self._title, 1)
+        self.body.addLayout(self.heading)
 
     def set_title(self, title: str) -> None:
         self._title.setText(title)
         self.setAccessibleName(title)
 
+    def read_out(self, content: str) -> None:
+        """Make the panel a stop for Tab, at which a screen reader says its title and this."""
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        name = _("{title}: {content}").format(title=self._title.text(), content=content)
+        self.setAccessibleName(name)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(self.palette().mid().color())
+            focus, plain = QPen(accent(self.palette()), 2), QPen(self.palette().mid().color())
+            painter.setPen(focus if self.hasFocus() else plain)
             painter.setBrush(self.palette().base())
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
 
@@ -161,7 +190,7 @@ class FigurePanel(Panel):
 
     def show_figure(self, figure: str) -> None:
         self._figure.setText(figure)
-        self.setAccessibleDescription(figure)
+        self.read_out(figure)
 
 
 class BarsPanel(Panel):
@@ -181,11 +210,14 @@ class BarsPanel(Panel):
         empty_out(self._grid)
         total = sum(count for _name, count in counts)
         self._empty.setVisible(not total)
+        lines = []
         for row, (name, count) in enumerate(counts if total else ()):
+            lines.append(f"{name}: {count} ({terms.percent(count / total)})")
             self._grid.addWidget(label(name), row, 0)
             self._grid.addWidget(_Bar(count / total), row, 1)
             self._grid.addWidget(label(str(count), bold=True), row, 2, RIGHT)
             self._grid.addWidget(label(terms.percent(count / total)), row, 3, RIGHT)
+        self.read_out("; ".join(lines) or self._empty.text())
 
 
 class _Bar(QWidget):

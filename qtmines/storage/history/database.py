@@ -1,33 +1,26 @@
 """The history's file: transactions, its version, and what to do when it is damaged."""
 
 import sqlite3
-import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
-from urllib.parse import quote
 
 from qtmines.core.i18n import _, ngettext
-from qtmines.storage import files
+from qtmines.storage import files, paths
 from qtmines.storage.files import StorageError
-from qtmines.storage.history import tallies
-from qtmines.storage.history.entry import COLUMNS, Entry
-from qtmines.storage.history.schema import APPLICATION_ID, SCHEMA, VERSION
+from qtmines.storage.history import damage, migration, schema
+from qtmines.storage.history.damage import FAULTS
 
 T = TypeVar("T")
 
-FILE_NAME = "history.sqlite"
 _WAIT_SECONDS = 30  # For another process's transaction.
-_FAULTS = (sqlite3.Error, OSError, ValueError, TypeError, OverflowError, zlib.error)
-_DAMAGE_CODES = (
-    sqlite3.SQLITE_CORRUPT,
-    sqlite3.SQLITE_NOTADB,
-    sqlite3.SQLITE_ERROR,  # A table or a column is missing.
-    sqlite3.SQLITE_CONSTRAINT,
+_BLANK = 0  # The version of a file without tables.
+_DISK_CODES = (
+    *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR),
+    *(sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM, sqlite3.SQLITE_BUSY),
 )
-_SALVAGE_TRIES = 5000  # Unreadable rows in a row, before the rest is given up.
 
 
 class Database:
@@ -43,19 +36,20 @@ class Database:
         return self._run(work, writes=True)
 
     def _run(self, work: Callable[[Connection], T], writes: bool) -> T:
-        """Do all of `work` or none. What it fails to decode counts as damage."""
+        """Do all of `work` or none. If it fails on a damaged file, try again on a fresh one."""
+        transact = self._write if writes else self._read
         before = self._identity()
         try:
             try:
-                return self._transact(work, writes)
-            except _FAULTS as error:
+                return transact(work)
+            except FAULTS as error:
                 # Another process may have set the file aside meanwhile.
                 if before in (None, self._identity()):
-                    if not _is_damage(error):
+                    if _is_the_disks(error) or not self._is_damaged():
                         raise
                     self._start_afresh()
-            return self._transact(work, writes)
-        except _FAULTS as error:
+            return transact(work)
+        except FAULTS as error:
             if writes:
                 message = _("{path} could not be written: {cause}.")
             else:
@@ -69,31 +63,64 @@ class Database:
         except OSError:
             return None
 
-    def _transact(self, work: Callable[[Connection], T], writes: bool) -> T:
-        if writes:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-        if writes or self._path.exists():
-            with closing(sqlite3.connect(self._path, _WAIT_SECONDS, isolation_level=None)) as db:
-                db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-                blank = self._is_blank(db)
-                if writes or not blank:
-                    result = work(_with_tables(db) if blank else db)
-                    db.execute("COMMIT")
-                    return result
-        with closing(sqlite3.connect(":memory:")) as db:  # Looking stores nothing.
-            return work(_with_tables(db))
+    def _connect(self) -> closing[Connection]:
+        return closing(sqlite3.connect(self._path, _WAIT_SECONDS, isolation_level=None))
 
-    def _is_blank(self, db: Connection) -> bool:
+    def _write(self, work: Callable[[Connection], T]) -> T:
+        paths.make_folder(self._path.parent)
+        with self._connect() as db:
+            db.execute("BEGIN IMMEDIATE")
+            if (version := self._version(db)) == _BLANK:
+                schema.create(db)
+            elif version < schema.VERSION:
+                migration.upgrade(db)
+            result = work(db)
+            db.execute("COMMIT")
+            return result
+
+    def _read(self, work: Callable[[Connection], T]) -> T:
+        version = _BLANK
+        if self._path.exists():
+            with self._connect() as db:
+                db.execute("BEGIN")
+                if (version := self._version(db)) == schema.VERSION:
+                    return work(db)
+        if version != _BLANK and self._upgrade():
+            return self._read(work)
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+            if version == _BLANK:  # Looking stores nothing.
+                schema.create(db)
+            else:
+                migration.upgrade_in_memory(db, str(self._path))
+            return work(db)
+
+    def _upgrade(self) -> bool:
+        try:
+            self._write(lambda db: None)
+        except FAULTS as error:
+            if not _is_the_disks(error):
+                raise
+            return False
+        return True
+
+    def _version(self, db: Connection) -> int:
         (owner,) = db.execute("PRAGMA application_id").fetchone()
         (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
+        if version > schema.VERSION:
             message = _("{path} is from a newer qtmines. It is left untouched and not used.")
             raise StorageError(message.format(path=self._path))
-        if (owner, version) == (APPLICATION_ID, VERSION):
-            return False
+        if owner == schema.APPLICATION_ID and version > _BLANK:
+            return int(version)
         if db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise ValueError("not a history")
-        return True
+        return _BLANK
+
+    def _is_damaged(self) -> bool:
+        if not self._path.is_file() or not self._path.stat().st_size:
+            return False
+        with self._connect() as db:
+            db.execute("BEGIN")
+            return damage.is_confirmed(db)
 
     def _start_afresh(self) -> None:
         try:
@@ -102,8 +129,8 @@ class Database:
             message = _("{path} is damaged. It is left untouched and not used.")
             raise StorageError(message.format(path=self._path)) from error
         rescued = 0
-        with suppress(*_FAULTS):  # The old file keeps them, if there is no room for a copy.
-            rescued = self._transact(lambda db: _salvage(kept, db), writes=True)
+        with suppress(*FAULTS):  # The old file keeps them, if there is no room for a copy.
+            rescued = self._write(lambda db: damage.salvage(kept, db))
         message = ngettext(
             "The history was damaged, and is kept as {path}. {count} game was recovered from it.",
             "The history was damaged, and is kept as {path}. {count} games were recovered from it.",
@@ -112,57 +139,7 @@ class Database:
         self._report(message.format(path=kept, count=rescued))
 
 
-def insert(db: Connection, entry: Entry, packed_record: bytes) -> None:
-    marks = ", ".join("?" * len(entry))
-    row = db.execute(f"INSERT INTO games ({COLUMNS}) VALUES ({marks})", entry).lastrowid
-    db.execute("INSERT INTO records VALUES (?, ?)", (row, packed_record))
-    tallies.count_in(db, entry)
-
-
-def find(db: Connection, key: str) -> Entry | None:
-    row = db.execute(f"SELECT {COLUMNS} FROM games WHERE key = ?", (key,)).fetchone()
-    return Entry.from_row(row) if row else None
-
-
-def _with_tables(db: Connection) -> Connection:
-    for statement in SCHEMA:
-        db.execute(statement)
-    return db
-
-
-def _is_damage(error: Exception) -> bool:
-    code = getattr(error, "sqlite_errorcode", None)
-    return not isinstance(error, OSError) if code is None else code & 0xFF in _DAMAGE_CODES
-
-
-def _salvage(damaged: Path, db: Connection) -> int:
-    rescued = 0
-    # Not `as_uri`, whose form for a Windows share SQLite refuses.
-    address = f"file:{quote(bytes(damaged), safe='')}?mode=ro&immutable=1"
-    with closing(sqlite3.connect(address, uri=True)) as old:
-        old.execute("PRAGMA writable_schema = ON")  # Makes SQLite bear with a file cut short.
-        for entry, packed_record in _readable_games(old):
-            if not find(db, entry.key):
-                insert(db, entry, packed_record)
-                rescued += 1
-    return rescued
-
-
-def _readable_games(old: Connection) -> Iterator[tuple[Entry, bytes]]:
-    """Ask for one row at a time, so that a bad page costs only the games on it."""
-    query = (
-        f"SELECT id, data, {COLUMNS} FROM games LEFT JOIN records USING (id)"
-        " WHERE id >= ? ORDER BY id LIMIT 1"
-    )
-    wanted = failures = 0
-    while failures < _SALVAGE_TRIES:
-        try:
-            if not (row := old.execute(query, (wanted,)).fetchone()):
-                return
-            wanted = max(wanted, row[0])
-            zlib.decompress(row[1])  # It has a checksum.
-            yield Entry.from_row(row[2:]), row[1]
-            failures = 0
-        except _FAULTS:
-            failures += 1
-        wanted += 1
+def _is_the_disks(error: Exception) -> bool:
+    """Tell whether a fault is about reaching the file, and not about what it holds."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return isinstance(error, OSError) or code in _DISK_CODES

@@ -3,7 +3,6 @@
 import hashlib
 import time
 from collections.abc import Callable, Sequence
-from datetime import date
 from enum import Enum
 from typing import Any, NamedTuple, TypeVar, get_args
 
@@ -11,7 +10,7 @@ from qtmines.core.board import Board
 from qtmines.core.game import Status
 from qtmines.core.metrics import Figures
 from qtmines.core.record import Record
-from qtmines.core.rules import Mode
+from qtmines.core.rules import FirstClick, Grade, Mode, Rules
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.formats import bitmap, limits
 
@@ -19,7 +18,7 @@ T = TypeVar("T")
 Shape = tuple[int, int, int]
 """Width, height and mines."""
 
-_TWO_DAYS = 2 * 86_400  # Windows has no local time for the first hours of 1970.
+EARLIEST_DATE = 2 * 86_400  # Windows has no local time for the first hours of 1970.
 
 
 class Entry(NamedTuple):
@@ -28,7 +27,6 @@ class Entry(NamedTuple):
     key: str
     layout: bytes
     played_at: int
-    week: int
     width: int
     height: int
     mines: int
@@ -50,17 +48,31 @@ class Entry(NamedTuple):
     player: str
     verdict: Verdict | None  # None for a loss that is not judged yet.
     reasoning: Reasoning | None
+    added_by: int | None  # The number of the import that brought it.
+    claimed_by: int | None  # That of the import that made it the player's own.
+    # From here on, all are None in a game from version 1 that is not measured yet.
+    first_click: FirstClick | None
+    grade: Grade | None
+    opens: int | None
+    marks: int | None
+    chords: int | None
+    useful_opens: int | None
+    useful_marks: int | None
+    useful_chords: int | None
+    openings: int | None
+    islands: int | None
+    zini: int | None
+    path_cells: float | None
 
     @classmethod
     def of(cls, record: Record, board: Board, figures: Figures) -> "Entry":
         won = figures.status is Status.WON
         played_at = record.started_at if _is_date(record.started_at) else int(time.time())
         size = b"%dx%d" % (board.grid.width, board.grid.height)
-        return cls(
+        values = (
             record.key,
             hashlib.blake2b(size + b":" + bitmap.pack(board), digest_size=8).digest(),
             played_at,
-            week_of(played_at),
             *record.rules.shape,
             record.rules.mode,
             won,
@@ -79,8 +91,9 @@ class Entry(NamedTuple):
             record.daily,
             limits.plain_name(record.player),
             Verdict.WON if won else None,
-            None,
+            *(None, None, None),  # The reasoning and the two imports.
         )
+        return cls._make((*values, *measured_values(record, figures)))
 
     @classmethod
     def from_row(cls, row: Sequence[Any]) -> "Entry":
@@ -99,18 +112,40 @@ class Entry(NamedTuple):
         return Status.WON if self.won else Status.LOST
 
     @property
+    def own(self) -> bool:
+        """Whether the player played it: here, or elsewhere and then imported it as theirs."""
+        return not self.imported or self.claimed_by is not None
+
+    @property
     def counted(self) -> bool:
-        """Whether it counts in win rates and streaks: the player's first try at its board."""
+        """Whether it counts in win rates and streaks: the player's first try at its board, here.
+
+        Archives hold mostly wins, so imported games would bend both.
+        """
         return not (self.seen or self.imported)
 
 
-def week_of(seconds: int) -> int:
-    day = date.fromtimestamp(seconds)
-    return day.toordinal() - day.weekday()
+OWN = "(NOT imported OR claimed_by IS NOT NULL)"
+COUNTED = "NOT (seen OR imported)"
+COLUMNS = ", ".join(Entry._fields)
+FIELDS_OF_VERSION_1 = Entry._fields[: Entry._fields.index("added_by")]
+MEASURED_FIELDS = Entry._fields[Entry._fields.index("first_click") :]
+
+
+def measured_values(record: Record, figures: Figures) -> tuple[object, ...]:
+    """Return the values of `MEASURED_FIELDS`."""
+    grade = record.grade if record.rules.mode is Mode.NO_GUESS else None
+    counts = (getattr(figures, name) for name in MEASURED_FIELDS[2:])
+    return first_click_of(record.rules), grade, *counts
+
+
+def first_click_of(rules: Rules) -> FirstClick:
+    """A no-guess board starts with an opening, whatever the setting says."""
+    return FirstClick.OPENING if rules.mode is Mode.NO_GUESS else rules.first_click
 
 
 def _is_date(seconds: int) -> bool:
-    return _TWO_DAYS <= seconds <= limits.MAX_DATE
+    return EARLIEST_DATE <= seconds <= limits.MAX_DATE
 
 
 def _reader(kind: Any) -> Callable[[Any], Any]:
@@ -130,7 +165,6 @@ def checked(value: object, kind: type[T]) -> T:
 
 
 _READERS = [_reader(annotation) for annotation in Entry.__annotations__.values()]
-COLUMNS = ", ".join(Entry._fields)
 
 
 class Selection(NamedTuple):
@@ -163,6 +197,8 @@ class Order(Enum):
     BBBV = ("bbbv",)
     SPEED = ("bbbv_per_second",)
     EFFICIENCY = ("efficiency",)
+    CLICKS = ("clicks",)
+    ZINI = ("zini",)
     STANDING = ("ranked", "paused", "played_at")
 
     def sql(self, descending: bool) -> str:

@@ -1,27 +1,18 @@
 """Running totals, which make the statistics as quick with many games as with few."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from qtmines.core.rules import Mode
 from qtmines.core.verdict import Reasoning, Verdict
-from qtmines.storage.history.entry import Entry, Selection, Shape, checked
+from qtmines.storage.history import bests, trend
+from qtmines.storage.history.entry import COUNTED, OWN, Entry, Selection, Shape, checked
 
 _ANY_SHAPE = (0, 0, 0)
 _SCOPE = "width = ? AND height = ? AND mines = ? AND mode = ?"
-
-
-class Week(NamedTuple):
-    """The ranked wins of a week."""
-
-    monday: date
-    wins: int
-    mean_ms: int
-    best_ms: int
 
 
 class _Streak(NamedTuple):
@@ -47,50 +38,42 @@ class Summary:
     missed: Counter[Reasoning] = field(default_factory=Counter)
 
 
-def count_in(db: Connection, entry: Entry) -> None:
-    """Add a game that has just been stored."""
-    count_outcome(db, entry, 1)
-    if entry.counted:
-        for scope in _scopes(entry):
-            _store_streak(db, scope, _streak(db, scope).after([entry.won]))
-    if entry.ranked and entry.won:
-        db.execute(
-            "INSERT INTO weeks VALUES (?, ?, ?, ?, ?, 1, ?, ?)"
-            " ON CONFLICT (width, height, mines, week, mode) DO UPDATE SET wins = wins + 1,"
-            " total_ms = total_ms + excluded.total_ms, best_ms = min(best_ms, excluded.best_ms)",
-            (*entry.shape, entry.week, entry.mode, entry.time_ms, entry.time_ms),
-        )
+def count_in(db: Connection, where: str, values: Sequence[object] = ()) -> None:
+    """Add the games that meet an SQL condition to all the totals but the streaks."""
+    count_outcomes(db, where, values, 1)
+    trend.count_in(db, where, values)
+    bests.count_in(db, where, values)
 
 
-def count_out(db: Connection, entries: list[Entry]) -> None:
-    """Take away games that have just been deleted. Streaks and bests need a fresh count."""
-    for entry in entries:
-        count_outcome(db, entry, -1)
-    for scope in {scope for entry in entries if entry.counted for scope in _scopes(entry)}:
-        where, values = scope.where()
-        rows = db.execute(
-            f"SELECT won FROM games NOT INDEXED WHERE {where} AND NOT (seen OR imported)"
-            " ORDER BY id",
-            values,
-        )
-        _store_streak(db, scope, _Streak().after(won for (won,) in rows))
-    for kind in {(*entry.shape, entry.mode) for entry in entries if entry.ranked and entry.won}:
-        db.execute(f"DELETE FROM weeks WHERE {_SCOPE}", kind)
-        db.execute(
-            "INSERT INTO weeks SELECT width, height, mines, week, mode, count(*), sum(time_ms),"
-            f" min(time_ms) FROM games WHERE {_SCOPE} AND ranked AND won GROUP BY week",
-            kind,
-        )
-
-
-def count_outcome(db: Connection, entry: Entry, change: int) -> None:
-    judgement = entry.verdict or "", entry.reasoning or ""
+def count_outcomes(db: Connection, where: str, values: Sequence[object], sign: int) -> None:
     db.execute(
-        "INSERT INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-        " ON CONFLICT (width, height, mines, mode, won, seen, imported, verdict, reasoning)"
+        f"INSERT INTO outcomes SELECT width, height, mines, mode, won, {COUNTED}, {OWN},"
+        f" ifnull(verdict, ''), ifnull(reasoning, ''), {sign} * count(*) FROM games WHERE {where}"
+        " GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9"
+        " ON CONFLICT (width, height, mines, mode, won, counted, own, verdict, reasoning)"
         " DO UPDATE SET games = games + excluded.games",
-        (*entry.shape, entry.mode, entry.won, entry.seen, entry.imported, *judgement, change),
+        values,
     )
+
+
+def extend_streaks(db: Connection, entry: Entry) -> None:
+    if entry.counted:
+        for scope in _scopes(entry.shape, entry.mode):
+            _store_streak(db, scope, _streak(db, scope).after([entry.won]))
+
+
+def recount(db: Connection, changed: Iterable[tuple[int, int, int, str]]) -> None:
+    """Count afresh for each width, height, mines and mode: a best cannot be subtracted."""
+    scopes = set()
+    for kind in changed:
+        for table in ("outcomes", "days", "bests"):
+            db.execute(f"DELETE FROM {table} WHERE {_SCOPE}", kind)
+        count_in(db, _SCOPE, kind)
+        scopes.update(_scopes(kind[:3], Mode(kind[3])))
+    for scope in scopes:
+        where, values = scope.where()
+        query = f"SELECT won FROM games NOT INDEXED WHERE {where} AND {COUNTED} ORDER BY id"
+        _store_streak(db, scope, _Streak().after(won for (won,) in db.execute(query, values)))
 
 
 def count(db: Connection, selection: Selection) -> int:
@@ -111,12 +94,12 @@ def summary(db: Connection, shape: Shape | None, mode: Mode | None) -> Summary:
     result = Summary()
     result.streak, result.longest_streak = _streak(db, scope)
     where, values = scope.where()
-    for won, seen, verdict, reasoning, games in db.execute(
-        "SELECT won, seen, verdict, reasoning, games FROM outcomes"
-        f" WHERE {where} AND games > 0 AND NOT imported",
+    for won, counted, verdict, reasoning, games in db.execute(
+        "SELECT won, counted, verdict, reasoning, games FROM outcomes"
+        f" WHERE {where} AND games > 0 AND own",
         values,
     ):
-        if not seen:
+        if counted:
             result.played += games
             result.won += games if won else 0
         if not won:
@@ -126,18 +109,8 @@ def summary(db: Connection, shape: Shape | None, mode: Mode | None) -> Summary:
     return result
 
 
-def weeks(db: Connection, shape: Shape, mode: Mode | None, latest: int) -> list[Week]:
-    where, values = Selection(shape, mode).where()
-    rows = db.execute(
-        "SELECT week, sum(wins), sum(total_ms) / sum(wins), min(best_ms) FROM weeks"
-        f" WHERE {where} GROUP BY week ORDER BY week DESC LIMIT ?",
-        [*values, latest],
-    ).fetchall()
-    return [Week(date.fromordinal(week), *map(int, figures)) for week, *figures in reversed(rows)]
-
-
-def _scopes(entry: Entry) -> list[Selection]:
-    return [Selection(shape, mode) for shape in (entry.shape, None) for mode in (entry.mode, None)]
+def _scopes(shape: Shape, mode: Mode) -> list[Selection]:
+    return [Selection(one, other) for one in (shape, None) for other in (mode, None)]
 
 
 def _scope_key(scope: Selection) -> tuple[object, ...]:

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QAccessible, QColor, QPalette
 from PySide6.QtWidgets import (
     QComboBox,
     QLabel,
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QTableView,
+    QTableWidget,
     QTabWidget,
     QWidget,
 )
@@ -18,33 +19,41 @@ from PySide6.QtWidgets import (
 from qtmines.core.rules import Level, Mode
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.gui.statistics import games_model
-from qtmines.gui.statistics.chart import WeeksChart, time_ticks
+from qtmines.gui.statistics.chart import WinsChart, ticks
 from qtmines.gui.statistics.statistics_window import StatisticsWindow
+from qtmines.gui.workers.disk_thread import DiskThread
+from qtmines.gui.workers.worker import Worker
 from qtmines.storage.history.store import History
 from tests.storage.games import DAY, NOON, finished
 
 pytestmark = pytest.mark.qt_log_ignore("This plugin does not support", extend=True)
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
-BOARD, RESULT, TIME, NOTES = 1, 3, 4, 8
+BOARD, RESULT, TIME, NOTES = 1, 3, 4, 10
 
 
 class Viewer:
     """Someone at the window."""
 
     def __init__(self, qtbot, history):
-        self.bot, self.window, self.watched = qtbot, StatisticsWindow(history, None), []
+        self.bot, self.disk, self.watched = qtbot, DiskThread(), []
+        self.window = StatisticsWindow(history, self.disk, Worker())
         qtbot.addWidget(self.window)
         self.window.replay_requested.connect(self.watched.append)
         with qtbot.waitActive(self.window):
             self.window.show()
-        self.table = self.window.findChild(QTableView)
+        self.table = self.named("Finished games")
+
+    def settle(self):
+        self.bot.waitUntil(lambda: self.disk.idle)
+        self.bot.wait(1)  # New widgets are shown by the event loop.
 
     def named(self, name):
-        self.bot.wait(1)  # New widgets are shown by the event loop.
-        return next(w for w in self.window.findChildren(QWidget) if w.accessibleName() == name)
+        self.settle()
+        widgets = self.window.findChildren(QWidget)
+        return next(w for w in widgets if w.accessibleName().split(": ")[0] == name)
 
     def reads(self, name=None):
-        self.bot.wait(1)
+        self.settle()
         area = self.named(name) if name else self.window
         return [label.text() for label in area.findChildren(QLabel) if label.isVisible()]
 
@@ -53,18 +62,20 @@ class Viewer:
         for key in (Key.Key_Home, *[Key.Key_Down] * box.findText(text)):
             self.bot.keyClick(box, key)
         assert box.currentText() == text
+        self.settle()
 
     def button(self, text):
         buttons = self.window.findChildren(QPushButton)
         return next(b for b in buttons if b.text().replace("&", "") == text and b.isVisible())
 
     def press(self, text):
-        self.bot.wait(1)
+        self.settle()
         self.bot.mouseClick(self.button(text), LEFT)
+        self.settle()
 
-    def open_list(self):
+    def open_list(self, tab=1):
         bar = self.window.findChild(QTabWidget).tabBar()
-        self.bot.mouseClick(bar, LEFT, pos=bar.tabRect(1).center())
+        self.bot.mouseClick(bar, LEFT, pos=bar.tabRect(tab).center())
 
     def place_of(self, row):
         return self.table.visualRect(self.table.model().index(row, 0)).center()
@@ -73,6 +84,7 @@ class Viewer:
         self.bot.mouseClick(self.table.viewport(), LEFT, held, self.place_of(row))
 
     def column(self, column):
+        self.settle()
         model = self.table.model()
         return [model.index(row, column).data() for row in range(model.rowCount())]
 
@@ -116,7 +128,7 @@ def test_an_empty_window_fills_on_refresh(qtbot, history):
     viewer.window.refresh()
     assert viewer.reads("Win rate") == ["Win rate", "0.0%"]
     assert viewer.reads("Why games were lost")[-3:] == ["Not judged", "1", "100%"]
-    assert "Win a ranked game" in viewer.window.findChild(WeeksChart).accessibleDescription()
+    assert "Win a ranked game" in viewer.window.findChild(WinsChart).accessibleDescription()
 
 
 def test_figures_follow_the_filters(viewer):
@@ -143,24 +155,85 @@ def test_a_best_time_says_it_was_paused_and_opens_its_replay(viewer, records):
     assert viewer.watched == [records[1], records[4]]
 
 
-def test_the_chart_tells_a_week_to_keys_and_pointer(viewer):
-    chart, latest = viewer.window.findChild(WeeksChart), "2 wins, best 9.99 s, average 54.99 s"
-    assert f"Week of 13 Nov 2023: {latest}" in viewer.reads()
-    viewer.bot.keyClick(chart, Key.Key_Left)
-    viewer.bot.keyClick(chart, Key.Key_Left)
-    assert "Week of 6 Nov 2023: 1 win, best 30.00 s, average 30.00 s" in viewer.reads()
+def test_the_chart_tells_each_win_to_keys_and_pointer(viewer, records):
+    chart = viewer.window.findChild(WinsChart)
+    latest = chart.accessibleDescription()
+    assert latest.endswith(": 100.00 s. Rolling average: 46.66 s.") and latest in viewer.reads()
+    for _ in range(3):
+        viewer.bot.keyClick(chart, Key.Key_Left)
+    assert chart.accessibleDescription().startswith("8 Nov 2023")
+    viewer.bot.keyClick(chart, Key.Key_Return)
+    viewer.settle()
     viewer.bot.mouseClick(chart, LEFT, pos=QPoint(chart.width() - 5, 50))
-    assert chart.accessibleDescription().endswith(latest)
+    assert chart.accessibleDescription() == latest and viewer.watched == [records[0]]
 
 
-@pytest.mark.parametrize("span", [(0, 0), (5000, 5000), (9999, 55_000), (1, 2**31)])
-def test_ticks_span_the_times(span):
-    ticks = time_ticks(*span)
-    assert 0 <= ticks[0] <= span[0] and span[1] < ticks[-1] and 3 <= len(ticks) <= 9
+def test_the_chart_offers_other_figures_and_periods_once_there_are_wins(viewer, history):
+    assert not viewer.named("Figure").isVisible()
+    for seed in (7, 8):
+        history.add(finished(seed, ms=2000))
+    viewer.window.refresh()
+    assert viewer.named("Figure").isVisible()
+    viewer.choose("Period", "Latest day")
+    viewer.choose("Figure", "3BV/s")
+    chart = viewer.window.findChild(WinsChart)
+    viewer.bot.keyClick(chart, Key.Key_Home)
+    speed = history.entries()[1].bbbv_per_second
+    assert chart.accessibleDescription().endswith(f": {speed:.2f}. Rolling average: {speed:.2f}.")
+
+
+@pytest.mark.parametrize("span", [(0, 0), (5000, 5000), (9999, 55_000), (1, 2**31), (0.7, 3.1)])
+@pytest.mark.parametrize("step", [1000, 0.01])
+def test_ticks_span_the_values(span, step):
+    found = ticks(*span, step)
+    assert 0 <= found[0] <= span[0] and span[1] < found[-1] and 3 <= len(found) <= 8
+
+
+def test_records_are_listed_by_kind_and_open_their_game(viewer, records):
+    viewer.open_list(tab=2)
+    table = viewer.window.findChild(QTableWidget)
+    rows = [[table.item(row, column).text() for column in range(4)] for row in range(2)]
+    assert table.rowCount() == 2 and rows == [
+        ["Beginner", "Classic, first click opens an area", "No flags", "* 9.99 s"],
+        ["Expert", "Fair, first click opens an area", "No flags", "80.00 s"],
+    ]
+    viewer.bot.mouseClick(
+        table.viewport(), LEFT, pos=table.visualItemRect(table.item(1, 4)).center()
+    )
+    viewer.bot.keyClick(table, Key.Key_Return)
+    viewer.settle()
+    assert viewer.watched == [records[4]] and "ZiNi: " in table.item(1, 4).toolTip()
+
+
+def test_tab_leads_a_screen_reader_through_the_figures(viewer):
+    heard = []
+    for _ in range(11):
+        viewer.bot.keyClick(viewer.window.focusWidget(), Key.Key_Tab)
+        focus = QAccessible.queryAccessibleInterface(viewer.window.focusWidget())
+        heard.append(focus.text(QAccessible.Text.Name))
+    assert heard[2:6] == [
+        "Games played: 5",
+        "Win rate: 80.0%",
+        "Current streak: 1",
+        "Longest streak: 3",
+    ]
+    assert "Needless guess: 1 (100%)" in heard[9] and "Two numbers: 1 (100%)" in heard[10]
+
+
+def test_the_window_goes_on_while_another_process_holds_the_history(lister, history, home):
+    lister.click_row(0)
+    lister.press("Delete…")
+    with closing(sqlite3.connect(home / "history.sqlite")) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        lister.bot.mouseClick(lister.button("Delete"), LEFT)
+        lister.window.refresh()
+        lister.bot.wait(20)
+        assert not lister.disk.idle and lister.table.model().rowCount() == 6
+    assert len(lister.column(TIME)) == history.count() == 5
 
 
 def test_the_chart_takes_its_colour_from_the_palette(viewer):
-    chart, palette, colour = viewer.window.findChild(WeeksChart), QPalette(), QColor("#c01080")
+    chart, palette, colour = viewer.window.findChild(WinsChart), QPalette(), QColor("#c01080")
     palette.setColor(QPalette.ColorRole.Link, colour)
     chart.setPalette(palette)
     image = chart.grab().toImage()
@@ -190,8 +263,10 @@ def test_a_game_opens_by_enter_button_and_double_click(lister, records):
     assert not lister.button("Watch replay").isEnabled()
     lister.click_row(1)
     lister.bot.keyClick(lister.table, Key.Key_Return)
+    lister.settle()
     lister.press("Watch replay")
     lister.bot.mouseDClick(lister.table.viewport(), LEFT, pos=lister.place_of(1))
+    lister.settle()
     assert lister.watched == [records[4]] * 3 and lister.window.isVisible()
 
 
@@ -213,7 +288,7 @@ def test_scrolling_reads_every_game_once(qtbot, history, monkeypatch):
     history.add(finished(99))  # As another window would.
     for _ in range(3):
         viewer.table.scrollToBottom()
-        qtbot.wait(1)
+        viewer.settle()
     assert viewer.column(TIME) == [f"{seed}.00 s" for seed in reversed(range(70))]
 
 
@@ -255,7 +330,7 @@ def test_a_game_deleted_elsewhere_gets_a_message(lister, history, records):
 
 def test_a_newer_history_is_explained(viewer, home):
     with closing(sqlite3.connect(home / "history.sqlite")) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     viewer.window.refresh()
     assert "newer qtmines" in viewer.reads()[1]
 
@@ -263,10 +338,10 @@ def test_a_newer_history_is_explained(viewer, home):
 def test_tab_reaches_every_control_and_each_has_a_name(viewer):
     for _ in range(2):
         reached = set()
-        for _ in range(15):
+        for _ in range(20):
             viewer.bot.keyClick(viewer.window.focusWidget(), Key.Key_Tab)
             reached.add(viewer.window.focusWidget())
-        for kind in (QComboBox, QPushButton, QTableView, WeeksChart):
+        for kind in (QComboBox, QPushButton, QTableView, WinsChart):
             for control in viewer.window.findChildren(kind):
                 if control.isVisible() and control.isEnabled():
                     assert control in reached and (control.accessibleName() or control.text())

@@ -1,17 +1,22 @@
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import date
 from itertools import groupby, product
 
 import pytest
 
-from qtmines.core.rules import LEVELS, Level, Mode
+from qtmines.core.metrics import Measure, figures
+from qtmines.core.record import Action, Move
+from qtmines.core.rules import LEVELS, FirstClick, Grade, Level, Mode, Rules
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.storage.files import StorageError
+from qtmines.storage.history import imports, trend
 from qtmines.storage.history.entry import Order, Selection
 from qtmines.storage.history.store import History, Placing
-from tests.storage.games import DAY, NOON, finished, under_way
+from qtmines.storage.history.trend import Span, Wins
+from tests.storage.games import DAY, NOON, finished, posix_only, under_way
 
 BEGINNER = LEVELS[Level.BEGINNER]
 
@@ -43,8 +48,8 @@ def test_an_unfinished_game_is_refused(history):
 def test_a_best_must_be_a_hundredth_faster(history):
     assert history.add(finished(1, won=False, ms=5)) == Placing(True, False, None)
     assert history.add(finished(2, ms=10_009)) == Placing(True, True, None)
-    assert history.add(finished(3, ms=10_000)) == Placing(True, False, 10_009)
-    assert history.add(finished(4, ms=9_999)) == Placing(True, True, 10_009)
+    assert history.add(finished(3, ms=10_000))[:3] == (True, False, 10_009)
+    assert history.add(finished(4, ms=9_999))[:3] == (True, True, 10_009)
     assert history.best_games([BEGINNER])[BEGINNER, Mode.CLASSIC].time_ms == 9_999
 
 
@@ -60,7 +65,7 @@ def test_unranked_games_are_kept_without_a_best(history, why, played):
     assert history.add(finished(2, ms=10, **{why: True})) == Placing(False, False, 9000)
     assert history.count() == 2
     assert (history.summary().played, history.summary().streak) == (played, played)
-    assert [week.best_ms for week in history.weeks(BEGINNER, None, 9)] == [9000]
+    assert [win.best for win in history.wins(BEGINNER, None, Measure.TIME, Span.ALL)] == [9000]
 
 
 def test_a_layout_in_the_history_is_not_ranked_again(history):
@@ -100,7 +105,7 @@ def test_deleting_restores_the_best_and_joins_streaks(history):
         history.add(record)
     history.delete([records[1].key, records[3].key, "unknown"])
     assert history.summary().streak == history.summary().longest_streak == 2
-    assert history.add(finished(5, ms=8000)) == Placing(True, True, 9000)
+    assert history.add(finished(5, ms=8000))[:3] == (True, True, 9000)
     with pytest.raises(StorageError, match="no longer"):
         history.record(records[1].key)
 
@@ -114,13 +119,103 @@ def test_daily_wins_are_the_players_own_at_that_level(history):
     assert history.daily_wins(Level.BEGINNER) == {date(2024, 3, 1)}
 
 
-def test_weeks_begin_on_monday(history):
-    for seed, (days, ms) in enumerate([(-14, 7000), (0, 3000), (1, 5000), (7, 2000)]):
-        history.add(finished(seed, ms=ms, started_at=NOON + days * DAY))
-    assert history.weeks(BEGINNER, None, 2) == [
-        (date(2023, 11, 13), 2, 4000, 3000),
-        (date(2023, 11, 20), 1, 2000, 2000),
+def test_the_fiendish_daily_has_its_own_days(history):
+    for seed, grade in enumerate([Grade.HARD, Grade.FIENDISH], 1):
+        history.add(finished(seed, mode=Mode.NO_GUESS, grade=grade, daily=f"2024-03-0{seed}"))
+    assert history.daily_wins(Level.BEGINNER) == {date(2024, 3, 1)}
+    assert history.daily_wins(Level.BEGINNER, fiendish=True) == {date(2024, 3, 2)}
+
+
+def varied(seed, ms, first_click=FirstClick.OPENING, flags=0, **details):
+    record = finished(seed, ms=ms, **details)
+    record.rules = replace(record.rules, first_click=first_click)
+    record.moves[:0] = [
+        Move(0, Action.FLAG, mine) for mine in sorted(record.board.mines)[::-1][:flags]
     ]
+    return record
+
+
+def test_bests_are_kept_apart_by_first_click_and_grade(history):
+    rules = Rules(mode=Mode.NO_GUESS, first_click=FirstClick.SAFE)
+    history.add(varied(1, 1000))
+    history.add(varied(2, 1000, mode=Mode.NO_GUESS, grade=Grade.EASY))
+    safe = varied(3, 5000, FirstClick.SAFE)
+    hard = varied(4, 6000, FirstClick.SAFE, mode=Mode.NO_GUESS, grade=Grade.HARD)
+    assert history.add(safe) == history.add(hard) == Placing(True, True, None)
+    assert history.best_ms(Rules()) == 1000 and history.best_ms(safe.rules) == 5000
+    assert [history.best_ms(rules, grade) for grade in (None, *Grade)] == [
+        1000,
+        1000,
+        None,
+        6000,
+        None,
+    ]
+    assert history.best_ms(replace(rules, grade=Grade.HARD, first_click=FirstClick.OPENING)) == 6000
+    assert history.best_like(hard).key == hard.key
+
+
+def test_a_record_without_flags_is_told_even_if_it_is_not_the_best(history):
+    history.add(varied(1, 1000, flags=1))
+    assert history.add(varied(2, 90_000)) == Placing(True, False, 1000, ())  # It beat no other.
+    better = varied(3, 2000)
+    placing = history.add(better)
+    assert not placing.new_best and placing.beaten[:2] == (Measure.TIME, Measure.SPEED)
+    assert history.add(better) == placing
+    times = {
+        kind.used_flags: held[Measure.TIME].time_ms for kind, held in history.records().items()
+    }
+    assert times == {True: 1000, False: 2000}
+
+
+def test_the_figures_are_stored(history):
+    record = varied(1, 1000, flags=2)
+    history.add(record)
+    (entry,), found = history.entries(), figures(record)
+    assert (entry.marks, entry.useful_marks, entry.opens) == (2, 2, found.opens)
+    assert (entry.zini, entry.islands, entry.path_cells) == (
+        found.zini,
+        found.islands,
+        found.path_cells,
+    )
+
+
+def test_unjudged_losses_and_recent_games_are_the_players_own(history):
+    losses = [finished(seed, won=False, imported=seed > 3) for seed in range(6)]
+    keys = [record.key for record in losses]
+    for record in losses:
+        history.add(record)
+    history.set_verdict(keys[2], Verdict.MISTAKE, None)
+    history.database.write(lambda db: imports.claim(db, 1, [keys[4]]))
+    assert history.unjudged(2) == [keys[3], keys[1]]
+    assert history.unjudged(9, imported=True) == [keys[4]]
+    latest = history.entries(descending=True, limit=2, own_only=True)
+    assert [entry.key for entry in latest] == [keys[4], keys[3]]
+
+
+def test_the_chart_has_each_win_of_a_span_or_else_each_day(history, monkeypatch):
+    for seed, (days, ms) in enumerate([(-40, 7000), (-2, 3000), (0, 5000), (0, 2000)]):
+        history.add(finished(seed, ms=ms, started_at=NOON + days * DAY + seed))
+
+    def shown(span):
+        return [win[1:4] for win in history.wins(BEGINNER, None, Measure.TIME, span)]
+
+    each = [(1, ms, ms) for ms in (7000, 3000, 5000, 2000)]
+    assert [shown(span) for span in Span] == [each[2:], each[1:], each]
+    monkeypatch.setattr(trend, "MOST_GAMES", 3)
+    assert shown(Span.MONTH) == each[1:] and shown(Span.ALL) == [*each[:2], (2, 3500, 2000)]
+
+
+def test_the_rolling_average_weighs_days_by_their_games():
+    points = [
+        Wins(0, games, mean, 0) for games, mean in [(1, 10), (1, 20), (1, 60), (3, 20), (1, 40)]
+    ]
+    assert trend.rolling_average(points, 2) == [10, 15, 40, 20, 25]
+
+
+@posix_only
+def test_the_historys_folder_is_private(history, home):
+    history.add(finished(1))
+    assert home.stat().st_mode & 0o777 == 0o700
 
 
 def test_a_game_of_unknown_date_gets_todays(history):
@@ -147,36 +242,58 @@ def test_any_thread_may_call(history):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_tallies_always_equal_a_fresh_count(history, seed):
+def test_tallies_always_equal_a_fresh_count(history, seed, monkeypatch):
+    monkeypatch.setattr(trend, "MOST_GAMES", 0)
     chance, keys, shapes = random.Random(seed), [], [BEGINNER, (8, 8, 10)]
     for step in range(60):
-        record = finished(
+        record = varied(
             chance.randrange(90),
-            chance.random() < 0.6,
             chance.randrange(1, 9000),
-            chance.choice(shapes),
-            chance.choice([Mode.CLASSIC, Mode.FAIR]),
-            started_at=NOON + step * DAY,
-            **{flag: chance.random() < 0.1 for flag in ("assisted", "seen", "imported")},
+            chance.choice([*FirstClick]),
+            chance.randrange(2),
+            won=chance.random() < 0.6,
+            level=chance.choice(shapes),
+            mode=chance.choice([Mode.CLASSIC, Mode.FAIR]),
+            started_at=NOON + step // 7 * DAY,
+            **{flag: chance.random() < 0.2 for flag in ("assisted", "seen", "imported")},
         )
         history.add(record)
         keys.append(record.key)
         history.set_verdict(chance.choice(keys), Verdict.MISTAKE, chance.choice([*Reasoning]))
+        if step % 4 == 0:
+            history.database.write(lambda db: imports.claim(db, 1, chance.choices(keys, k=3)))
         if step % 9 == 0:
             history.delete(chance.choices(keys, k=2))
     for shape, mode in product([None, *shapes], [None, *Mode]):
         entries = history.entries(Selection(shape, mode))
         results = [entry.won for entry in entries if entry.counted]
         runs = [len(list(run)) if won else 0 for won, run in groupby([False, *results])]
-        losses = [entry for entry in entries if not (entry.won or entry.imported)]
+        losses = [entry for entry in entries if entry.own and not entry.won]
         summary = history.summary(shape, mode)
         assert history.count(Selection(shape, mode)) == len(entries)
         assert (summary.played, summary.won) == (len(results), sum(results))
         assert (summary.streak, summary.longest_streak) == (runs[-1], max(runs))
         assert summary.verdicts == Counter(entry.verdict for entry in losses)
         assert summary.missed == Counter(entry.reasoning for entry in losses if entry.reasoning)
+        wins = [entry for entry in entries if entry.ranked and entry.won]
+        assert all(entry.own for entry in wins)
+        expected = {}
+        for entry in wins:
+            kind = entry.shape, entry.mode, entry.first_click, None, entry.used_flags
+            expected.setdefault(kind, []).append(entry)
+        assert history.records(Selection(shape, mode)) == {
+            kind: {
+                Measure.TIME: min(games, key=lambda e: e.time_ms // 10),
+                Measure.SPEED: max(games, key=lambda e: e.bbbv_per_second),
+                Measure.EFFICIENCY: max(games, key=lambda e: e.efficiency),
+            }
+            for kind, games in expected.items()
+        }
         if shape:
-            wins = groupby((e for e in entries if e.ranked and e.won), lambda e: e.week)
-            times = [[entry.time_ms for entry in week] for _, week in wins]
-            expected = [(len(ms), sum(ms) // len(ms), min(ms)) for ms in times]
-            assert [week[1:] for week in history.weeks(shape, mode, 99)] == expected
+            days = [
+                [e.bbbv_per_second for e in day] for _, day in groupby(wins, lambda e: e.played_at)
+            ]
+            found = [day[1:4] for day in history.wins(shape, mode, Measure.SPEED, Span.ALL)]
+            assert found == [
+                pytest.approx((len(day), sum(day) / len(day), max(day))) for day in days
+            ]

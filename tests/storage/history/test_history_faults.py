@@ -6,10 +6,12 @@ from datetime import date
 
 import pytest
 
+from qtmines.core.metrics import Measure
 from qtmines.core.rules import LEVELS, Level, Mode
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.storage.files import StorageError
 from qtmines.storage.history.store import History, Placing
+from qtmines.storage.history.trend import Span
 from tests.storage import games
 from tests.storage.games import finished, posix_only
 
@@ -107,6 +109,59 @@ def test_an_impossible_value_is_damage(history, path, change):
     assert len(kept(path)) == 1
 
 
+@pytest.mark.parametrize("access", ["read", "write"])
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda db: db.execute("SELECT nothing FROM games"),
+        lambda db: db.execute("SELEKT"),
+        lambda db: db.execute("SELECT ?", (1, 2)),
+        lambda db: db.execute("INSERT INTO records VALUES (1, NULL)"),
+        lambda db: db.execute("SELECT 1").fetchone()["name"],
+        lambda db: int("x"),
+    ],
+    ids=["column", "syntax", "bindings", "constraint", "TypeError", "ValueError"],
+)
+def test_our_own_mistake_leaves_a_sound_history_alone(history, path, messages, mistake, access):
+    path.write_bytes((games.SAMPLES / "version-1.sqlite").read_bytes())
+    history.add(finished(9, won=False))  # Now it has games that are measured and that are not.
+    data = path.read_bytes()
+    with pytest.raises(StorageError):
+        getattr(history.database, access)(mistake)
+    assert list(path.parent.iterdir()) == [path] and path.read_bytes() == data and not messages
+
+
+def test_a_mistake_in_the_migration_leaves_the_old_history_alone(history, path, messages):
+    path.write_bytes(data := (games.SAMPLES / "version-1.sqlite").read_bytes())
+    with pytest.raises(StorageError):
+        history.database.write(lambda db: db.execute("SELEKT"))
+    assert list(path.parent.iterdir()) == [path] and path.read_bytes() == data and not messages
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "DROP TABLE days",
+        "DROP INDEX by_rank",
+        "UPDATE outcomes SET verdict = 'x'",
+        "UPDATE streaks SET streak = 'x'",
+    ],
+)
+def test_a_missing_table_or_a_wrong_total_is_mended(history, path, change):
+    fill(history, 3)
+    execute(path, change)
+    history.summary()
+    assert history.add(finished(9)).ranked and history.summary().played == 4
+    assert len(kept(path)) == 1
+
+
+def test_a_damaged_version_1_gives_up_its_games(history, path, messages):
+    path.write_bytes((games.SAMPLES / "version-1.sqlite").read_bytes())
+    ((root,),) = execute(path, "SELECT rootpage FROM sqlite_master WHERE name = 'by_date'")
+    damaged = wreck_page(path, root)
+    assert history.count() == history.unmeasured() == 3 and kept(path) == [damaged]
+
+
 def test_a_damaged_record_is_refused_and_the_rest_kept(history, path):
     records = fill(history, 2)
     execute(path, "UPDATE records SET data = substr(data, 1, 50) WHERE id = 1")
@@ -125,7 +180,8 @@ def test_random_damage_raises_only_our_error(history, path):
             data[place] = chance.randrange(256)
         path.write_bytes(data)
         try:
-            history.summary(), history.boards(), history.weeks(shape, None, 9)
+            history.summary(), history.boards(), history.records()
+            history.wins(shape, None, Measure.TIME, Span.ALL)
             history.entries(), history.best_games([shape]), history.record(records[5].key)
             history.delete([records[2].key]), history.add(finished(99))
         except StorageError:
@@ -135,7 +191,7 @@ def test_random_damage_raises_only_our_error(history, path):
 
 def test_a_newer_history_is_left_untouched(history, path, messages):
     (record,) = fill(history, 1)
-    execute(path, "PRAGMA user_version = 2")
+    execute(path, "PRAGMA user_version = 3")
     data = path.read_bytes()
     for attempt in (lambda: history.add(finished(2)), history.entries, lambda: history.delete([])):
         with pytest.raises(StorageError, match="newer"):
@@ -202,6 +258,6 @@ def test_version_1_opens(history, path, messages):
     assert history.record("won") == finished(1, ms=12_345, key="won", paused=True)
     assert history.daily_wins(Level.BEGINNER) == {date(2023, 11, 15)}
     assert history.add(finished(1)) == Placing(False, False, 12_345)
-    assert history.add(finished(4)) == Placing(True, True, 12_345)
+    assert history.add(finished(4))[:3] == (True, True, 12_345)
     summary = history.summary()
     assert (summary.played, summary.won, summary.streak) == (4, 3, 2) and not messages

@@ -1,0 +1,102 @@
+"""The records of time, speed and efficiency, and where a game stands among the others."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from qtmines.core.metrics import Measure
+from qtmines.core.rules import FirstClick, Grade, Mode
+from qtmines.storage.history.entry import COLUMNS, Entry, Selection, Shape
+
+_LAST_ID = 2**63 - 1
+# Times count to 0.01 s. Of two equal scores, the game that was stored first stands.
+_SCORES = {
+    Measure.TIME: "time_ms / 10",
+    Measure.SPEED: "-bbbv_per_second",
+    Measure.EFFICIENCY: "-efficiency",
+}
+
+
+class Kind(NamedTuple):
+    """Games compete for a record only if they agree in all of this."""
+
+    shape: Shape
+    mode: Mode
+    first_click: FirstClick | None
+    grade: Grade | None
+    used_flags: bool
+
+
+class Placing(NamedTuple):
+    """How a game stands among those before it on its board, mode, first click and grade."""
+
+    ranked: bool
+    new_best: bool  # Of time, with flags or without.
+    best_ms: int | None  # The best before this game.
+    beaten: tuple[Measure, ...] = ()  # Older records of its own `Kind`, other than by `new_best`.
+
+
+def count_in(db: Connection, where: str, values: Sequence[object] = ()) -> None:
+    """Let the games that meet an SQL condition take the records that they beat."""
+    for measure, score in _SCORES.items():
+        db.execute(
+            "INSERT INTO bests SELECT width, height, mines, mode, first_click, ifnull(grade, ''),"
+            f" used_flags, '{measure}', {score}, id, 0 FROM games WHERE {where} AND ranked AND won"
+            f" AND first_click IS NOT NULL AND {score} IS NOT NULL ORDER BY id"
+            " ON CONFLICT (width, height, mines, mode, first_click, grade, used_flags, measure)"
+            " DO UPDATE SET score = excluded.score, game = excluded.game, beat_another = 1"
+            " WHERE (excluded.score, excluded.game) < (score, game)",
+            values,
+        )
+
+
+def holders(db: Connection, selection: Selection) -> dict[Kind, dict[Measure, Entry]]:
+    where, values = selection.where()
+    found: dict[Kind, dict[Measure, Entry]] = {}
+    for measure, *row in db.execute(
+        f"SELECT measure, {COLUMNS} FROM (SELECT measure, game FROM bests WHERE {where})"
+        " CROSS JOIN games ON id = game",
+        values,
+    ):
+        entry = Entry.from_row(row)
+        kind = Kind(entry.shape, entry.mode, entry.first_click, entry.grade, entry.used_flags)
+        found.setdefault(kind, {})[Measure(measure)] = entry
+    return found
+
+
+def fastest(
+    db: Connection,
+    shape: Shape,
+    mode: Mode,
+    first_clicks: Sequence[FirstClick | None] = tuple(FirstClick),
+    grades: Sequence[Grade | None] = (None, *Grade),
+    before_id: int = _LAST_ID,
+) -> Entry | None:
+    """Return the fastest ranked win. One that is not measured yet may be of any kind, so counts."""
+    where, values = Selection(shape, mode).where()
+    query = (
+        f"SELECT time_ms / 10, id, {COLUMNS} FROM games INDEXED BY by_rank WHERE {where}"
+        " AND first_click IS ? AND grade IS ? AND ranked AND won AND id < ?"
+        " ORDER BY time_ms / 10, id LIMIT 1"
+    )
+    grades = grades if mode is Mode.NO_GUESS else [None]
+    kinds = [(None, None), *((click, grade) for click in first_clicks for grade in grades)]
+    rows = [row for kind in kinds for row in db.execute(query, [*values, *kind, before_id])]
+    return Entry.from_row(min(rows, key=lambda row: row[:2])[2:]) if rows else None
+
+
+def placing(db: Connection, entry: Entry) -> Placing:
+    (own_id,) = db.execute("SELECT id FROM games WHERE key = ?", (entry.key,)).fetchone()
+    best = fastest(db, entry.shape, entry.mode, [entry.first_click], [entry.grade], own_id)
+    faster = best is None or entry.time_ms // 10 < best.time_ms // 10
+    new_best = entry.ranked and entry.won and faster
+    where, values = Selection(entry.shape, entry.mode).where()
+    rows = db.execute(
+        f"SELECT measure FROM bests WHERE {where} AND game = ? AND beat_another"
+        " AND NOT EXISTS (SELECT 1 FROM games WHERE first_click IS NULL AND ranked = 1"
+        " AND won = 1)",
+        [*values, own_id],
+    )
+    held = {measure for (measure,) in rows} - ({Measure.TIME} if new_best else set())
+    beaten = tuple(measure for measure in Measure if measure in held)
+    return Placing(entry.ranked, new_best, best.time_ms if best else None, beaten)

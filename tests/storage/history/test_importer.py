@@ -1,0 +1,113 @@
+import os
+
+import pytest
+
+from qtmines.core.errors import UserError
+from qtmines.core.metrics import Measure
+from qtmines.core.rules import Rules
+from qtmines.formats import files
+from qtmines.storage.history.importer import Importer
+from qtmines.storage.history.store import History
+from qtmines.storage.history.trend import Span
+from tests.formats import builders as build
+from tests.formats.replays.sets import evfs_of
+from tests.storage.games import NOON, finished, posix_only, under_way
+from tests.storage.replay_folders import fill_folder, replay
+
+
+@pytest.fixture
+def history():
+    return History(pytest.fail)
+
+
+def run(history, *paths, mine=False):
+    return Importer(history, paths, mine).run()
+
+
+@posix_only
+def test_an_untidy_archive_gives_each_game_once_and_names_each_failure(history, tmp_path):
+    top = fill_folder(tmp_path / "archive", [1, 2])
+    deep = fill_folder(top / "2021" / "june", [2, 3])
+    history.add(played_here := finished(4))
+    contents = {
+        "exported.evf": files.serialise(played_here, ".evf"),
+        "ARBITER.AVF": build.avf(),
+        "converted.rmv": build.rmv(1),
+        "undated.mvf": build.early_mvf("0.96", name=b"Bob"),
+        "session.evfs": evfs_of([replay(5), b"junk", replay(6), replay(7)])[:-9],
+        "unfinished.qtmines": files.serialise(under_way(), ".qtmines"),
+        "cut.evf": replay(8)[:70],
+        "notes.txt": b"Not a replay",
+        "._ARBITER.AVF": b"attributes",
+    }
+    for name, data in contents.items():
+        (deep / name).write_bytes(data)
+    os.utime(deep / "undated.mvf", (NOON - 99, NOON - 99))
+    (deep / "circle").symlink_to(top)
+    os.mkfifo(deep / "pipe.avf")
+    (board := tmp_path / "board.mbf").write_bytes(build.mine_list())
+    outcome = run(history, top, top, board, tmp_path / "missing")
+    assert (outcome.added, outcome.known, outcome.unfinished) == (7, 3, 1)
+    assert [os.path.split(name)[1] for name, _reason in outcome.failures] == [
+        *("cut.evf", "pipe.avf", "session.evfs#2", "session.evfs", "board.mbf", "missing"),
+    ]
+    assert history.count() == 8 and history.summary().played == 1
+    assert [e.played_at for e in history.entries() if e.player == "Bob"] == [NOON - 99]
+
+
+def test_only_the_players_own_games_count_and_all_can_be_taken_back(history, tmp_path):
+    history.add(finished(50, ms=30_000))
+    before = history.entries(), history.summary(), history.records()
+    folder = fill_folder(fill_folder(tmp_path, [1, 2]), [3], won=False)
+    watched = run(history, folder / "0001.evf")
+    assert history.best_ms(Rules()) == 30_000
+    own = run(history, folder, mine=True)
+    assert (own.added, own.known, own.claimed) == (2, 1, 3)
+    assert history.best_ms(Rules()) == 19_980 and history.summary().verdicts == {None: 1}
+    assert len(history.wins(Rules().shape, None, Measure.TIME, Span.ALL)) == 3
+    assert history.summary().played == 1 and sum(e.imported for e in history.entries()) == 3
+    assert run(history, folder, mine=True).number is None
+    assert history.take_back(own.number).added == 2
+    assert [(e.ranked, e.own) for e in history.entries() if e.imported] == [(False, False)]
+    history.take_back(watched.number)
+    assert (history.entries(), history.summary(), history.records()) == before
+    with pytest.raises(UserError, match="no import"):
+        history.take_back(own.number)
+
+
+def test_a_game_that_a_later_import_claimed_goes_only_with_that_one(history, tmp_path):
+    folder = fill_folder(tmp_path, [1, 2])
+    first, second = run(history, folder), run(history, folder / "0001.evf", mine=True)
+    assert history.take_back(first.number).added == 1 and history.best_ms(Rules()) == 19_990
+    assert history.take_back(second.number).added == 1 and history.count() == 0
+
+
+def test_a_board_is_seen_before_only_by_the_same_player(history, tmp_path):
+    for number, player in enumerate(["Bob", "Ann", "Ann"]):
+        (tmp_path / f"{number}.evf").write_bytes(replay(1, player, ms=9000 - 1000 * number))
+    importer = Importer(history, [tmp_path], mine=False, lists_players=True)
+    assert {name: len(keys) for name, keys in importer.run().by_player.items()} == {
+        "Bob": 1,
+        "Ann": 2,
+    }
+    importer.claim(["Ann"])
+    assert [(e.own, e.ranked) for e in history.entries()] == [
+        (False, False),
+        (True, True),
+        (True, False),
+    ]
+
+
+def test_a_stopped_import_goes_on_as_the_same_one(history, tmp_path):
+    folder = fill_folder(tmp_path / "archive", range(60))
+    importer, steps = Importer(history, [folder], mine=True), []
+    stopped = importer.run(lambda *counts: importer.stop())
+    assert stopped.stopped and 0 < stopped.added == history.count() < 60
+    rest = Importer(history, [folder], mine=True).run(lambda *counts: steps.append(counts))
+    assert (rest.number, rest.added + stopped.added, steps[-1]) == (stopped.number, 60, (60, 60))
+    assert [past[3:] for past in history.imports()] == [(True, 60, 60)]
+
+
+def test_importing_nothing_stores_nothing(history, tmp_path, home):
+    (empty := tmp_path / "empty").mkdir()
+    assert run(history, empty).added == 0 and not home.exists()
