@@ -1,14 +1,20 @@
 """Time whole reviews of expert games against one exact probability pass, turn by turn.
 
     python3 scripts/dev.py run bench_review [--games N] [REPLAY...]
+    python3 scripts/dev.py run bench_review --reckless FOLDER
 
 Without replays it times games of a simulated player, who flags, pauses and takes needless
-guesses. All times are CPU times. The exit status is 1 if a game misses the target.
+guesses. With --reckless it times `qtmines review` on a 200x200 game of 300 blind clicks, in
+turns with the older checkout in FOLDER. All times are CPU times.
+The exit status is 1 if a game misses the target.
 """
 
 import argparse
+import os
 import statistics
+import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -19,12 +25,13 @@ from qtmines.core.game import Game
 from qtmines.core.position import COVERED, Position
 from qtmines.core.record import Action, Move, Record
 from qtmines.core.rules import LEVELS, Level, Rules
-from qtmines.formats.files import read
+from qtmines.formats.files import read, serialise
 from qtmines.solver.coach.review import review
 from qtmines.solver.logic.probability import solve
 
 TARGET = 100
 REPEATS = 5
+RECKLESS_TARGET = 0.2
 NEEDLESS_GUESSES = 0.02  # Of the simulated player's opens.
 
 
@@ -68,11 +75,52 @@ def measure(record: Record, positions: list[Position]) -> tuple[float, float]:
     return min(reviews), min(passes)
 
 
+def reckless() -> Record:
+    """Open 300 safe cells at random on the largest board, and then a mine."""
+    rules, dice = Rules(200, 200, 8000), Dice(1)
+    cell = rules.grid.size // 2 + 100
+    game = Game(Record(rules, random_board(rules, cell, dice)))
+    for ms in range(0, 301 * 300, 300):
+        while game.cells[cell] != COVERED or cell in game.board.mines:
+            cell = dice.below(rules.grid.size)
+        game.play(Move(ms, Action.OPEN, cell))
+    game.play(Move(301 * 300, Action.OPEN, min(game.board.mines)))
+    return game.record
+
+
+def command_seconds(checkout: Path, replay: Path) -> float:
+    before = os.times()
+    subprocess.run(
+        [sys.executable, "-B", "-m", "qtmines", "review", str(replay)],
+        cwd=checkout,
+        env=os.environ | {"PYTHONPATH": str(checkout), "QTMINES_HOME": str(replay.parent)},
+        capture_output=True,
+        check=True,
+    )
+    after = os.times()
+    return (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+
+
+def compare_reckless(older: Path) -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        replay = Path(folder) / "reckless.qtmines"
+        replay.write_bytes(serialise(reckless(), replay.suffix))
+        now, before = (command_seconds(one, replay) for one in (Path(__file__).parents[2], older))
+    print(f"Reckless review: {now:.1f} s against {before:.1f} s, a ratio of {now / before:.2f}")
+    print(f"Target: at most {RECKLESS_TARGET}")
+    return int(now / before > RECKLESS_TARGET)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description="Time reviews against one probability pass.")
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("replays", type=Path, nargs="*")
+    parser.add_argument("--reckless", type=Path, metavar="FOLDER")
     args = parser.parse_args()
+    if args.reckless:
+        return compare_reckless(args.reckless.resolve())
     files = (read(path) for path in args.replays) if args.replays else None
     records = [
         record

@@ -7,8 +7,8 @@ from itertools import islice
 from math import prod
 from statistics import median
 
+from qtmines.core.clicks import LiveClicks
 from qtmines.core.game import Game, Status
-from qtmines.core.metrics import figures
 from qtmines.core.position import Position
 from qtmines.core.record import Action, Record
 from qtmines.core.verdict import Reasoning, Verdict
@@ -87,7 +87,7 @@ def review(record: Record, progress: Callable[[int, int], None] | None = None) -
     found = (examiner.hesitation(*pause) for pause in pauses.longest())
     hesitations = islice(filter(None, found), MOST_HESITATIONS)
     ordered = sorted([*hesitations, *marks], key=lambda mark: mark.move)
-    return Review(judgement, tuple(ordered), figures(record).wasted)
+    return Review(judgement, tuple(ordered), LiveClicks().of(game).wasted)
 
 
 def _loss(mark: Mark | None) -> Judgement:

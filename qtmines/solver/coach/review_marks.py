@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
+from heapq import nsmallest
 
 from qtmines.core.game import Game
 from qtmines.core.grid import Cell, Grid
@@ -9,15 +11,18 @@ from qtmines.core.position import COVERED, Position
 from qtmines.core.record import Action, Record
 from qtmines.core.rules import Mode
 from qtmines.core.verdict import Reasoning
+from qtmines.solver.coach.running_odds import RunningOdds
 from qtmines.solver.logic.component import STATE_BUDGET, Budget, TooComplexError
 from qtmines.solver.logic.deduce import Knowledge, certain_cells
 from qtmines.solver.logic.frontier import ContradictionError
 from qtmines.solver.logic.layout_count import LayoutCount
 from qtmines.solver.logic.probability import Odds, solve
-from qtmines.solver.proofs.prove import prove, refute_flags
+from qtmines.solver.proofs.prove import distance_between, prove, refute_flags
 from qtmines.solver.proofs.steps import NO_CELLS, Cells, Proof, hardest
 
 _MOST_TOO_COMPLEX = 3  # Each takes seconds; after these, only the quick rules are used.
+_LARGE_BOARD = 2000  # Cells. From here on it pays to keep the count from move to move.
+_MOST_SAFE_TRIED = 24  # The nearest, when looking for the one that was simplest to prove.
 
 
 class MarkKind(StrEnum):
@@ -74,6 +79,7 @@ class Examiner:
         self._record, self._game = record, game
         self._safe: set[Cell] = set()
         self._too_complex = 0
+        self._running = RunningOdds() if game.grid.size >= _LARGE_BOARD else None
 
     def opening(self, index: int, targets: list[Cell]) -> Mark | None:
         """Mark a move that is about to open `targets`, unless it is sure to be safe."""
@@ -82,7 +88,7 @@ class Examiner:
         if not fatal and (self._is_free(targets[0]) if first else self._plainly_safe(targets)):
             return None
         position = self._game.position()
-        odds = self._odds(position, insist=fatal)
+        odds = self._running_odds(position, targets) or self._odds(position, insist=fatal)
         self._safe |= odds.safe
         opened = frozenset(targets) - odds.safe
         if not opened:
@@ -115,7 +121,7 @@ class Examiner:
         if cell in game.board.mines or game.cells[cell] < COVERED or cell in game.flags:
             return None
         position = game.position()
-        odds = self._odds(position)
+        odds = self._running_odds(position, [cell]) or self._odds(position)
         if cell not in odds.safe:
             return None
         wrong = frozenset([cell])
@@ -142,6 +148,11 @@ class Examiner:
     def _plainly_safe(self, targets: list[Cell]) -> bool:
         if self._safe.issuperset(targets):
             return True
+        if self._running:
+            known = self._running.known(self._game.position())
+            if plain := all(known.safe >> target & 1 for target in targets):
+                self._safe.update(known.bits.cells(known.safe))
+            return plain
         known = Knowledge.of(self._game.position())
         for rules in (known.use_single_numbers, known.use_pairs):
             rules()
@@ -149,6 +160,13 @@ class Examiner:
             if self._safe.issuperset(targets):
                 return True
         return False
+
+    def _running_odds(self, position: Position, targets: list[Cell]) -> Odds | None:
+        """Return enough odds to judge one cell, unless the guess is forced: that needs them all."""
+        if self._running is None or len(targets) > 1:
+            return None
+        odds = self._running.odds(position, targets[0])
+        return odds if odds and odds.safe else None
 
     def _odds(self, position: Position, insist: bool = False) -> Odds:
         if self._too_complex >= _MOST_TOO_COMPLEX and not insist:
@@ -165,6 +183,9 @@ def _with_proof(mark: Mark, proof: Proof, position: Position) -> Mark:
 
 
 def _with_safe_cell(mark: Mark, position: Position, odds: Odds, safe: Cells) -> Mark:
+    if len(safe) > _MOST_SAFE_TRIED:
+        distance = partial(distance_between, position.grid, mark.cell)
+        safe = frozenset(nsmallest(_MOST_SAFE_TRIED, sorted(safe), key=distance))
     proof = prove(position, safe, False, position.flags & odds.mined, near=mark.cell)
     return _with_proof(mark, proof, position)
 

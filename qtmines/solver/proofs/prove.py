@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from qtmines.core.grid import Cell
+from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import Position
 from qtmines.solver.proofs import long_steps
 from qtmines.solver.proofs.patterns import one_number, three_numbers, two_numbers
@@ -114,8 +114,10 @@ class _Search:
         )
 
     def _distance(self, cell: Cell) -> tuple[int, Cell]:
-        if self._near is None:
-            return 0, cell
-        place = self._notes.position.grid.place
-        (row, column), (near_row, near_column) = place(cell), place(self._near)
-        return max(abs(row - near_row), abs(column - near_column)), cell
+        grid, near = self._notes.position.grid, self._near
+        return 0 if near is None else distance_between(grid, near, cell), cell
+
+
+def distance_between(grid: Grid, first: Cell, second: Cell) -> int:
+    (row, column), (other_row, other_column) = grid.place(first), grid.place(second)
+    return max(abs(row - other_row), abs(column - other_column))
