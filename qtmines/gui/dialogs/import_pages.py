@@ -143,7 +143,7 @@ class ResultPage(_Page):
         self._asking = question_label, self._players, self._claim
         self._failed = self._add_titled(_("Could not be read"), self._failures), self._failures
         self._column.addStretch()
-        (self._undo,) = self._add_buttons(_("&Take back…"))
+        (self._undo,) = self._add_buttons(_("&Take back this import…"))
         self._number = 0
         self._players.itemChanged.connect(self._enable_claim)
         self._claim.clicked.connect(self._claim_ticked)

@@ -160,11 +160,11 @@ class WinsChart(QWidget):
         if series := self._series:
             point = series.wins[index]
             moment = datetime.fromtimestamp(point.played_at)
-            form = _("{date}, {clock}: {best}. Rolling average: {rolling}.")
+            form = _("{date}, {clock}: {best} (average {rolling})")
             if not point.key:
                 form = ngettext(
-                    "{date}: {count} win, best {best}, average {average}.",
-                    "{date}: {count} wins, best {best}, average {average}.",
+                    "{date}: {count} win, best {best}, average {average}",
+                    "{date}: {count} wins, best {best}, average {average}",
                     point.games,
                 )
             text = form.format(

@@ -127,7 +127,8 @@ def _record_item(measure: Measure, entry: Entry | None) -> QTableWidgetItem:
 def _order(kind: Kind) -> tuple[object, ...]:
     return (
         kind.shape not in LEVELS.values(),
-        kind.shape[::-1],
+        kind.shape[0] * kind.shape[1],
+        kind.shape,
         list(Mode).index(kind.mode),
         [None, *FirstClick].index(kind.first_click),
         [None, *Grade].index(kind.grade),

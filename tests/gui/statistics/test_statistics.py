@@ -158,7 +158,7 @@ def test_a_best_time_says_it_was_paused_and_opens_its_replay(viewer, records):
 def test_the_chart_tells_each_win_to_keys_and_pointer(viewer, records):
     chart = viewer.window.findChild(WinsChart)
     latest = chart.accessibleDescription()
-    assert latest.endswith(": 100.00 s. Rolling average: 46.66 s.") and latest in viewer.reads()
+    assert latest.endswith(": 100.00 s (average 46.66 s)") and latest in viewer.reads()
     for _ in range(3):
         viewer.bot.keyClick(chart, Key.Key_Left)
     assert chart.accessibleDescription().startswith("8 Nov 2023")
@@ -179,7 +179,7 @@ def test_the_chart_offers_other_figures_and_periods_once_there_are_wins(viewer, 
     chart = viewer.window.findChild(WinsChart)
     viewer.bot.keyClick(chart, Key.Key_Home)
     speed = history.entries()[1].bbbv_per_second
-    assert chart.accessibleDescription().endswith(f": {speed:.2f}. Rolling average: {speed:.2f}.")
+    assert chart.accessibleDescription().endswith(f": {speed:.2f} (average {speed:.2f})")
 
 
 @pytest.mark.parametrize("span", [(0, 0), (5000, 5000), (9999, 55_000), (1, 2**31), (0.7, 3.1)])
