@@ -24,9 +24,9 @@ _SAVE_EVERY = 50
 
 def latest_games(history: History, selection: Selection) -> list[Entry]:
     """Return the player's own latest games that are worth studying, from the earliest."""
-    entries = history.entries(selection, descending=True, limit=_GAMES_SCANNED)
-    own = (entry for entry in entries if entry.counted and not entry.assisted)
-    return [entry for entry in own if entry.solved_bbbv in _BBBV_STUDIED][:LATEST_GAMES][::-1]
+    entries = history.entries(selection, descending=True, limit=_GAMES_SCANNED, own_only=True)
+    fresh = (entry for entry in entries if not (entry.seen or entry.assisted))
+    return [entry for entry in fresh if entry.solved_bbbv in _BBBV_STUDIED][:LATEST_GAMES][::-1]
 
 
 def studied(
@@ -55,7 +55,7 @@ def studied(
 def best_curve(history: History, record: Record, report: Callable[[str], None]) -> Curve | None:
     """Return the pace of the player's best game that compares with this one."""
     try:
-        best = history.best_games([record.rules.shape]).get((record.rules.shape, record.rules.mode))
+        best = history.best_like(record)
         return curve(history.record(best.key)) if best else None
     except StorageError as error:
         report(str(error))

@@ -45,14 +45,10 @@ def task_meaning(task: Task) -> str:
     return {
         Task.ONE_NUMBER: _("One number decides the cell."),
         Task.MULTI_STEP: _("One number shows unflagged mines, and the next decides the cell."),
-        Task.ONE_ONE: _(
-            "Less known mines, two numbers share all that they lack, so the rest is safe."
-        ),
-        Task.ONE_TWO: _("Less known mines, one number lacks more than it can share with another."),
-        Task.ONE_TWO_ONE: _("Less known mines, the numbers read 1-2-1: the mines are by the 1s."),
-        Task.ONE_TWO_TWO_ONE: _(
-            "Less known mines, the numbers read 1-2-2-1: the mines are by the 2s."
-        ),
+        Task.ONE_ONE: _("Two numbers share their missing mines, so the rest is safe."),
+        Task.ONE_TWO: _("A number lacks more mines than it can share with another."),
+        Task.ONE_TWO_ONE: _("In a 1-2-1, the mines are beside the 1s."),
+        Task.ONE_TWO_TWO_ONE: _("In a 1-2-2-1, the mines are beside the 2s."),
         Task.CHAIN: _("It takes three or more numbers together."),
         Task.MINE_COUNT: _("It takes the count of the mines left."),
         Task.GUESS: _("Nothing proved this cell."),
@@ -152,6 +148,8 @@ def explain_slow_spot(spot: SlowSpot) -> Explanation:
         time=terms.seconds(act.act_ms), usual=terms.seconds(act.act_ms - spot.lost_ms)
     )
     text = f"{times} {task_meaning(act.task)}"
+    if act.reduced:
+        text += " " + _("The small figures are the mines that each number still lacks.")
     return Explanation(text, numbers=frozenset(act.numbers), reduced=act.reduced)
 
 
@@ -207,7 +205,7 @@ def profile_summary(profile: Profile) -> str:
     if profile.too_few:
         return _("Too few games to tell: these held hardly any harder deductions.")
     if kind := profile.weakness:
-        sentence = _("What costs you most: {kind}, {time} a game. You take {median} to act on one.")
+        sentence = _("Your costliest weak spot: {kind}, {time} a game. You take {median} to act.")
         return sentence.format(
             kind=task_name(kind.task),
             time=tenths(kind.cost_ms),

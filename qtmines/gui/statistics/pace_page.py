@@ -94,7 +94,8 @@ class PacePage(QScrollArea):
             "From your latest {count} games. The time to act leaves out the pointer's travel.",
             profile.games,
         )
-        notes = [basis.format(count=profile.games)] if profile.games else []
+        rule = _("Harder deductions take everybody longer. A weak spot takes you longer still.")
+        notes = [basis.format(count=profile.games), rule] if profile.games else []
         self._say(words.profile_summary(profile), "\n".join([*notes, *faults[:3]]))
         empty_out(self._rows)
         self.drill_buttons = {}

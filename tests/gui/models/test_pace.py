@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QTabWidget
 
 from bench.simulated_players import script, timed, weak_at
 from qtmines.core.game import Status
 from qtmines.core.record import Point
-from qtmines.gui.models.timed_drill_model import TimedDrillModel
 from qtmines.gui.statistics.pace_page import PacePage
 from qtmines.gui.style.tiles import Accent
 from qtmines.gui.window.arrangement import Shape
@@ -139,24 +139,22 @@ def solve(player):
         player.click(puzzle.position.grid.place(cell), RIGHT if cell in puzzle.mined else LEFT)
 
 
-def test_the_statistics_name_a_weakness_and_drill_it_against_the_clock(player, qtbot):
+def test_the_statistics_name_a_weakness_and_drill_it_against_the_clock(player, home):
     session, dice = player.session, random.Random(1)
-    page, sets = PacePage(session.coach), []
-    qtbot.addWidget(page)
-    page.drills_requested.connect(sets.append)
-    page.resize(900, 500)
-    page.show()
-    player.wait(lambda: page.headline.text().startswith("Too few games to tell"))
     for seed in range(10):
         record = timed(script(seed, flags=False), dice, weak_at(Task.MULTI_STEP))[0]
         session.archiver.history.add(replace(record, started_at=1_700_000_000 + seed))
-    page.show_games(None, None)
-    player.wait(lambda: page.headline.text().startswith("What costs you most: Numbers in turn"))
+    player.keys("Ctrl+T")
+    page, tabs = player.dialog.findChild(PacePage), player.dialog.findChild(QTabWidget)
+    player.wait(tabs.isVisible)
+    assert not (home / "pace.json").exists()
+    player.click_on(tabs.tabBar(), tabs.tabBar().tabRect(tabs.indexOf(page)).center())
+    player.wait(
+        lambda: page.headline.text().startswith("Your costliest weak spot: Numbers in turn")
+    )
     player.click_on(page.drill_buttons[Task.MULTI_STEP])
-    player.wait(lambda: sets)
-    page.close()
+    player.wait(lambda: not session.at_game)
     player.activate()
-    session.show(TimedDrillModel(session.practice, sets[0][:2], session.way_back()))
     player.settle()
     assert set("".join(player.sees())) == {"#"}
     assert not player.model.clock_running
@@ -169,4 +167,7 @@ def test_the_statistics_name_a_weakness_and_drill_it_against_the_clock(player, q
     player.keys("H")
     solve(player)
     assert "untimed" in player.reads()
-    assert "Timed: 1 of 2." in player.reads()
+    while "Timed: " not in player.reads():
+        player.click((0, 0))
+        solve(player)
+    assert "Timed: 7 of 8." in player.reads()

@@ -49,7 +49,7 @@ def test_of_two_weaknesses_the_costlier_is_named_and_not_the_slower():
         {Task.ONE_NUMBER: [200] * 50, Task.ONE_ONE: [900] * 6, Task.ONE_TWO: [2000]}, ()
     )
     assert profile_summary(profile([game] * 12)) == (
-        "What costs you most: 1-1 pattern, 4.2 s a game. You take 0.90 s to act on one."
+        "Your costliest weak spot: 1-1 pattern, 4.2 s a game. You take 0.90 s to act."
     )
 
 
