@@ -7,7 +7,7 @@ from typing import NamedTuple
 from qtmines.core.position import Edge, Position
 from qtmines.formats import files
 from qtmines.formats.limits import check_total
-from qtmines.screenshots.reading import Box, Reading, is_picture
+from qtmines.screenshots.reading import Reading, is_picture
 
 PICTURES = (".png", ".jpg", ".jpeg")
 
@@ -22,21 +22,11 @@ def read(path: Path, *, prefer_position: bool = False) -> Opened:
     with files.naming(path):
         data = files.content(path)
         if is_picture(data):
-            return read_picture(data)
+            from qtmines.screenshots import reader  # Loads the imaging library.
+
+            reading = reader.read(data)
+            return Opened(reading.position, reading)
         return Opened(files.parse(data, path.suffix, prefer_position=prefer_position))
-
-
-def read_picture(
-    data: bytes, box: Box | None = None, size: tuple[int, int] | None = None
-) -> Opened:
-    from qtmines.screenshots import reader  # Loads the imaging library.
-
-    reading = reader.read(data, box, size)
-    return Opened(position_of(reading), reading)
-
-
-def position_of(reading: Reading) -> Position:
-    return Position.from_rows(reading.rows, reading.mines, map(Edge, reading.cut))
 
 
 def corrected(position: Position, mines: int | None, cut: frozenset[Edge] | None) -> Position:

@@ -54,7 +54,7 @@ def _analyse(position: Position, reading: Reading | None) -> _Analysis:
     except ImpossiblePosition as error:
         advice = _("The picture may be misread: “qtmines info” shows how it was read.")
         raise UserError(f"{error} {advice}" if reading else str(error)) from None
-    told = hint(position)
+    told = hint(position, odds=odds, to_safe=True)
     best = None
     if len(odds.mined) < position.numbers.count(COVERED):
         best = min(told.safe & odds.safe or told.guess or {best_guess(position, odds)})
@@ -88,6 +88,7 @@ def _lines(analysis: _Analysis) -> Iterator[str]:
         yield "".join(f"{_mark(position, odds, cell):>4}" for cell in row)
     yield _("A percentage is the chance of a mine; S is safe and * is a mine.")
     if odds.density is not None:
+        yield positions.size(position)
         yield positions.assumption(position, odds.density)
     yield from position_options.lines(position, analysis.reading)
     if not odds.exact:

@@ -13,6 +13,7 @@ from qtmines.core.position import Edge, Position
 from qtmines.documents import Opened
 from qtmines.formats import files
 from qtmines.screenshots.reading import Reading
+from qtmines.solver.logic.density import standard_total
 from qtmines.wording import positions
 
 
@@ -62,8 +63,6 @@ def fields(position: Position, reading: Reading | None) -> dict[str, object]:
 
 
 def lines(position: Position, reading: Reading | None) -> Iterator[str]:
-    from qtmines.solver.logic.probability import standard_total
-
     if reading and reading.unsure:
         yield positions.unsure(position.grid, reading.unsure)
     if position.cut:

@@ -33,15 +33,9 @@ def cut_edges(position: Position) -> str:
 def assumption(position: Position, density: float) -> str:
     """Say what the odds rest on when the mine total cannot be used."""
     if position.cut:
-        text = _(
-            "This is part of a board, so no mine total is used. "
-            "The odds assume that {share} of all cells are mines."
-        )
+        text = _("Part of a board has no mine total. Odds assume that {share} of cells are mines.")
     else:
-        text = _(
-            "The mine total is unknown, so only cells that are safe for any total count as safe. "
-            "The odds assume that {share} of all cells are mines."
-        )
+        text = _("Safe means safe for any total. Odds assume that {share} of cells are mines.")
     return text.format(share=terms.percent(density))
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from qtmines.core.i18n import _
 from qtmines.formats.errors import FormatError
 from qtmines.formats.pasted import cells, notes
-from qtmines.formats.pasted.signs import KNOWN
+from qtmines.formats.pasted.signs import COVERS, DIGITS, KNOWN
 
 _RULE = re.compile(r"[-+=|:\s\u2500-\u257f]+")
 _RULE_MARK = re.compile(r"[+=:\u2500-\u257f]|-- ?\| ?--")  # A row of dashes may be cells.
@@ -43,9 +43,9 @@ def find(lines: Sequence[str]) -> Block | None:
     if not rows:
         return Block([], list(lines), heading) if heading else None
     first, last = rows[0], rows[-1] + 1
-    while first and _is_empty_fields(lines[first - 1]):
+    while first and _has_only_blanks(lines[first - 1]):
         first -= 1
-    while last < len(lines) and _is_empty_fields(lines[last]):
+    while last < len(lines) and _has_only_blanks(lines[last]):
         last += 1
     return Block(list(lines[first:last]), [*lines[:first], *lines[last:]], heading)
 
@@ -71,6 +71,9 @@ def _under(heading: notes.Heading, lines: Sequence[str], below: list[int]) -> li
 
 def _longest_run(lines: Sequence[str], filled: list[int]) -> list[int]:
     width = _usual_width(lines, filled)
+    if len(filled) == 1:  # One line is a board only if it could hardly be anything else.
+        signs = set(lines[filled[0]])
+        return filled if width > 3 and signs & DIGITS and signs & COVERS else []
 
     def belongs(at: int) -> bool:
         # A mistyped row stays in, to be refused: left out, it would go unnoticed.
@@ -130,8 +133,9 @@ def _is_like_a_row(line: str) -> bool:
     )
 
 
-def _is_empty_fields(line: str) -> bool:
-    return bool(line.strip(" ")) and not cells.packed(line)
+def _has_only_blanks(line: str) -> bool:
+    """Such a line may be a row of empty cells."""
+    return bool(line) and not cells.packed(line)
 
 
 def _several() -> FormatError:

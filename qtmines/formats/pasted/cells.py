@@ -56,7 +56,7 @@ def table(lines: Sequence[str]) -> list[str] | None:
     return rows
 
 
-def spaced(lines: Sequence[str]) -> list[str] | None:
+def spaced(lines: Sequence[str], indented: bool) -> list[str] | None:
     """Read text in a fixed-width font, where an empty cell is left blank."""
     places = {at for line in lines for at, sign in enumerate(line) if sign != BLANK}
     text = "".join(lines)
@@ -64,6 +64,8 @@ def spaced(lines: Sequence[str]) -> list[str] | None:
         return None
     first, last = min(places), max(places)
     step = gcd(*(at - first for at in places)) or 1
+    if not indented:
+        first, last = first % step, max(map(len, lines)) - 1
     kept = (line for line in lines if line.strip() or len(line) > last)
     rows = [line.ljust(last + 1)[first : last + 1 : step] for line in kept]
     return [row.replace(BLANK, "0") for row in rows] if BLANK in "".join(rows) else None

@@ -16,6 +16,7 @@ from qtmines.formats.errors import FormatError, newer
 
 _COUNT = r"(\d{1,9})"
 _HEADING = re.compile(rf"{_COUNT}[X×]{_COUNT}(?:[X×/:,](?:{_COUNT}(?:MINES?)?|\?))?", re.ASCII)
+_BETWEEN_NUMBERS = re.compile(r"(?<=\d)\s+(?=\d)")
 _TOTAL = re.compile(rf"{_COUNT}MINES?(?:(?:IN)?TOTAL)?|(?:TOTAL|MINES|TOTALMINES)[:=,;]?{_COUNT}")
 _LEFT = re.compile(r"(-?\d{1,9})MINES?(?:LEFT|REMAINING)|MINES(?:LEFT|REMAINING)[:=]?(-?\d{1,9})")
 _EXTENSION = re.compile(rf"(?:QTMINESPOSITION{_COUNT},?)?(?:CUT:(.*))?")
@@ -30,7 +31,7 @@ class Heading(NamedTuple):
 
 
 def heading(line: str) -> Heading | None:
-    if not (found := _HEADING.fullmatch(_packed(line))):
+    if not (found := _HEADING.fullmatch(_packed(_BETWEEN_NUMBERS.sub(",", line)))):
         return None
     return Heading(Grid(int(found[1]), int(found[2])), int(found[3]) if found[3] else None)
 

@@ -7,6 +7,7 @@ from qtmines.core.board import Deal
 from qtmines.core.grid import Grid
 from qtmines.core.i18n import _
 from qtmines.core.position import Edge, Position
+from qtmines.core.rules import MAX_SIDE
 from qtmines.formats.errors import FormatError, unknown
 from qtmines.formats.limits import check_total, checked_grid
 from qtmines.formats.pasted import block, cells, labels, markup, notes, signs
@@ -28,11 +29,12 @@ def read(text: str) -> Deal | Position:
     rows = _rows(found, cut)
     grid = checked_grid(len(rows[0]), len(rows), 1)
     if board := signs.layout(rows) if _may_be_layout(found, rows) else None:
-        checked_grid(grid.width, grid.height, len(board.mines))
-        if (total := _total(found, grid, 0)) not in (None, len(board.mines)):
+        if (total := _total(found, grid, 0)) in (None, len(board.mines)):
+            checked_grid(grid.width, grid.height, len(board.mines))
+            return Deal(board)
+        if signs.DIGITS.isdisjoint("".join(rows)):  # With numbers, the stars are covered cells.
             message = _("The text gives {total} as the mine total, but shows {count}.")
             raise FormatError(message.format(total=total, count=len(board.mines)))
-        return Deal(board)
     position = signs.position(rows, cut)
     if not found.heading and len(position.covered()) in (0, grid.size) and not _is_plain(rows):
         raise unknown()  # A table of digits, or a drawing.
@@ -74,7 +76,7 @@ def _rows(found: Block, cut: frozenset[Edge]) -> list[str]:
     filled = [line for line in found.lines if cells.packed(line)]
     if not filled and not found.heading:
         raise unknown()
-    for rows in _unusual_splits(found.lines, filled, cut):
+    for rows in _unusual_splits(found, filled, cut):
         if not _fault(rows, found.heading):
             return rows
     rows = [cells.packed(line) for line in filled]
@@ -83,17 +85,17 @@ def _rows(found: Block, cut: frozenset[Edge]) -> list[str]:
     return rows
 
 
-def _unusual_splits(
-    lines: list[str], filled: list[str], cut: frozenset[Edge]
-) -> Iterator[list[str]]:
+def _unusual_splits(found: Block, filled: list[str], cut: frozenset[Edge]) -> Iterator[list[str]]:
+    lines = found.lines
     if rows := cells.table(lines):
         yield rows
     coded = [row for line in filled if (row := cells.coded(line))]
     if coded and len(coded) == len(filled):
         yield coded
-    rows = cells.spaced(lines)
-    if rows and not _fault(rows, None):
-        checked_grid(len(rows[0]), len(rows), 1)
+    for indented in (True, False) if found.heading else (True,):
+        rows = cells.spaced(lines, indented)
+        if not rows or max(len(rows), len(rows[0])) > MAX_SIDE or _fault(rows, None):
+            continue
         if signs.layout(rows) or signs.obeys_rules(signs.position(rows, cut)):
             yield rows
 

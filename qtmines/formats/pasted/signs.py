@@ -53,7 +53,7 @@ def position(rows: Sequence[str], cut: frozenset[Edge]) -> Position:
         return _with_zero(rows, "0", cut)
     readings = {sign: _with_zero(rows, sign, cut) for sign in doubtful}
     fitting = [reading for reading in readings.values() if obeys_rules(reading)]
-    has_cover = not used.isdisjoint(COVERS | MARKED_COVERS) or len(doubtful) > 1
+    has_cover = not used.isdisjoint(COVERS | MARKED_COVERS | MINES) or len(doubtful) > 1
     if not fitting and len(doubtful) == 1 and used.isdisjoint(COVERS):
         return _with_zero(rows, "0", cut)
     if len(fitting) == 1 and has_cover:

@@ -4,18 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from qtmines.core.grid import Cell, Grid
+from qtmines.core.grid import Cell
 from qtmines.core.position import Position
-from qtmines.core.rules import LEVELS
+from qtmines.solver.logic.density import assumed_density
 from qtmines.solver.logic.component import STATE_BUDGET, Budget, Component, TooComplexError
 from qtmines.solver.logic.deduce import Knowledge
 from qtmines.solver.logic.frontier import ContradictionError, Frontier, split
 from qtmines.solver.logic.impossible import ImpossiblePosition, impossible
 from qtmines.solver.logic.layout_count import LayoutCount, Share, shares_of
 
-__all__ = ["STATE_BUDGET", "ImpossiblePosition", "Odds", "solve", "standard_total"]
-
-USUAL_DENSITY = Fraction(1, 5)  # Close to Expert's, where most players get stuck.
+__all__ = ["STATE_BUDGET", "ImpossiblePosition", "Odds", "solve"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +30,12 @@ def solve(position: Position) -> Odds:
 
     Without a total, the safe and mined cells are those that hold for every total.
     """
-    padded, density = position.padded(), _assumed_density(position)
+    padded = position.padded()
+    density = assumed_density(position) if position.total is None else None
     try:
         odds = _solve(padded.position, density)
     except ContradictionError as contradiction:
         raise impossible(position, contradiction) from None
-    if position.total is None:
-        odds = replace(odds, density=float(density))
     if not position.cut:
         return odds
     chances = ((padded.inner(cell), chance) for cell, chance in odds.chance.items())
@@ -50,20 +47,7 @@ def solve(position: Position) -> Odds:
     )
 
 
-def standard_total(position: Position) -> int | None:
-    """Return the mines of the standard level that has this size, upright or on its side."""
-    for width, height, mines in () if position.cut else LEVELS.values():
-        if position.grid in (Grid(width, height), Grid(height, width)):
-            return mines
-    return None
-
-
-def _assumed_density(position: Position) -> Fraction:
-    mines = standard_total(position) if position.total is None else None
-    return Fraction(mines, position.grid.size) if mines else USUAL_DENSITY
-
-
-def _solve(position: Position, density: Fraction) -> Odds:
+def _solve(position: Position, density: Fraction | None) -> Odds:
     known = Knowledge.of(position)
     shares, exact = _count(known.reduced(), density)
     if not exact:
@@ -80,18 +64,19 @@ def _solve(position: Position, density: Fraction) -> Odds:
         share = mines / out_of
         for cell in cells:
             chance[cell] = share
-    return Odds(chance, frozenset(safe), frozenset(mined), exact)
+    return Odds(chance, frozenset(safe), frozenset(mined), exact, float(density) if density else None)
 
 
-def _count(frontier: Frontier, density: Fraction) -> tuple[Iterable[Share], bool]:
+def _count(frontier: Frontier, density: Fraction | None) -> tuple[Iterable[Share], bool]:
     """Return the shares, and whether they are exact rather than right only where certain."""
     budget = Budget(STATE_BUDGET)
     components: list[Component] = []
     try:
         for part in sorted(split(frontier.groups), key=len):  # Small ones first, in case it fails.
             components.append(Component(part, frontier.needs, budget))
-        if frontier.mines is None:
+        if density:
             return _shares_at(density, components, frontier.interior), True
+        assert frontier.mines is not None
         return LayoutCount(components, frontier.interior, frontier.mines, budget).shares(), True
     except TooComplexError:
         _check_total(frontier)

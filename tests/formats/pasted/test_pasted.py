@@ -110,6 +110,7 @@ def test_other_ways_to_write_the_position(text):
         ("5 3 4", "", 4),
         ("3,5,4", "", 4),
         ("5x3", "", None),
+        ("5x3 4", "", 4),
         ("5 × 3, 4 mines", "", 4),
         ("My game (5x3/4)", "", 4),
         ("Mines: 4", "", 4),
@@ -150,6 +151,14 @@ def test_a_layout(text):
 
 def test_stars_are_covered_cells_where_the_numbers_say_so():
     assert read("121*\n****").rows() == ["121H", "HHHH"]
+
+
+def test_rows_that_look_like_something_else():
+    assert read(".1*\n.1*\n.1*").rows() == ["01H"] * 3
+    assert read("#1##").rows() == ["H1HH"]
+    assert read("1 1 x 2 1\nx x x x x").rows() == ["11H21", "HHHHH"]
+    assert read("#1 \n11 \n   ").rows() == ["H1", "11", "00"]
+    assert read("3x3x1\n 1#\n 11\n   ").rows() == ["01H", "011", "000"]
 
 
 def test_a_link_to_a_level_or_a_tall_board():
