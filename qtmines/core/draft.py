@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import COVERED, Edge, Position
-from qtmines.core.rules import most_mines
 
 FLAG = COVERED + 1
 """A cell's value is its number, COVERED or FLAG."""
@@ -57,28 +56,24 @@ class Draft:
         """Return the cell, with those that looked the same in the picture."""
         return next((group for group in self._now.look_alikes if cell in group), frozenset([cell]))
 
-    def set(self, cells: Cells, value: int) -> None:
-        """Give cells a value. The player has looked at them, so they are no longer unsure."""
+    def set(self, cells: Cells, value: int, amend: bool = False) -> None:
+        """Give cells a value, which makes them sure. `amend` joins this to the last change."""
         numbers, flags = bytearray(self.position.numbers), self.position.flags
         for cell in cells:
             numbers[cell] = min(value, COVERED)
         flags = flags | cells if value == FLAG else flags - cells
-        groups = (group if group <= cells else group - cells for group in self._now.look_alikes)
+        groups = [group if group <= cells else group - cells for group in self._now.look_alikes]
+        unsure = self.unsure - cells
         position = replace(self.position, numbers=bytes(numbers), flags=flags)
-        self._advance(_Version(position, self.unsure - cells, tuple(groups)))
+        if amend:
+            self.undo()
+        self._advance(_Version(position, unsure, tuple(groups)))
 
     def accept_unsure(self) -> None:
         self._advance(replace(self._now, unsure=frozenset()))
 
-    def set_mines(self, mines: int | None) -> None:
-        self._advance(replace(self._now, position=replace(self.position, mines=mines)))
-
-    def set_cut(self, edge: Edge, is_cut: bool) -> None:
-        cut = self.position.cut | {edge} if is_cut else self.position.cut - {edge}
-        self._advance(replace(self._now, position=replace(self.position, cut=cut)))
-
-    def resize(self, grid: Grid) -> None:
-        """Add covered cells, or drop cells, on the right and at the bottom."""
+    def reshape(self, grid: Grid, mines: int | None, cut: frozenset[Edge]) -> None:
+        """Cells are added, covered, or dropped on the right and at the bottom."""
         old = self.position
 
         def moved(cells: Cells) -> Cells:
@@ -87,8 +82,7 @@ class Draft:
 
         rows = [*old.rows(), *[""] * grid.height][: grid.height]
         rows = [row[: grid.width].ljust(grid.width, "H") for row in rows]
-        fits = old.mines is not None and old.mines <= most_mines(grid.width, grid.height)
-        position = Position.from_rows(rows, old.mines if fits else None, old.cut)
+        position = Position.from_rows(rows, mines, cut)
         groups = tuple(map(moved, self._now.look_alikes))
         self._advance(_Version(position, moved(self.unsure), groups))
 

@@ -20,10 +20,10 @@ def test_look_alikes_change_together_until_one_is_changed_alone():
 
 def test_resizing_keeps_each_cell_in_its_row_and_column():
     draft = read_from_a_picture()
-    draft.resize(Grid(4, 3))
+    draft.reshape(Grid(4, 3), 4, frozenset())
     assert draft.position == Position.from_rows(["1H1H", "1FHH", "HHHH"], 4)
     assert (draft.unsure, draft.alike(0)) == ({0, 4}, {0, 2, 4})
-    draft.resize(Grid(2, 2))
+    draft.reshape(Grid(2, 2), None, frozenset())
     assert draft.position == Position.from_rows(["1H", "1F"], None)
 
 
@@ -33,9 +33,7 @@ def test_every_change_can_be_undone_and_redone():
     for change in (
         lambda: draft.set(frozenset([4]), 3),
         draft.accept_unsure,
-        lambda: draft.set_mines(None),
-        lambda: draft.set_cut(Edge.LEFT, True),
-        lambda: draft.resize(Grid(1, 2)),
+        lambda: draft.reshape(Grid(1, 2), None, frozenset([Edge.LEFT])),
     ):
         change()
         change()  # Changes nothing, so it is no step.
@@ -46,5 +44,5 @@ def test_every_change_can_be_undone_and_redone():
     assert not draft.can_undo
     draft.redo()
     assert (draft.position, draft.unsure) == states[1]
-    draft.set_mines(1)
+    draft.set(frozenset([0]), 5)
     assert not draft.can_redo

@@ -1,142 +1,148 @@
-"""Boards, positions and replays on their way in and out: files and the clipboard."""
+"""Opening what the player hands over: a file, a drop or the clipboard."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from qtmines import documents
 from qtmines.core.board import Deal
 from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
 from qtmines.core.position import Position
-from qtmines.core.record import Record
-from qtmines.formats import code, files
-from qtmines.gui.models.notice import Choice, Notice
+from qtmines.formats import files
+from qtmines.gui.models.notice import Notice
 from qtmines.gui.models.session import Session
-from qtmines.gui.models.study_model import StudyModel
+from qtmines.gui.window.editor_opener import EditorOpener
+from qtmines.gui.window.exporter import Exporter, file_dialog, png_of
+from qtmines.gui.workers import editor_jobs
+from qtmines.gui.workers.editor_jobs import Screenshot
 from qtmines.gui.workers.worker import Job
 from qtmines.play import standing
-from qtmines.storage.files import write_atomically
+from qtmines.screenshots.reading import MAX_PIXELS, is_picture
 
 QUICK_BYTES = 256 * 1024  # Anything larger could take seconds to read, so the worker does it.
+QUICK_TEXT = 20_000  # Characters. Loose text is slower to read than a replay.
+
+_Reader = Callable[[], files.Document | Screenshot]
 
 
 class ImportExport:
     def __init__(self, parent: QWidget, session: Session) -> None:
         self._parent, self._session = parent, session
+        self.exporter = Exporter(parent, session)
+        self.editors = EditorOpener(parent, session, self.exporter)
 
     def open_path(self, path: Path) -> None:
-        try:
-            size = path.stat().st_size
-        except (OSError, ValueError):
-            size = 0  # The reader will name the cause.
-        self._open(partial(files.read, path), size, path.name)
+        self._open(partial(editor_jobs.read_file, path), _is_quick(path), path.name)
 
     def open_text(self, text: str) -> None:
-        self._open(partial(files.parse_text, text), len(text))
+        self._open(partial(files.parse_text, text, prefer_position=True), len(text) <= QUICK_TEXT)
 
     def open_data(self, data: QMimeData) -> None:
-        """Open what was dropped."""
+        """Open what was dropped or pasted. A spreadsheet offers its cells as a picture too."""
         if paths := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
             self.open_path(Path(paths[0]))
+        elif _has_picture(data) and not _is_document(data.text()):
+            self._open_picture(data)
         else:
             self.open_text(data.text())
 
     def paste(self) -> None:
-        self.open_text(QGuiApplication.clipboard().text())
+        data = QGuiApplication.clipboard().mimeData()
+        if data and (data.hasUrls() or data.hasText() or _has_picture(data)):
+            self.open_data(data)
+        else:
+            self._session.report(_("The clipboard is empty. Copy a screenshot or a board first."))
 
-    def copy_code(self) -> None:
-        try:
-            text = code.encode(files.as_deal(self._session.active.model.document()))
-        except UserError as error:
-            self._session.report(str(error))
-            return
-        QGuiApplication.clipboard().setText(text)
-        self._note_export()
-        self._session.adviser.say(
-            Notice(text=_("The board's code is copied. Paste it to play this board."))
+    def choose_file(self, only_pictures: bool = False) -> None:
+        kinds = {
+            _("Boards, positions, screenshots and replays"): files.READABLE + documents.PICTURES,
+            _("Screenshots"): documents.PICTURES,
+        }
+        filters = [
+            f"{name} ({' '.join(f'*{suffix} *{suffix.upper()}' for suffix in suffixes)})"
+            for name, suffixes in kinds.items()
+        ]
+        dialog = file_dialog(
+            self._parent, _("Open"), [*filters[only_pictures:], f"{_('All files')} (*)"]
         )
-
-    def save(self, path: Path) -> None:
-        try:
-            write_atomically(
-                path, files.serialise(self._session.active.model.document(), path.suffix)
-            )
-        except UserError as error:
-            self._session.report(str(error))
-            return
-        self._note_export()
-        self._session.adviser.say(Notice(text=_("Saved as {name}.").format(name=path.name)))
-
-    def choose_file(self) -> None:
-        patterns = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in files.READABLE)
-        kinds = [f"{_('Boards, positions and replays')} ({patterns})", f"{_('All files')} (*)"]
-        dialog = self._dialog(_("Open"), kinds)
         dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.fileSelected.connect(lambda name: self.open_path(Path(name)))
         dialog.open()
 
-    def choose_target(self) -> None:
-        document = self._session.active.model.document()
-        names = {"mine": _("Position")}
-        if isinstance(document, Record) and document.board is not None:
-            replays = {"qtmines": _("qtmines replay"), "evf": _("EVF replay")}
-            names = replays | {"mbf": _("Board")} | names
-        suffixes = {f"{name} (*.{suffix})": suffix for suffix, name in names.items()}
-        dialog = self._dialog(_("Save as"), list(suffixes))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(next(iter(names)))
-        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(suffixes.get(kind, "")))
-        dialog.fileSelected.connect(lambda name: self.save(Path(name)))
-        dialog.open()
+    def _open_picture(self, data: QMimeData) -> None:
+        """Take the bytes as they are if they are offered: encoding anew stalls the window."""
+        encoded = (bytes(data.data(kind).data()) for kind in _ENCODED if data.hasFormat(kind))
+        picture = next(filter(is_picture, encoded), None)
+        if picture is None:
+            image = QImage(data.imageData()) if data.hasImage() else QImage()
+            if image.width() * image.height() > MAX_PIXELS:
+                self._session.report(_("The picture is too large: crop it to the board."))
+                return
+            picture = png_of(image, fast=True)
+        self._open(partial(editor_jobs.read_picture, picture), is_quick=False)
 
-    def _dialog(self, title: str, kinds: list[str]) -> QFileDialog:
-        dialog = QFileDialog(self._parent, title)
-        dialog.setNameFilters(kinds)
-        dialog.finished.connect(dialog.deleteLater)
-        return dialog
+    def _open(self, read: _Reader, is_quick: bool, name: str = "") -> None:
+        session = self._session
 
-    def _note_export(self) -> None:
-        if self._session.at_game:
-            self._session.game.current.note_seen()
-
-    def _open(self, read: Callable[[], files.Document], size: int, name: str = "") -> None:
-        def show(document: files.Document) -> None:
-            self._session.adviser.dismiss()
-            self._show(document, name)
+        def show(opened: files.Document | Screenshot) -> None:
+            session.adviser.dismiss()
+            self._show(opened, name)
 
         def fail(error: UserError) -> None:
-            self._session.adviser.dismiss()
-            self._session.report(str(error))
+            session.adviser.dismiss()
+            session.report(str(error))
 
-        if size > QUICK_BYTES:
-            self._session.adviser.say(Notice(text=_("Reading…")))
-            self._session.coach.ask("open", Job(read, show, fail))
+        session.coach.cancel("open")
+        if not is_quick:
+            session.adviser.say(Notice(text=_("Reading…")))
+            session.coach.ask("open", Job(read, show, fail))
             return
         try:
-            document = read()
+            opened = read()
         except UserError as error:
             fail(error)
         else:
-            show(document)
+            show(opened)
 
-    def _show(self, document: files.Document, name: str) -> None:
-        if isinstance(document, Deal):
-            self._session.play_deal(document)
-        elif isinstance(document, Position) or document.board is None:
-            self._study(files.as_position(document), name)
-        elif not document.moves:
-            self._session.play_deal(files.as_deal(document))
+    def _show(self, opened: files.Document | Screenshot, name: str) -> None:
+        if isinstance(opened, Screenshot):
+            self.editors.from_screenshot(opened, name)
+        elif isinstance(opened, Deal):
+            self._session.play_deal(opened)
+        elif isinstance(opened, Position) or opened.board is None:
+            self.editors.from_position(files.as_position(opened), name)
+        elif not opened.moves:
+            self._session.play_deal(files.as_deal(opened))
         else:
-            self._session.watch(standing.watched(document), name=name)
+            self._session.watch(standing.watched(opened), name=name)
 
-    def _study(self, position: Position, name: str) -> None:
-        session, adviser = self._session, self._session.adviser
-        help_on_offer = [Choice(_("Hint"), adviser.hint), Choice(_("Odds"), adviser.toggle_odds)]
-        study = StudyModel(position, [*help_on_offer, session.way_back()])
-        study.file_name = name
-        session.show(study)
+
+_ENCODED = ("image/png", "image/jpeg")
+
+
+def _has_picture(data: QMimeData) -> bool:
+    return data.hasImage() or any(map(data.hasFormat, _ENCODED))
+
+
+def _is_document(text: str) -> bool:
+    try:
+        files.parse_text(text[:QUICK_TEXT])
+    except UserError:
+        return False
+    return True
+
+
+def _is_quick(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return True  # The reader will name the cause.
+        with path.open("rb") as file:
+            return path.stat().st_size <= QUICK_BYTES and not is_picture(file.read(16))
+    except (OSError, ValueError):
+        return True

@@ -102,6 +102,35 @@ def test_a_copied_code_gives_the_same_board_with_its_start_cell(player):
     assert player.marked(Accent.START) == {(2, 6)}
 
 
+def test_save_as_proposes_a_name_and_drops_a_doubled_suffix(player, tmp_path):
+    player.start(*BOARD)
+    player.win()
+    player.keys("Ctrl+S")
+    assert player.dialog.findChild(QLineEdit, "fileNameEdit").text().startswith("4x4x5-20")
+    player.dialog.reject()
+    player.activate()
+    name_file(player, "Ctrl+S", tmp_path / "game.evf.qtmines")
+    assert files.read(tmp_path / "game.evf").board == player.game.record.board
+
+
+def test_a_saved_picture_keeps_the_game_ranked_and_opens_as_its_position(player, tmp_path):
+    player.start(*BOARD)
+    player.click((1, 1))
+    before = player.sees()
+    name_file(player, "Ctrl+S", tmp_path / "game.png")
+    assert player.game.record.rankable
+    drop(player, tmp_path / "game.png")
+    player.settle()
+    assert (player.sees(), player.session.at_game) == (before, False)
+
+
+def test_the_result_of_any_game_can_be_copied(player):
+    player.start(*BOARD)
+    player.win()
+    player.pick("Edit", "Copy result")
+    assert QApplication.clipboard().text().startswith("qtmines · 4×4, 5 mines · won in ")
+
+
 def test_pasted_nonsense_gets_a_message(player):
     QApplication.clipboard().setText("hello")
     player.keys("Ctrl+V")

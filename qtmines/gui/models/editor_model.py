@@ -1,0 +1,235 @@
+"""A position being analysed: any cell can be set, and the hint follows each change."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+
+from qtmines.core.assistance import Help
+from qtmines.core.draft import FLAG, Draft
+from qtmines.core.errors import UserError
+from qtmines.core.game import Intent, Look
+from qtmines.core.grid import Cell, Grid
+from qtmines.core.i18n import _
+from qtmines.core.position import COVERED, Edge, Position
+from qtmines.gui.models.board_model import BoardModel
+from qtmines.gui.models.editor_notice import Correction, editor_notice, fault_notice
+from qtmines.gui.models.notice import Notice, Tone
+from qtmines.gui.workers import editor_jobs
+from qtmines.gui.workers.editor_jobs import Findings, Screenshot
+from qtmines.gui.workers.worker import Job
+from qtmines.wording.explanation import Explanation
+
+if TYPE_CHECKING:
+    from qtmines.gui.models.session import Session
+
+VALUES = (COVERED, *range(9), FLAG)  # In the order of the wheel.
+_KEYS = {"\b": COVERED, "#": COVERED, ".": 0} | {str(digit): digit for digit in range(9)}
+
+
+class EditorModel(BoardModel):
+    selection_changed = Signal()
+    # The player asks for what only the window can do.
+    shape_wanted = Signal()
+    box_wanted = Signal()
+    picture_wanted = Signal()
+
+    bar, tools = "cell_palette", "screenshot_view"
+    keeps_cursor = True
+
+    def __init__(self, session: Session, draft: Draft, screenshot: Screenshot | None) -> None:
+        super().__init__()
+        self.session, self.draft, self.screenshot = session, draft, screenshot
+        self.selected: Cell = 0
+        self.findings: Findings | None = None  # None while the worker is at it.
+        self.correction: Correction | None = None  # The last change, if it has look-alikes.
+        self._leads = False  # Whether the next hint selects its cell.
+        # If the wheel made the last change: its cell, the cells it sets and the position before.
+        self._wheeled: tuple[Cell, frozenset[Cell], Position] | None = None
+        self._adopt(draft.position)
+
+    @property
+    def mines_left(self) -> int | None:
+        return self._shown.mines_left
+
+    @property
+    def can_undo(self) -> bool:
+        return self.draft.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self.draft.can_redo
+
+    def look(self, cell: Cell) -> int:
+        return Look.FLAG if cell in self._shown.flags else self._shown.numbers[cell]
+
+    def position(self) -> Position | None:
+        return self._shown
+
+    def document(self) -> Position:
+        return self._shown
+
+    def nudge(self) -> Explanation | None:
+        return self.findings.hint if self.findings and self.has_numbers else None
+
+    @property
+    def has_numbers(self) -> bool:
+        return self._shown.numbers.count(COVERED) < self.grid.size
+
+    def begin(self) -> None:
+        """Call this once the model is on the board."""
+        self._leads = True
+        self.selection_changed.emit()
+        self._examine()
+
+    def leave(self) -> None:
+        self.session.coach.cancel("editor")
+
+    def retell(self) -> None:
+        self._examine()
+
+    def show_odds(self, odds: Mapping[Cell, float]) -> None:
+        super().show_odds(odds)
+        self.tell(editor_notice(self))  # It says what the odds assume.
+
+    def sunken(self, intent: Intent, cell: Cell) -> set[Cell]:
+        return set()
+
+    def act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
+        self.select(cell)
+        if intent is Intent.MARK and (value := self.draft.value(cell)) >= COVERED:
+            self.enter(COVERED if value == FLAG else FLAG)
+            self.played.emit(cell, {cell})
+
+    def typed(self, cell: Cell, text: str) -> bool:
+        if text in _KEYS:
+            self.enter(_KEYS[text])
+        return text in _KEYS
+
+    def wheel(self, cell: Cell, steps: int) -> bool:
+        if steps:
+            self.select(cell)
+            value = VALUES[(VALUES.index(self.draft.value(cell)) + steps) % len(VALUES)]
+            if self._wheeled and self._wheeled[0] == cell:  # One turn is one change to undo.
+                cells, before = self._wheeled[1:]
+                self.draft.set(cells, value, amend=self.draft.position != before)
+                self._changed(self.correction and self.correction._replace(value=value))
+            else:
+                cells, before = self._affected(), self._shown
+                self._set(cells, value)
+            self._wheeled = cell, cells, before
+        return True
+
+    def select(self, cell: Cell) -> None:
+        if cell != self.selected:
+            self.selected, self._leads = cell, False
+            self.selection_changed.emit()
+
+    def enter(self, value: int) -> None:
+        """Set the selected cell. After a cell that the hint named, go on to the next."""
+        self._leads = self._is_hinted(self.selected)
+        self._set(self._affected(), value)
+
+    def switch_correction(self) -> None:
+        """Apply the last change to the cells that look the same, or to its own cell only."""
+        if last := self.correction:
+            self.draft.undo()
+            self.draft.set(frozenset([last.cell]) if last.spread else last.alike, last.value)
+            self._changed(last._replace(spread=not last.spread))
+
+    def select_unsure(self) -> None:
+        cells = sorted(self.draft.unsure)
+        self.select(next((cell for cell in cells if cell > self.selected), cells[0]))
+
+    def accept_unsure(self) -> None:
+        self.draft.accept_unsure()
+        self._leads = True
+        self._changed()
+
+    def reshape(self, grid: Grid, mines: int | None, cut: frozenset[Edge]) -> None:
+        self.draft.reshape(grid, mines, cut)
+        self._leads = True
+        self._changed()
+
+    def undo(self) -> None:
+        self.draft.undo()
+        self._changed()
+
+    def redo(self) -> None:
+        self.draft.redo()
+        self._changed()
+
+    def _is_hinted(self, cell: Cell) -> bool:
+        hint = self.nudge()
+        return hint is not None and cell in hint.safe | hint.guess
+
+    def _affected(self) -> frozenset[Cell]:
+        """A change is a correction, for every look-alike, unless it may be the player's move."""
+        cell = self.selected
+        alike = self.draft.alike(cell)
+        is_doubted = alike <= self.draft.unsure and not self._is_hinted(cell)
+        return alike if self.draft.value(cell) < COVERED or is_doubted else frozenset([cell])
+
+    def _set(self, cells: frozenset[Cell], value: int) -> None:
+        cell, before = self.selected, self.draft.value(self.selected)
+        alike = self.draft.alike(cell)
+        is_move = len(cells) == 1 and (min(before, value) >= COVERED or self._is_hinted(cell))
+        self.draft.set(cells, value)
+        can_spread = len(alike) > 1 and value != before and not is_move
+        self._changed(Correction(cell, alike, value, cells == alike) if can_spread else None)
+
+    def _adopt(self, position: Position) -> None:
+        self._shown, self.grid = position, position.grid
+        self.unsure, self.cut, self.conflicts = self.draft.unsure, position.cut, frozenset()
+
+    def _changed(self, correction: Correction | None = None) -> None:
+        old, new = self._shown, self.draft.position
+        self.correction, self._wheeled = correction, None
+        self._adopt(new)
+        if (old.grid, old.mines, old.cut) != (new.grid, new.mines, new.cut):
+            self.selected = new.grid.at(*old.grid.place(self.selected)) or 0
+            self.board_reset.emit()
+            self.selection_changed.emit()
+        else:
+            pairs = enumerate(zip(old.numbers, new.numbers, strict=True))
+            changed = {cell for cell, (was, now) in pairs if was != now} | old.flags ^ new.flags
+            self.cells_changed.emit(changed)
+        self.state_changed.emit()
+        self.advice_changed.emit()
+        self._examine()
+
+    def _examine(self) -> None:
+        session, game = self.session, self.session.game
+        if self.has_numbers and game.game.position().numbers == self._shown.numbers:
+            game.current.note_help(Help.HINT)  # However it got here, this is the game under way.
+        self.findings = None
+        self.tell(editor_notice(self))
+        job = Job(partial(editor_jobs.examine, self._shown), self._found, self._failed, self._late)
+        session.coach.ask("editor", job)
+
+    def _late(self, done: int, total: int) -> None:
+        self.session.adviser.say(Notice(text=_("Working it out…")))
+
+    def _failed(self, error: UserError) -> None:
+        self.session.adviser.say(Notice(text=str(error), tone=Tone.BAD))
+
+    def _found(self, findings: Findings) -> None:
+        adviser = self.session.adviser
+        self.findings, self.conflicts = findings, findings.conflicts
+        self.advice_changed.emit()
+        if findings.fault:
+            self.show_odds({})
+            adviser.say(fault_notice(findings))
+        elif self.has_numbers:
+            adviser.hint()
+        else:
+            adviser.dismiss()
+        self.tell(editor_notice(self))
+        hint = self.nudge()
+        wanted = (hint.wrong_flags or hint.safe or hint.guess) if hint else findings.conflicts
+        if self._leads and wanted:
+            self.select(min(wanted & self.draft.unsure or wanted))
+        self._leads = False

@@ -1,0 +1,89 @@
+"""What the position editor says beside the board, and the buttons that it offers."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from qtmines.core.grid import Cell
+from qtmines.core.i18n import _, ngettext
+from qtmines.gui.models.notice import Choice, Notice, Tone
+from qtmines.solver.logic.density import assumed_density, standard_total
+from qtmines.wording import positions
+
+if TYPE_CHECKING:
+    from qtmines.gui.models.editor_model import EditorModel
+    from qtmines.gui.workers.editor_jobs import Findings
+
+
+class Correction(NamedTuple):
+    """A change to a cell that has look-alikes in the screenshot."""
+
+    cell: Cell
+    alike: frozenset[Cell]  # With the cell itself.
+    value: int
+    spread: bool  # Whether they were all changed.
+
+
+def editor_notice(editor: EditorModel) -> Notice:
+    position = editor.draft.position
+    text, choices = _about_reading(editor)
+    if not editor.has_numbers:
+        text = _(
+            "Click a cell, then type its number or pick it under the board. "
+            "You can also paste a screenshot."
+        )
+    if position.mines is None and (usual := standard_total(position)):
+        use = partial(editor.reshape, position.grid, usual, position.cut)
+        label = ngettext("Use the standard {count} mine", "Use the standard {count} mines", usual)
+        choices.append(Choice(label.format(count=usual), use))
+    choices += [
+        Choice(_("Size, mines and edges…"), editor.shape_wanted.emit),
+        Choice(_("Copy as picture"), editor.picture_wanted.emit),
+        editor.session.way_back(),
+    ]
+    footnote, hint = "", editor.nudge()
+    if position.total is None and (editor.odds or (hint and hint.guess)):
+        footnote = positions.assumption(position, float(assumed_density(position)))
+    return Notice(positions.size(position), text, footnote=footnote, choices=choices)
+
+
+def fault_notice(findings: Findings) -> Notice:
+    if not findings.conflicts:
+        advice = _("Correct the total, or look for a wrong cell.")
+    else:
+        advice = _("Check the marked numbers and the cells around them, or mark an edge as cut.")
+    return Notice(_("Something is wrong"), findings.fault, Tone.BAD, footnote=advice)
+
+
+def _about_reading(editor: EditorModel) -> tuple[str, list[Choice]]:
+    sentences, choices = [], []
+    if last := editor.correction:
+        others = len(last.alike) - 1
+        if last.spread:
+            text = ngettext(
+                "{count} other cell looked the same, and was changed too.",
+                "{count} other cells looked the same, and were changed too.",
+                others,
+            )
+        else:
+            text = ngettext(
+                "{count} other cell looks the same in the picture.",
+                "{count} other cells look the same in the picture.",
+                others,
+            )
+        sentences.append(text.format(count=others))
+        label = _("Change only this one") if last.spread else _("Change them all")
+        choices.append(Choice(label, editor.switch_correction))
+    if count := len(editor.draft.unsure):
+        text = ngettext(
+            "Check {count} cell in a dashed frame: it may be misread.",
+            "Check {count} cells in dashed frames: they may be misread.",
+            count,
+        )
+        sentences.append(text.format(count=count))
+        choices += [
+            Choice(_("Show next"), editor.select_unsure),
+            Choice(_("All correct"), editor.accept_unsure),
+        ]
+    return " ".join(sentences) or _("Opened a cell? Type its number for the next hint."), choices

@@ -1,0 +1,102 @@
+"""The screenshot beside its reading, with the selected cell marked in it."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QAction, QImage, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+
+from qtmines.core.grid import Cell, Grid
+from qtmines.core.i18n import _
+from qtmines.gui.models.editor_model import EditorModel
+from qtmines.gui.panels.buttons import ButtonRows, Kind, PanelButton
+from qtmines.gui.style.previews import draw_frame, fitted, image_of
+from qtmines.gui.style.theme import Theme
+
+_LOWEST, _TALLEST = 3, 11  # In line heights.
+_MOST_FRAMES = 60  # More would hide the picture.
+
+
+class _Picture(QWidget):
+    def __init__(self, model: EditorModel, image: QImage, grid: Grid, theme: Theme) -> None:
+        super().__init__()
+        self._model, self._image, self._grid, self.theme = model, image, grid, theme
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        model.selection_changed.connect(self.update)
+        model.advice_changed.connect(self.update)
+
+    def heightForWidth(self, width: int) -> int:
+        line, height = self.fontMetrics().height(), width * self._grid.height // self._grid.width
+        return min(max(height, _LOWEST * line), _TALLEST * line)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.width(), self.heightForWidth(self.width()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        model = self._model
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            board = self._board_area()
+            painter.drawImage(board, self._image)
+            for cell in model.unsure if len(model.unsure) <= _MOST_FRAMES else ():
+                draw_frame(painter, self._area_of(cell, board), self.theme.colour("danger"), True)
+            if self._grid.at(*model.grid.place(model.selected)) is not None:  # It may have grown.
+                self._draw_selected(painter, board)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        board = self._board_area()
+        spot = event.position() - board.topLeft()
+        if event.button() == Qt.MouseButton.LeftButton and board.contains(event.position()):
+            row = int(spot.y() * self._grid.height / board.height())
+            column = int(spot.x() * self._grid.width / board.width())
+            if (cell := self._model.grid.at(row, column)) is not None:
+                self._model.select(cell)
+
+    def _board_area(self) -> QRectF:
+        return fitted(QSizeF(self._grid.width, self._grid.height), QRectF(self.rect()))
+
+    def _area_of(self, cell: Cell, board: QRectF) -> QRectF:
+        row, column = self._model.grid.place(cell)
+        width, height = board.width() / self._grid.width, board.height() / self._grid.height
+        return QRectF(board.left() + column * width, board.top() + row * height, width, height)
+
+    def _draw_selected(self, painter: QPainter, board: QRectF) -> None:
+        """Frame the selected cell, enlarged if it is too small to read."""
+        area, side = self._area_of(self._model.selected, board), 2 * self.fontMetrics().height()
+        if area.width() < 0.6 * side:
+            centre, room = area.center(), QRectF(self.rect()).adjusted(2, 2, -2, -2)
+            area = QRectF(0, 0, side, side)
+            area.moveLeft(max(min(centre.x() - side / 2, room.right() - side), room.left()))
+            area.moveTop(max(min(centre.y() - side / 2, room.bottom() - side), room.top()))
+            source = self._area_of(self._model.selected, QRectF(self._image.rect()))
+            painter.drawImage(area, self._image, source)
+        draw_frame(painter, area, self.theme.colour("accent"))
+
+
+class ScreenshotView(QWidget):
+    def __init__(self, model: EditorModel, image: QImage, grid: Grid, theme: Theme) -> None:
+        super().__init__()
+        self.picture, self._row = _Picture(model, image, grid, theme), ButtonRows()
+        self._adjust = PanelButton(self._row, theme, Kind.ROW)
+        self._adjust.clicked.connect(model.box_wanted)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self._row)
+        column.addWidget(self.picture)
+        self.restyle(theme)
+
+    def restyle(self, theme: Theme) -> None:
+        self.picture.theme = self._adjust.theme = theme
+        self.picture.setAccessibleName(_("Your picture"))
+        self._adjust.present(_("Your picture"), aside=_("Wrong area?"))
+        self._row.set_groups([self._adjust])
+
+
+def make(model: EditorModel, actions: Mapping[str, QAction], theme: Theme) -> ScreenshotView | None:
+    shot = model.screenshot
+    if not (shot and shot.reading and shot.board):
+        return None
+    return ScreenshotView(model, image_of(shot.board), shot.reading.grid, theme)
