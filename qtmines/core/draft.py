@@ -42,6 +42,10 @@ class Draft:
         return self._now.unsure
 
     @property
+    def has_numbers(self) -> bool:
+        return self.position.numbers.count(COVERED) < self.position.grid.size
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._past)
 

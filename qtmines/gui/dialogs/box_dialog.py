@@ -21,7 +21,7 @@ class _Canvas(QWidget):
 
     def __init__(self, shot: Screenshot) -> None:
         super().__init__()
-        self._image, self._size = image_of(shot.whole), QSizeF(*shot.size)
+        self._image, self._size = image_of(*shot.whole), QSizeF(*shot.size)
         left, top, right, bottom = shot.reading.box if shot.reading else (0, 0, *shot.size)
         self.box = QRectF(QPointF(left, top), QPointF(right, bottom))  # In the picture's pixels.
         self.grid: Grid | None = None
@@ -64,7 +64,9 @@ class _Canvas(QWidget):
         if self._anchor is None:
             return
         reach = event.position() - self._anchor
-        box = QRectF(self._in_picture(self._anchor), self._in_picture(event.position())).normalized()
+        box = QRectF(
+            self._in_picture(self._anchor), self._in_picture(event.position())
+        ).normalized()
         if min(abs(reach.x()), abs(reach.y())) >= _SHORTEST_DRAG and not box.isEmpty():
             self.box = box
             self.dragged.emit()

@@ -16,7 +16,7 @@ from qtmines.core.grid import Cell, Grid
 from qtmines.core.i18n import _
 from qtmines.core.position import COVERED, Edge, Position
 from qtmines.gui.models.board_model import BoardModel
-from qtmines.gui.models.editor_notice import Correction, editor_notice, fault_notice
+from qtmines.gui.models.editor_notice import Buttons, Correction, editor_notice, fault_notice
 from qtmines.gui.models.notice import Notice, Tone
 from qtmines.gui.workers import editor_jobs
 from qtmines.gui.workers.editor_jobs import Findings, Screenshot
@@ -73,11 +73,7 @@ class EditorModel(BoardModel):
         return self._shown
 
     def nudge(self) -> Explanation | None:
-        return self.findings.hint if self.findings and self.has_numbers else None
-
-    @property
-    def has_numbers(self) -> bool:
-        return self._shown.numbers.count(COVERED) < self.grid.size
+        return self.findings.hint if self.findings and self.draft.has_numbers else None
 
     def begin(self) -> None:
         """Call this once the model is on the board."""
@@ -92,8 +88,10 @@ class EditorModel(BoardModel):
         self._examine()
 
     def show_odds(self, odds: Mapping[Cell, float]) -> None:
+        had_odds = bool(self.odds)
         super().show_odds(odds)
-        self.tell(editor_notice(self))  # It says what the odds assume.
+        if had_odds != bool(odds):
+            self._tell()  # It says what the odds assume.
 
     def sunken(self, intent: Intent, cell: Cell) -> set[Cell]:
         return set()
@@ -203,12 +201,26 @@ class EditorModel(BoardModel):
 
     def _examine(self) -> None:
         session, game = self.session, self.session.game
-        if self.has_numbers and game.game.position().numbers == self._shown.numbers:
+        if self.draft.has_numbers and game.game.position().numbers == self._shown.numbers:
             game.current.note_help(Help.HINT)  # However it got here, this is the game under way.
         self.findings = None
-        self.tell(editor_notice(self))
+        self._tell()
         job = Job(partial(editor_jobs.examine, self._shown), self._found, self._failed, self._late)
         session.coach.ask("editor", job)
+
+    def _tell(self) -> None:
+        hint = self.nudge()
+        buttons = Buttons(
+            lambda total: self.reshape(self.grid, total, self._shown.cut),
+            self.shape_wanted.emit,
+            self.picture_wanted.emit,
+            self.switch_correction,
+            self.select_unsure,
+            self.accept_unsure,
+            self.session.way_back(),
+        )
+        shows_chances = bool(self.odds or (hint and hint.guess))
+        self.tell(editor_notice(self.draft, self.correction, shows_chances, buttons))
 
     def _late(self, done: int, total: int) -> None:
         self.session.adviser.say(Notice(text=_("Working it out…")))
@@ -223,11 +235,11 @@ class EditorModel(BoardModel):
         if findings.fault:
             self.show_odds({})
             adviser.say(fault_notice(findings))
-        elif self.has_numbers:
+        elif self.draft.has_numbers:
             adviser.hint()
         else:
             adviser.dismiss()
-        self.tell(editor_notice(self))
+        self._tell()
         hint = self.nudge()
         wanted = (hint.wrong_flags or hint.safe or hint.guess) if hint else findings.conflicts
         if self._leads and wanted:

@@ -1,19 +1,16 @@
 """What the position editor says beside the board, and the buttons that it offers."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from qtmines.core.draft import Draft
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _, ngettext
 from qtmines.gui.models.notice import Choice, Notice, Tone
+from qtmines.gui.workers.editor_jobs import Findings
 from qtmines.solver.logic.density import assumed_density, standard_total
 from qtmines.wording import positions
-
-if TYPE_CHECKING:
-    from qtmines.gui.models.editor_model import EditorModel
-    from qtmines.gui.workers.editor_jobs import Findings
 
 
 class Correction(NamedTuple):
@@ -25,25 +22,39 @@ class Correction(NamedTuple):
     spread: bool  # Whether they were all changed.
 
 
-def editor_notice(editor: EditorModel) -> Notice:
-    position = editor.draft.position
-    text, choices = _about_reading(editor)
-    if not editor.has_numbers:
+class Buttons(NamedTuple):
+    """What the notice's buttons do."""
+
+    set_total: Callable[[int], object]
+    ask_for_shape: Callable[[], object]
+    copy_picture: Callable[[], object]
+    switch_correction: Callable[[], object]
+    select_unsure: Callable[[], object]
+    accept_unsure: Callable[[], object]
+    go_back: Choice
+
+
+def editor_notice(
+    draft: Draft, last: Correction | None, shows_chances: bool, buttons: Buttons
+) -> Notice:
+    position = draft.position
+    text, choices = _about_reading(len(draft.unsure), last, buttons)
+    if not draft.has_numbers and not draft.unsure:
         text = _(
             "Click a cell, then type its number or pick it under the board. "
             "You can also paste a screenshot."
         )
     if position.mines is None and (usual := standard_total(position)):
-        use = partial(editor.reshape, position.grid, usual, position.cut)
+        use = partial(buttons.set_total, usual)
         label = ngettext("Use the standard {count} mine", "Use the standard {count} mines", usual)
         choices.append(Choice(label.format(count=usual), use))
     choices += [
-        Choice(_("Size, mines and edges…"), editor.shape_wanted.emit),
-        Choice(_("Copy as picture"), editor.picture_wanted.emit),
-        editor.session.way_back(),
+        Choice(_("Size, mines and edges…"), buttons.ask_for_shape),
+        Choice(_("Copy as picture"), buttons.copy_picture),
+        buttons.go_back,
     ]
-    footnote, hint = "", editor.nudge()
-    if position.total is None and (editor.odds or (hint and hint.guess)):
+    footnote = ""
+    if position.total is None and shows_chances:
         footnote = positions.assumption(position, float(assumed_density(position)))
     return Notice(positions.size(position), text, footnote=footnote, choices=choices)
 
@@ -56,9 +67,11 @@ def fault_notice(findings: Findings) -> Notice:
     return Notice(_("Something is wrong"), findings.fault, Tone.BAD, footnote=advice)
 
 
-def _about_reading(editor: EditorModel) -> tuple[str, list[Choice]]:
+def _about_reading(
+    count: int, last: Correction | None, buttons: Buttons
+) -> tuple[str, list[Choice]]:
     sentences, choices = [], []
-    if last := editor.correction:
+    if last:
         others = len(last.alike) - 1
         if last.spread:
             text = ngettext(
@@ -74,8 +87,8 @@ def _about_reading(editor: EditorModel) -> tuple[str, list[Choice]]:
             )
         sentences.append(text.format(count=others))
         label = _("Change only this one") if last.spread else _("Change them all")
-        choices.append(Choice(label, editor.switch_correction))
-    if count := len(editor.draft.unsure):
+        choices.append(Choice(label, buttons.switch_correction))
+    if count:
         text = ngettext(
             "Check {count} cell in a dashed frame: it may be misread.",
             "Check {count} cells in dashed frames: they may be misread.",
@@ -83,7 +96,7 @@ def _about_reading(editor: EditorModel) -> tuple[str, list[Choice]]:
         )
         sentences.append(text.format(count=count))
         choices += [
-            Choice(_("Show next"), editor.select_unsure),
-            Choice(_("All correct"), editor.accept_unsure),
+            Choice(_("Show next"), buttons.select_unsure),
+            Choice(_("All correct"), buttons.accept_unsure),
         ]
     return " ".join(sentences) or _("Opened a cell? Type its number for the next hint."), choices

@@ -99,4 +99,4 @@ def make(model: EditorModel, actions: Mapping[str, QAction], theme: Theme) -> Sc
     shot = model.screenshot
     if not (shot and shot.reading and shot.board):
         return None
-    return ScreenshotView(model, image_of(shot.board), shot.reading.grid, theme)
+    return ScreenshotView(model, image_of(*shot.board), shot.reading.grid, theme)

@@ -3,11 +3,8 @@
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from qtmines.gui.workers.editor_jobs import Pixels
 
-
-def image_of(pixels: Pixels) -> QImage:
-    width, height, rgb = pixels
+def image_of(width: int, height: int, rgb: bytes) -> QImage:
     return QImage(rgb, width, height, 3 * width, QImage.Format.Format_RGB888).copy()
 
 

@@ -1,5 +1,6 @@
 """Opening what the player hands over: a file, a drop or the clipboard."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -44,8 +45,13 @@ class ImportExport:
 
     def open_data(self, data: QMimeData) -> None:
         """Open what was dropped or pasted. A spreadsheet offers its cells as a picture too."""
-        if paths := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
-            self.open_path(Path(paths[0]))
+        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        if _are_replays_to_import(paths):
+            from qtmines.gui.dialogs.import_dialog import open_import
+
+            open_import(self._parent, self._session, paths)
+        elif paths:
+            self.open_path(paths[0])
         elif _has_picture(data) and not _is_document(data.text()):
             self._open_picture(data)
         else:
@@ -124,6 +130,14 @@ class ImportExport:
 
 
 _ENCODED = ("image/png", "image/jpeg")
+
+
+def _are_replays_to_import(paths: list[Path]) -> bool:
+    """A folder or several replays go to the history. One replay is watched."""
+    from qtmines.formats.archive import SUFFIXES
+
+    several = len(paths) > 1 and all(path.suffix.lower() in SUFFIXES for path in paths)
+    return several or any(map(os.path.isdir, paths))
 
 
 def _has_picture(data: QMimeData) -> bool:

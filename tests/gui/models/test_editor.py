@@ -5,11 +5,11 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from qtmines.gui.board.board_picture import board_picture
 
 from qtmines.core.draft import FLAG, Draft
 from qtmines.core.position import Edge, Position
 from qtmines.formats import files
+from qtmines.gui.board.board_picture import board_picture
 from qtmines.gui.style.tiles import Accent
 from qtmines.gui.window.exporter import png_of
 from tests.gui.player import LEFT, NO_KEY, RIGHT
@@ -133,6 +133,7 @@ def test_analysing_the_game_under_way_makes_it_assisted_and_leaves_it_waiting(pl
     player.click((0, 3))
     player.keys("0")
     player.choose("Back to game")
+    player.keys("Ctrl+P")
     assert player.sees() == before
     player.pick("Learn", "Analyse a position", "Back to the last one")
     assert player.sees()[0] == "###0"

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from qtmines.core.game import Status
 from qtmines.formats import files
 from qtmines.gui.style.tiles import Accent
+from tests.formats.builders import REPLAYS
 from tests.gui.player import LEFT, NO_KEY
 from tests.shared import DATA, needs_data
 
@@ -129,6 +130,13 @@ def test_the_result_of_any_game_can_be_copied(player):
     player.win()
     player.pick("Edit", "Copy result")
     assert QApplication.clipboard().text().startswith("qtmines · 4×4, 5 mines · won in ")
+
+
+def test_a_dropped_folder_of_replays_joins_the_history(player, tmp_path):
+    (folder := tmp_path / "replays").mkdir()
+    (folder / "game.evf").write_bytes(REPLAYS["4.evf"])
+    drop(player, folder)
+    player.wait(lambda: list(player.session.archiver.history.entries()))
 
 
 def test_pasted_nonsense_gets_a_message(player):
