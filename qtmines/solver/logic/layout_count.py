@@ -30,7 +30,7 @@ class LayoutCount:
         for component in self._flexible:
             ways = self._before[-1]
             budget.spend(len(ways) * len(component.ways) * (1 + (len(ways) // 200) ** 2) // 4)
-            self._before.append(_convolve(ways, component.ways))
+            self._before.append(convolve(ways, component.ways))
         outside = _interior_ways(len(interior), self._spare, len(self._before[-1]))
         common = gcd(*outside) or 1
         self._outside = [ways // common for ways in outside]
@@ -113,7 +113,7 @@ def shares_of(component: Component, weights: list[int]) -> list[Share]:
     return [(cells, total, layouts * len(cells)) for cells, total in groups]
 
 
-def _convolve(first: list[int], second: list[int]) -> list[int]:
+def convolve(first: list[int], second: list[int]) -> list[int]:
     product = [0] * (len(first) + len(second) - 1)
     for start, factor in enumerate(second):
         for index, ways in enumerate(first, start):
