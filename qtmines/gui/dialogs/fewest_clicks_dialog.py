@@ -11,7 +11,7 @@ from qtmines.gui.board.board_frame import BoardFrame
 from qtmines.gui.board.overlay import Overlay
 from qtmines.gui.board.viewport_geometry import MIN_SIDE
 from qtmines.gui.models.board_model import ActiveBoard
-from qtmines.gui.models.fewest_clicks_model import FewestClicksModel
+from qtmines.gui.models.fewest_clicks_model import FewestClicksModel, FewestClicksReplay
 from qtmines.gui.models.replay_model import ReplayModel
 from qtmines.gui.models.session import Session
 from qtmines.gui.style.small_widgets import plain_label
@@ -90,7 +90,11 @@ class FewestClicksDialog(QDialog):
 
     def _watch_alone(self) -> None:
         if self.model:
-            self._session.watch(self.model.record, name=_("Fewest clicks"))
+            session, replay = self._session, self._replay
+            back = partial(session.watch, replay.record, name=replay.file_name)
+            alone = FewestClicksReplay(self.model.record, session.coach, back)
+            session.show(alone)
+            alone.set_playing(True)
 
     def _place(self, model: FewestClicksModel) -> None:
         """Stand on the roomier side of the main window, or over its panel if neither will do."""

@@ -1,16 +1,18 @@
 """The fewest-click line on a replay's board. It makes a click whenever the player does."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from qtmines.core.game import Intent, Status
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _
+from qtmines.core.i18n import _, ngettext
 from qtmines.core.metrics import RunningFigures
 from qtmines.core.playback import Playback
 from qtmines.core.record import Point, Record
 from qtmines.gui.models.board_model import BoardModel
+from qtmines.gui.models.notice import Choice, Notice
 from qtmines.gui.models.replay_model import ReplayModel
 from qtmines.gui.workers.pace_jobs import FewestClicks
+from qtmines.gui.workers.worker import Worker
 
 _TRAIL_CLICKS = 3
 
@@ -78,6 +80,25 @@ class FewestClicksModel(BoardModel):
         elif changed:
             self.cells_changed.emit(changed)
         self.state_changed.emit()
+
+
+class FewestClicksReplay(ReplayModel):
+    """The line alone, on the main board. Nobody played it, so it has no review and no pace."""
+
+    def __init__(self, line: Record, coach: Worker, back: Callable[[], object]) -> None:
+        super().__init__(line, coach, lambda _game, _count: None, Choice("", back))
+        self.pace.available = False
+        self._describe()
+
+    def _describe(self) -> None:
+        clicks = len(self.record.moves)
+        text = ngettext(
+            "This line clears the board in {count} click. It knows where the mines are.",
+            "This line clears the board in {count} clicks. It knows where the mines are.",
+            clicks,
+        )
+        back = self._leave._replace(label=_("Back to the replay"))
+        self.tell(Notice(_("Fewest clicks"), text.format(count=clicks), choices=[back]))
 
 
 def _score(sentence: str, figures: RunningFigures, count: int, record: Record) -> str:

@@ -26,13 +26,14 @@ class PaceModel(QObject):
     def __init__(self, record: Record, coach: Worker) -> None:
         super().__init__()
         self._record, self._coach = record, coach
+        self.available = record.board is not None
         self.shown = False
         self.path_shown = True
         self.study: GameStudy | None = None
         self._progress = ""
 
     def show(self, shown: bool) -> None:
-        shown &= self._record.board is not None
+        shown &= self.available
         if shown == self.shown:
             return
         self.shown = shown

@@ -129,6 +129,7 @@ class ReplayModel(BoardModel):
         self.left.emit()
 
     def retell(self) -> None:
+        self._leave = self._leave._replace(label=_("Back to game"))
         if self.mark:
             self.advise(replay_marks.advice(self.mark))
         self._follow_pace()

@@ -33,6 +33,7 @@ class ReplayBar(QWidget):
         self.timeline.mark_chosen.connect(model.show_mark)
         self.pace = PanelButton(self, theme)
         self.pace.setCheckable(True)
+        self.pace.setEnabled(model.pace.available)
         self.pace.clicked.connect(actions["pace"].trigger)
         self.buttons = {name: QToolButton(autoRaise=True) for name in _BUTTONS}
         for name, button in self.buttons.items():

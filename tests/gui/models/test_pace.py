@@ -102,8 +102,13 @@ def test_the_fewest_click_line_keeps_step_and_closes_with_the_replay(player):
     assert "This line: click 2 of 4" in player.dialog.scores.text()
     replay.seek(3000)
     assert (line.status, line.clock_ms, replay.status) == (Status.WON, 900, Status.PLAYING)
-    player.session.back_to_game()
+    player.choose("Watch it alone")
+    player.settle()
     assert player.dialog is None
+    assert "clears the board in 4 clicks" in player.reads()
+    assert not (player.model.marks or player.model.sketch)
+    player.choose("Back to the replay")
+    assert player.model.record is replay.record
 
 
 @pytest.mark.parametrize("shape", Shape)

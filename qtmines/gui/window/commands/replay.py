@@ -46,7 +46,7 @@ def entries(context: Context) -> list[Entry]:
             partial(_toggle_pace, session),
             "T",
             "learn/1",
-            enabled=lambda: bool(_replay(session) or _game_is_over(session)),
+            enabled=partial(_has_pace, session),
         ),
         in_replay(
             "fewest-clicks", lambda: _("Fewest clicks"), partial(_fewest_clicks, context), ""
@@ -73,6 +73,11 @@ def _game_is_over(session: Session) -> bool:
     return session.at_game and session.game.status.is_over
 
 
+def _has_pace(session: Session) -> bool:
+    replay = _replay(session)
+    return replay.pace.available if replay else _game_is_over(session)
+
+
 def _toggle_pace(session: Session) -> None:
     """From a finished game, go straight to its pace. Later replays open as this one is left."""
     if replay := _replay(session):
@@ -96,5 +101,5 @@ def _fewest_clicks(context: Context, replay: ReplayModel) -> None:
 
     if dialog := context.window.findChild(FewestClicksDialog):
         dialog.reject()
-    elif replay.record.board is not None:
+    elif replay.pace.available:
         FewestClicksDialog(context.window, context.session, replay)
