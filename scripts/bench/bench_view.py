@@ -1,7 +1,7 @@
 """Scrolling, zooming and clicking, in turns with another checkout on one virtual screen.
 
 Run as `python3 scripts/dev.py run bench_view FOLDER`. The targets are set against 609cb78.
-The exit status is 1 if one is missed.
+It needs xvfb, openbox and pulseaudio. The exit status is 1 if one is missed.
 """
 
 import argparse
@@ -12,21 +12,33 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from desktop.virtual_desktop import desktop
+from desktop.virtual_desktop import desktop, running, wait_for
 from dev_python import ROOT
 
 STEPS = Path(__file__).with_name("view_steps.py")
 TARGETS = {"view": 1 / 3, "hurried": 1 / 3, "click": 1.05, "sound": 1.05}
 
 
+@contextmanager
+def sound_server(folder: Path) -> Iterator[None]:
+    """Give the games a PulseAudio of their own, which plays to nothing at the true pace."""
+    socket = folder / "sound"
+    modules = ["module-null-sink", f"module-native-protocol-unix socket={socket} auth-anonymous=1"]
+    command = ["pulseaudio", "-n", "--exit-idle-time=-1", *(f"--load={each}" for each in modules)]
+    own = os.environ | {"HOME": str(folder), "XDG_RUNTIME_DIR": str(folder)}
+    with running(command, env=own, stderr=subprocess.DEVNULL):
+        wait_for("pulseaudio", socket.exists)
+        os.environ["PULSE_SERVER"] = f"unix:{socket}"
+        yield
+
+
 def run(checkout: Path, task: str, display: str) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as home:
-        config = Path(home, "alsa.conf")  # Sound goes to a device of this run's own.
-        config.write_text("pcm.default { type null }", "utf-8")
         variables = {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb", "QTMINES_HOME": home}
-        variables |= {"ALSA_CONFIG_PATH": str(config), "PULSE_SERVER": f"unix:{home}/absent"}
         command = [sys.executable, str(STEPS), task]
         printed = subprocess.check_output(command, cwd=checkout, env=os.environ | variables)
     return dict(json.loads(printed))
@@ -53,7 +65,11 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--only", choices=TARGETS)
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, desktop(Path(folder)) as screen:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        desktop(Path(folder)) as screen,
+        sound_server(Path(folder)),
+    ):
         tasks = [args.only] if args.only else TARGETS
         met = [measure(args.baseline, task, args.rounds, screen.display) for task in tasks]
     return 0 if all(met) else 1

@@ -63,7 +63,7 @@ class BoardCursor(QObject):
         (self.stayed if self._view.window().focusWidget() is focused else self.arrived).emit(cell)
 
     def go_to_advice(self) -> None:
-        """Step through the cells that the advice asks the player to act on."""
+        """Step through the cells that the advice asks the player to act on, or else speaks of."""
         if cells := self._advised_cells():
             self.go_to(next((cell for cell in cells if cell > self.cell), cells[0]))
 
@@ -136,14 +136,20 @@ class BoardCursor(QObject):
     def _advised_cells(self) -> list[Cell]:
         advice = self._active.model.advice
         shown = advice and advice.explanation
-        return sorted(shown.safe | shown.mined | shown.guess | shown.wrong_flags) if shown else []
+        if not shown:
+            return []
+        to_act_on = shown.safe | shown.mined | shown.guess | shown.wrong_flags
+        return sorted(to_act_on or shown.numbers or shown.area or shown.letters)
 
     def _reveal_advice(self) -> None:
         """On a board that scrolls, a hint may be about cells that are out of sight."""
         advice, before = self._active.model.advice, self._advice
         self._advice = advice
         if advice is not before and (cells := self._advised_cells()):
-            self._view.reveal(cells[0], margin=3)
+            told = advice and advice.explanation
+            self._view.reveal(
+                min(told.numbers if told and told.claim and told.numbers else cells), margin=3
+            )
 
     def _holds_focus(self) -> bool:
         focused = self._view.window().focusWidget()

@@ -80,7 +80,7 @@ class BoardView(QAbstractScrollArea):
         """Take up another theme or language."""
         if theme is not self.theme:
             self.cells.tiles = TileSet(theme, self.cells.tiles.pixels)
-        self.cells.forget_names()
+        self.cells.start_afresh()
         self.looks.read_marks()
         self.moved.emit()
 

@@ -1,5 +1,7 @@
 """One cell on screen."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
@@ -12,28 +14,31 @@ _CLICK_FOCUS = Qt.FocusPolicy.ClickFocus
 
 
 class Shown:
-    """What a cell looks like, and its name. Scrolling hands it from button to button."""
+    """A cell in view: what it looks like, and its name."""
 
-    __slots__ = ("name", "pixmap", "tile")
+    __slots__ = ("cell", "name", "pixmap", "tile")
 
-    def __init__(self, tile: Tile, pixmap: QPixmap, name: str) -> None:
-        self.tile, self.pixmap, self.name = tile, pixmap, name
+    def __init__(self, cell: Cell, tile: Tile, pixmap: QPixmap, name: str) -> None:
+        self.cell, self.tile, self.pixmap, self.name = cell, tile, pixmap, name
 
 
 class CellButton(QAbstractButton):
     """Shows a tile and carries the cell's name. Scrolling changes which cell that is."""
 
-    cell: Cell = 0
-    shown: Shown | None = None
-
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, shown: Callable[[], Shown]) -> None:
+        """`shown` gives the cell that is now at this button's place in the grid."""
         super().__init__(parent)
+        self._shown = shown
         self.setFocusPolicy(_CLICK_FOCUS)
         self.setSizePolicy(_FILL)
 
     @property
+    def cell(self) -> Cell:
+        return self._shown().cell
+
+    @property
     def tile(self) -> QPixmap:
-        return self.shown.pixmap if self.shown else QPixmap()
+        return self._shown().pixmap
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)

@@ -1,6 +1,7 @@
 """The QGridLayout of buttons. It holds only the cells in view: 40,000 buttons would be too slow."""
 
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from itertools import chain
 from typing import cast
 
@@ -28,6 +29,8 @@ class CellGrid(QWidget):
         self._tile_of = tile_of
         self.tiles = tiles
         self.buttons: list[CellButton] = []  # Those in use, row by row.
+        # Kept here, because an attribute of a Qt object is slow to read and to set.
+        self._shown: list[Shown] = []  # What each of those shows.
         self._made: list[list[CellButton]] = []  # With those that zooming in has hidden.
         self._board = Grid(0, 0)
         self._rows = self._columns = self._top = self._left = self._side = 0
@@ -91,45 +94,41 @@ class CellGrid(QWidget):
         first = top * width + left
         starts = range(first, first + self._rows * width, width)
         cells = chain.from_iterable(range(start, start + self._columns) for start in starts)
-        known = {button.cell: button.shown for button in self.buttons}
-        for button, cell in zip(self.buttons, cells, strict=True):
-            shown = known.get(cell) or self._describe(cell, self._tile_of(cell))
-            if force:
-                shown.pixmap = tiles[shown.tile]
-            if shown is not button.shown:
-                button.cell, button.shown = cell, shown
-                button.setAccessibleName(shown.name)
+        known = {each.cell: each for each in self._shown}
+        shown = [known.get(cell) or self._describe(cell, self._tile_of(cell)) for cell in cells]
+        if shown != self._shown:
+            self._shown = shown
+            for button, each in zip(self.buttons, shown, strict=True):
+                QWidget.setAccessibleName(button, each.name)  # Sooner than through the button.
         if force:
+            for each in shown:
+                each.pixmap = tiles[each.tile]
             self.update()
         else:  # The pixels move as the cells did, and only the strip that came in is painted.
             self.scroll(-across * self._side, -down * self._side, self.rect())
 
     def refresh(self, cells: Collection[Cell] | None = None) -> None:
         """Bring these cells, or all, up to date, and repaint those whose tile changed."""
-        if cells is None or len(cells) > len(self.buttons):
-            buttons = self.buttons
-        else:
-            buttons = [button for cell in cells if (button := self.button_for(cell))]
-        stale = [button for button in buttons if self._update_button(button)]
+        places: Iterable[int] = range(len(self._shown))
+        if cells is not None and len(cells) <= len(self._shown):
+            places = [place for cell in cells if (place := self._place_of(cell)) is not None]
+        stale = [place for place in places if self._update_button(place)]
         if len(stale) > MANY_BUTTONS:
             self.update()
         else:
-            for button in stale:
-                self.update(button.geometry())
+            for place in stale:
+                self.update(self.buttons[place].geometry())
 
-    def forget_names(self) -> None:
+    def start_afresh(self) -> None:
+        """Draw and name every cell again, for another theme or language."""
         self._look_names.clear()
-        for button in self.buttons:
-            button.shown = None
+        if self._rows:
+            self._shown = []
+            self.show_from(self._top, self._left, force=True)
 
     def button_for(self, cell: Cell) -> CellButton | None:
-        if not self._rows:  # Nothing is laid out before the window first shows.
-            return None
-        row, column = self._board.place(cell)
-        row, column = row - self._top, column - self._left
-        if 0 <= row < self._rows and 0 <= column < self._columns:
-            return self.buttons[row * self._columns + column]
-        return None
+        place = self._place_of(cell)
+        return None if place is None else self.buttons[place]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._board.size <= LARGE_BOARD:
@@ -142,7 +141,19 @@ class CellGrid(QWidget):
                 for row in range(area.top() // side, min(area.bottom() // side + 1, self._rows)):
                     for column in across:
                         target.moveTo(column * side, row * side)
-                        painter.drawPixmap(target, self.buttons[row * columns + column].tile)
+                        painter.drawPixmap(target, self._shown[row * columns + column].pixmap)
+
+    def _place_of(self, cell: Cell) -> int | None:
+        """Return the index of a cell's button, if it has one."""
+        if not self._rows:  # Nothing is laid out before the window first shows.
+            return None
+        row, column = self._board.place(cell)
+        row, column = row - self._top, column - self._left
+        inside = 0 <= row < self._rows and 0 <= column < self._columns
+        return row * self._columns + column if inside else None
+
+    def _shown_at(self, row: int, column: int) -> Shown:
+        return self._shown[row * self._columns + column]
 
     def _new_layout(self) -> QGridLayout:
         layout = QGridLayout(self)
@@ -156,7 +167,7 @@ class CellGrid(QWidget):
         for line in self._made:
             for button in line:
                 shiboken6.delete(button)
-        self._made, self.buttons = [], []
+        self._made, self.buttons, self._shown = [], [], []
         self._layout = self._new_layout()
 
     def _use_buttons(self, rows: int, columns: int, before: tuple[int, int]) -> None:
@@ -170,7 +181,6 @@ class CellGrid(QWidget):
             for button in line[showing:wanted]:
                 button.show()
             for button in line[wanted:showing]:
-                button.shown = None
                 button.hide()
         self.buttons = [button for line in self._made[:rows] for button in line[:columns]]
 
@@ -181,7 +191,7 @@ class CellGrid(QWidget):
         line = self._made[row]
         had = len(line)
         for column in range(had, columns):
-            line.append(button := CellButton(self))
+            line.append(button := CellButton(self, partial(self._shown_at, row, column)))
             button.hide()
             if self._board.size > LARGE_BOARD:
                 button.setUpdatesEnabled(False)
@@ -196,16 +206,18 @@ class CellGrid(QWidget):
             state = _("{state}, unsure").format(state=state)
         elif tile.warning:
             state = _("{state}, in conflict").format(state=state)
-        return Shown(tile, self.tiles[tile], terms.cell_name(self._board, cell, state))
+        return Shown(cell, tile, self.tiles[tile], terms.cell_name(self._board, cell, state))
 
-    def _update_button(self, button: CellButton) -> bool:
-        tile, shown = self._tile_of(button.cell), button.shown
-        if shown and (shown.tile.look, shown.tile.warning) == (tile.look, tile.warning):
-            before, shown.tile, shown.pixmap = shown.pixmap, tile, self.tiles[tile]
-            return shown.pixmap is not before
-        button.shown = self._describe(button.cell, tile)
-        button.setAccessibleName(button.shown.name)
+    def _update_button(self, place: int) -> bool:
+        shown = self._shown[place]
+        tile = self._tile_of(shown.cell)
+        if tile == shown.tile:
+            return False
+        now = self._shown[place] = self._describe(shown.cell, tile)
+        if now.name != shown.name:
+            self.buttons[place].setAccessibleName(now.name)
         return True
 
     def _relay_click(self, button: CellButton) -> None:
-        self.clicked.emit(button.cell)
+        if button.isVisible():
+            self.clicked.emit(button.cell)
