@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import accumulate
 from math import ceil
+from operator import mul
 from statistics import linear_regression, median
 
 from PIL import Image
@@ -75,7 +76,8 @@ def fit(edges: Image.Image, axis: Axis, other: Axis, slack: float) -> Axis:
         return list(map(sum, zip(*around_lines(pitch), strict=True)))
 
     def sharpness(pitch: float) -> int:
-        return sum([height * height for height in pile(pitch)])
+        heights = pile(pitch)
+        return length * sum(map(mul, heights, heights)) - sum(heights) ** 2
 
     pitch, step = axis.pitch, 2 * slack * axis.pitch / axis.count / 5
     for reach in (5, 3):

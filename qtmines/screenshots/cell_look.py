@@ -1,20 +1,22 @@
 """What one cell looks like: its tile, and the sign on it, whatever their size and colours."""
 
-from bisect import bisect_left
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import compress
 from math import log
+from operator import itemgetter
 
 from PIL import Image, ImageChops
-
-from qtmines.screenshots.edges import threshold
 
 SIDE = 24  # Every cell is scaled to this.
 _SHAPE_SIDE = 12
 _FAINTEST_SIGN = 12  # Of 255.
+_CONTRAST = (0.35, 0.45, 0.2, 0)  # What red, green and blue add to it.
 
 Vector = tuple[float, ...]
 Colour = tuple[int, ...]
+Area = Callable[[bytes], tuple[int, ...]]
+"""Picks some pixels from one channel of a cell."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,86 +34,86 @@ class CellLook:
     sign: Sign | None
 
 
-def _square(left: int, top: int, right: int, bottom: int) -> int:
-    """Return a rectangle as bits, in the order in which Pillow packs a one-bit picture."""
-    row = (1 << right - left) - 1 << SIDE - right
-    return sum(row << SIDE * (SIDE - 1 - y) for y in range(top, bottom))
+def _pixels(left: int, top: int, right: int, bottom: int) -> set[int]:
+    return {y * SIDE + x for y in range(top, bottom) for x in range(left, right)}
 
 
-def _mask(bits: int) -> Image.Image:
-    return Image.frombytes("1", (SIDE, SIDE), bits.to_bytes(SIDE * SIDE // 8)).convert("L")
+def _every_other(pixels: set[int]) -> Area:
+    return itemgetter(*(pixel for pixel in pixels if sum(divmod(pixel, SIDE)) % 2))
 
 
-_INSIDE = _square(2, 2, 22, 22)
-_MIDDLE = _square(7, 7, 17, 17)
+def _bits(pixels: set[int]) -> int:
+    """The first pixel is the highest bit."""
+    return sum(1 << SIDE * SIDE - 1 - pixel for pixel in pixels)
+
+
+_AROUND_SIGN = _every_other(_pixels(3, 3, 21, 21) - _pixels(8, 6, 16, 18))
+_AROUND_LARGE_SIGN = _every_other(_pixels(1, 1, 23, 23) - _pixels(3, 3, 21, 21))
+_CENTRE: Area = itemgetter(*_pixels(6, 6, 18, 18))
+_INSIDE, _MIDDLE = _bits(_pixels(2, 2, 22, 22)), _bits(_pixels(7, 7, 17, 17))
 _NEAR_RIM = (2, 3, 4, 19, 20, 21)
-_RIM_LINES = [_square(0, y, SIDE, y + 1) for y in _NEAR_RIM]
-_RIM_LINES += [_square(x, 0, x + 1, SIDE) for x in _NEAR_RIM]
-_AROUND_SIGN = _mask(_square(3, 3, 21, 21) ^ _square(8, 6, 16, 18))
-_AROUND_LARGE_SIGN = _mask(_square(1, 1, 23, 23) ^ _square(3, 3, 21, 21))
-_CONTRAST = (0.35, 0.45, 0.2, 0)
+_RIM_LINES = [_bits(_pixels(0, y, SIDE, y + 1)) for y in _NEAR_RIM]
+_RIM_LINES += [_bits(_pixels(x, 0, x + 1, SIDE)) for x in _NEAR_RIM]
 
 
 def look_of(cell: Image.Image, face: Colour | None = None) -> CellLook:
     """Describe an RGB picture of a cell, SIDE pixels square. `face` is its tile's, if known."""
-    face = face or _face(cell)
+    values = cell.tobytes()
+    channels = [values[0::3], values[1::3], values[2::3]]
+    face, ink = (face, _ink(cell, face)) if face else _face_and_ink(cell, channels)
     grey = cell.convert("L")
     level = 0.299 * face[0] + 0.587 * face[1] + 0.114 * face[2]
     across = grey.reduce((2, 12), (0, 6, SIDE, 18)).tobytes()
     down = grey.reduce((12, 2), (6, 0, 18, SIDE)).tobytes()
-    outer = across[0], across[-1], down[0], down[-1]
-    inner = across[1], across[-2], down[1], down[-2]
-    return CellLook(face, tuple([side - level for side in outer + inner]), _sign(cell, face))
+    sides = across[0], across[-1], down[0], down[-1], across[1], across[-2], down[1], down[-2]
+    return CellLook(face, tuple([side - level for side in sides]), _sign(cell, channels, face, ink))
 
 
-def _face(cell: Image.Image) -> Colour:
-    """Return the colour of the tile: from inside its rim, unless a large sign fills that part."""
-    inner, outer = _median(cell, _AROUND_SIGN), _median(cell, _AROUND_LARGE_SIGN)
-    gap = round(
-        sum(share * abs(a - b) for share, a, b in zip(_CONTRAST, inner, outer, strict=False))
-    )
-    if gap < 5:
-        return inner
+def _face_and_ink(cell: Image.Image, channels: list[bytes]) -> tuple[Colour, Image.Image]:
+    """Take the tile's colour from inside its rim, unless a large sign fills that part."""
+    inner = tuple([_median(_AROUND_SIGN(channel)) for channel in channels])
+    ink = _ink(cell, inner)
+    strengths = _AROUND_SIGN(ink.tobytes())
+    if sorted(strengths)[len(strengths) * 2 // 3] <= 2:
+        return inner, ink
+    outer = tuple([_median(_AROUND_LARGE_SIGN(channel)) for channel in channels])
+    gap = round(sum(share * abs(a - b) for share, a, b in zip(_CONTRAST, inner, outer, strict=False)))
+    near = (gap // 4 + 2).__gt__
+    own = sum(map(near, strengths))
+    if gap < 5 or own >= 0.66 * len(strengths):
+        return inner, ink
+    other_ink = _ink(cell, outer)
+    others = sum(map(near, _AROUND_SIGN(other_ink.tobytes())))
+    return (outer, other_ink) if others > 0.3 * own else (inner, ink)
 
-    def share_of(colour: Colour) -> float:
-        counts = _ink(cell, colour).histogram(_AROUND_SIGN)
-        return sum(counts[: gap // 4 + 2]) / sum(counts)
 
-    own = share_of(inner)
-    return outer if own < 0.66 and share_of(outer) > 0.3 * own else inner
-
-
-def _median(cell: Image.Image, mask: Image.Image) -> Colour:
-    counts = cell.histogram(mask)
-    return tuple([_quantile(counts[start : start + 256], 0.5) for start in (0, 256, 512)])
+def _median(values: Iterable[int]) -> int:
+    ordered = sorted(values)
+    return ordered[len(ordered) // 2]
 
 
 def _ink(cell: Image.Image, face: Colour) -> Image.Image:
     return ImageChops.difference(cell, Image.new("RGB", cell.size, face)).convert("L", _CONTRAST)
 
 
-def _quantile(counts: list[int], share: float) -> int:
-    sums = list(accumulate(counts))
-    return bisect_left(sums, sums[-1] * share)
-
-
-def _sign(cell: Image.Image, face: Colour) -> Sign | None:
-    ink = _ink(cell, face)
-    contrast = _quantile(ink.crop((6, 6, 18, 18)).histogram(), 0.95)
+def _sign(cell: Image.Image, channels: list[bytes], face: Colour, ink: Image.Image) -> Sign | None:
+    strengths = ink.tobytes()
+    contrast = sorted(_CENTRE(strengths))[-8]
     if contrast < _FAINTEST_SIGN:
         return None
-    mask = _joined_to_middle(threshold(ink, round(contrast * 0.45)))
-    if not (box := mask.getbbox()):
+    marked = _joined_to_middle(_at_least(strengths, round(contrast * 0.45)))
+    if not (solid := marked & _at_least(strengths, round(contrast * 0.6))):
         return None
-    left, top, right, bottom = box
+    left, top, right, bottom = box = _bounds(marked)
     width, height = right - left, bottom - top
     spare = max(0, height * 0.55 - width) / 2  # A thin 1 must not be stretched into a block.
     frame = (max(0, left - spare), top, min(SIDE, right + spare), bottom)
     shape = ink.resize((_SHAPE_SIDE, _SHAPE_SIDE), Image.Resampling.BILINEAR, frame).tobytes()
-    counts = cell.histogram(ImageChops.darker(mask, threshold(ink, round(contrast * 0.6))))
-    channels = [counts[start : start + 256] for start in (0, 256, 512)]
-    spread = max(_quantile(part, 0.85) - _quantile(part, 0.15) for part in channels)
-    red, green, blue = colour = [_quantile(part, 0.5) for part in channels]
+    chosen = f"{solid:0{SIDE * SIDE}b}".encode().replace(b"0", b"\0")
+    parts = [sorted(compress(channel, chosen)) for channel in channels]
+    count = len(parts[0])
+    spread = max([part[count * 85 // 100] - part[count * 15 // 100] for part in parts])
+    red, green, blue = (part[count // 2] for part in parts)
     halves = cell.resize((1, 2), Image.Resampling.BOX, box).tobytes()
     measures = (
         width / 6 - 2,
@@ -124,15 +126,16 @@ def _sign(cell: Image.Image, face: Colour) -> Sign | None:
         (blue - green) / 150,
         (halves[0] - halves[1] - halves[3] + halves[4]) / 40,  # A flag is redder at the top.
     )
-    change = tuple(part - base for part, base in zip(colour, face, strict=True))
-    scaled = [level / contrast if level < contrast else 1.0 for level in shape]
-    return Sign(tuple(scaled), measures, change, contrast)
+    scaled = tuple([level / contrast if level < contrast else 1.0 for level in shape])
+    return Sign(scaled, measures, (red - face[0], green - face[1], blue - face[2]), contrast)
 
 
-def _joined_to_middle(mask: Image.Image) -> Image.Image:
+def _at_least(strengths: bytes, least: int) -> int:
+    return int(strengths.translate(b"0" * least + b"1" * (256 - least)), 2)
+
+
+def _joined_to_middle(marked: int) -> int:
     """Keep the ink that is connected to the middle of the cell, and is no part of its rim."""
-    packed = mask.convert("1", dither=Image.Dither.NONE).tobytes()
-    marked = int.from_bytes(packed)
     ink = marked & _INSIDE
     for line in _RIM_LINES:
         if (marked & line).bit_count() >= SIDE - 2:
@@ -141,4 +144,10 @@ def _joined_to_middle(mask: Image.Image) -> Image.Image:
     while kept != before:
         before = kept
         kept = (kept | kept << 1 | kept >> 1 | kept << SIDE | kept >> SIDE) & ink
-    return _mask(kept)
+    return kept
+
+
+def _bounds(marked: int) -> tuple[int, int, int, int]:
+    digits = f"{marked:0{SIDE * SIDE}b}"
+    columns = [x for x in range(SIDE) if "1" in digits[x::SIDE]]
+    return columns[0], digits.index("1") // SIDE, columns[-1] + 1, digits.rindex("1") // SIDE + 1

@@ -6,7 +6,7 @@ grows while the lines go on, and is fitted again each time, so that a fractional
 
 from dataclasses import dataclass, replace
 from math import ceil, floor
-from statistics import fmean
+from statistics import fmean, median
 
 from PIL import Image, ImageChops, ImageFilter
 
@@ -97,7 +97,7 @@ class LatticeFinder:
             edge
             for edge, (edges, axis, start, end) in beyond.items()
             if 2 < end - start < axis.pitch
-            and fmean(_lines_seen(edges, axis, Axis(start, end - start, 1))[0]) > 0.5
+            and median(_line_strengths(edges, axis, Axis(start, end - start, 1))[0]) > 130
         )
 
     def _grown(self, lattice: Lattice) -> Lattice | None:
@@ -118,10 +118,10 @@ class LatticeFinder:
         rows, top = _widened(lattice.rows, self._size[1])
         if min(columns.count, rows.count) < MIN_CELLS:
             return Lattice(columns, rows)
-        upright = _lines_seen(self._upright, columns, rows)
-        level = _lines_seen(self._level, rows, columns)
         across = max(left, 0), min(left + lattice.columns.count, columns.count)
         down = max(top, 0), min(top + lattice.rows.count, rows.count)
+        upright = _lines_seen(_line_strengths(self._upright, columns, rows), across, down)
+        level = _lines_seen(_line_strengths(self._level, rows, columns), down, across)
         for _round in range(2):
             across = _lined_span(level, upright, across, down)
             down = _lined_span(upright, level, down, across)
@@ -148,8 +148,8 @@ def _widened(axis: Axis, side: int) -> tuple[Axis, int]:
     return axis.part(first, last), -first
 
 
-def _lines_seen(edges: Image.Image, axis: Axis, other: Axis) -> list[list[bool]]:
-    """For each cell of `other`, tell which lines of `axis` run along it."""
+def _line_strengths(edges: Image.Image, axis: Axis, other: Axis) -> list[list[float]]:
+    """For each cell of `other`, tell how much of each line of `axis` runs along it, of 255."""
     reach = max(1.5, axis.pitch * 0.16)
     windows = [
         (max(0, round(line - reach)), round(line + reach) + 1, round(line + axis.pitch - reach))
@@ -157,19 +157,28 @@ def _lines_seen(edges: Image.Image, axis: Axis, other: Axis) -> list[list[bool]]
     ]
     seen = []
     for cell in range(other.count):
-        top = max(0, other.line(cell + 0.2) / STRIP)
-        bottom = min(edges.height, other.line(cell + 0.8) / STRIP)
+        top = max(0, other.line(cell + 0.1) / STRIP)
+        bottom = min(edges.height, other.line(cell + 0.9) / STRIP)
         box = (0, top, edges.width, bottom)
         strip = edges.resize((edges.width, 1), Image.Resampling.BOX, box).tobytes()
         seen.append(
             [
-                start == 0  # The picture's own edge serves as a line.
-                or end >= edges.width
-                or max(strip[start:end]) > 150 + sum(strip[end:after]) / (after - end + 1) / 2
+                255  # The picture's own edge serves as a line.
+                if start == 0 or end >= edges.width
+                else max(strip[start:end]) - sum(strip[end:after]) / (after - end + 1) / 2
                 for start, end, after in windows
             ]
         )
     return seen
+
+
+def _lines_seen(
+    strengths: list[list[float]], lines: tuple[int, int], cells: tuple[int, int]
+) -> list[list[bool]]:
+    """Keep the lines that are nearly as whole as those known so far: letters make shorter ones."""
+    known = [value for row in strengths[slice(*cells)] for value in row[slice(*lines)]]
+    least = min(185, max(125, 0.8 * median(known or [0])))
+    return [[value > least for value in row] for row in strengths]
 
 
 def _lined_span(

@@ -17,7 +17,7 @@ from qtmines.screenshots.signs import DIGITS
 
 _SURE_MARGIN = 2.5
 _CLEAR_LOOK = 3.0
-_WORK = 1_500_000  # Cells checked against the rules, in all. It bounds the time on a bad picture.
+_WORK = 400_000  # Cells checked against the rules, in all. It bounds the time on a bad picture.
 
 Change = dict[int, str]
 """New names for some groups."""
@@ -35,7 +35,7 @@ class Naming:
         self._touching = self._touching_blanks()
         self._least_clear_first = sorted(range(len(groups)), key=lambda index: -groups[index].doubt)
         self.names = [*start, *self._by_look()[len(start) :]]
-        self.rule_cost = self._rules.faults(self.names).cost
+        self._check()
         # Covering a group hides its neighbours' faults too, so other digits are tried first.
         self._improve(DIGITS)
         for _round in range(5):
@@ -113,17 +113,31 @@ class Naming:
 
     def _extra_cost(self, change: Change, limit: float) -> float:
         """Return what a change would add to the cost, or `limit` if it adds at least that."""
-        among = list(change)
         if not change or self._checks_left <= 0:
             return limit
-        names = [change.get(index, name) for index, name in enumerate(self.names)]
-        extra = self._evidence.cost(names, among) - self._evidence.cost(self.names, among)
-        # A renamed cell can mend the faults near it, and no more.
-        mended = min(self.rule_cost, 25 * sum(len(self.groups[at].cells) for at in among))
+        among, own = tuple(change), self._evidence.own
+        if among not in self._look_costs:
+            self._look_costs[among] = self._evidence.cost(self.names, among)
+        before = self._look_costs[among]
+        # Most changes would cost too much even if they mended every fault that they can.
+        mended = 0.0
+        if not self._near_faults.isdisjoint(among):
+            mended = min(self.rule_cost, 25 * sum(len(self.groups[at].cells) for at in among))
+        if sum([own[index][name] for index, name in change.items()]) - before - mended >= limit:
+            return limit
+        names = self.names.copy()
+        for index, name in change.items():
+            names[index] = name
+        extra = self._evidence.cost(names, among) - before
         if extra - mended >= limit:
             return limit
         self._checks_left -= 1
         return extra + self._rules.faults(names).cost - self.rule_cost
+
+    def _check(self) -> None:
+        faults = self._rules.faults(self.names)
+        self.rule_cost, self._near_faults = faults.cost, self._rules.groups_near(faults)
+        self._look_costs: dict[tuple[int, ...], float] = {}
 
     def _improve(self, allowed: str) -> bool:
         improved = False
@@ -135,6 +149,6 @@ class Naming:
             if best:
                 for index, name in best.items():
                     self.names[index] = name
-                self.rule_cost = self._rules.faults(self.names).cost
+                self._check()
                 improved = True
         return improved

@@ -21,6 +21,7 @@ from qtmines.screenshots.stamp import HEADER_VALUES, has_stamp, stamp_in
 
 _SEARCHED_PIXELS = 4_200_000  # A larger picture is searched at a smaller scale first.
 _LATTICES_READ = 2  # At each scale.
+_MOST_CELLS = 900  # Once so many are read, no other lattice is tried.
 _SMALLEST_CELL = 6  # Pixels, when the player gives the size.
 _CONVINCING = 0.85
 
@@ -34,11 +35,12 @@ def read(data: bytes, box: Box | None = None, size: tuple[int, int] | None = Non
         attempts = _guided_attempts(picture, box or (0, 0, *picture.size), size)
     else:
         attempts = _attempts(picture, (0, 0, *picture.size))
-    best = None
+    best, cells = None, 0
     for tried in attempts:
         if not best or tried.agreeing > best.agreeing:
             best = tried
-        if best.share > _CONVINCING and best.agreeing > 5:
+        cells += tried.reading.grid.size
+        if (best.share > _CONVINCING and best.agreeing > 5) or cells > _MOST_CELLS:
             break
     if not best or not (size or _is_board(best)):
         raise NoBoardFound(_("No Minesweeper board was found in the picture."))

@@ -6,6 +6,7 @@ neighbours of all cells a few shifts, and the numbers that fail are counted rath
 """
 
 from collections.abc import Collection, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from qtmines.core.grid import Cell, Grid
@@ -100,6 +101,13 @@ class RuleCheck:
             for index, place in enumerate(places)
             if place
         }
+
+    def groups_near(self, faults: Faults) -> set[int]:
+        """Return the groups with a cell near a fault. Renaming another will seldom mend one."""
+        near = faults.no_room | faults.contradicted | faults.unopened | faults.wrong_flags
+        for _step in range(3):
+            near = self._exceeds(self._around(near), 0)
+        return set(compress(self._owners, near.to_bytes(len(self._owners), "little")))
 
     def _around(self, cells: int) -> int:
         """Count in each cell how many of the nine in and around it are in a set."""
