@@ -6,7 +6,7 @@ from typing import NamedTuple
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import Edge, Position
 from qtmines.screenshots.cells import Group
-from qtmines.screenshots.cut_edges import cut_edges
+from qtmines.screenshots.cut_edges import cut_edges, edges_without_room
 from qtmines.screenshots.groups import gather_blanks, gather_signs
 from qtmines.screenshots.lattice import Lattice
 from qtmines.screenshots.naming import Naming
@@ -26,13 +26,22 @@ def attempt(
     lattice: Lattice, singles: list[Group], maybe_cut: frozenset[Edge], running_on: frozenset[Edge]
 ) -> Attempt:
     grid = lattice.grid
-    naming = _named(grid, singles, maybe_cut)
+    signs = gather_signs(singles)
+    guesses = {cell: group.likeliest for group in signs for cell in group.cells}
+    zeros = possible_zeros(grid, guesses)
+    running_on |= edges_without_room(grid, guesses | dict.fromkeys(zeros, "0"))
+    maybe_cut |= running_on
+    naming = _named(grid, singles, signs, zeros, maybe_cut)
     marks = naming.marks()
     rows = [marks[start : start + grid.width] for start in range(0, grid.size, grid.width)]
     position = Position.from_rows(rows, None, maybe_cut)
     faulty = naming.faulty() or conflicting_numbers(position)
     # The misread cell may be any that a faulty number counts.
     unsure = naming.doubtful().union(faulty, *map(grid.around, faulty))
+    blank = {cell for one in singles if not one.shape for cell in one.cells}
+    guesses = {cell: mark for cell, mark in enumerate(marks) if mark != "H" or cell not in blank}
+    # An opening that was read as covered breaks no rule, so it needs a check of its own.
+    unsure |= set() if maybe_cut else possible_zeros(grid, guesses, 0.25)
     reading = Reading(
         tuple(position.rows()),
         lattice.box,
@@ -53,14 +62,13 @@ def attempt(
     return Attempt(reading, agreeing, agreeing / max(1, digits, strange / 2))
 
 
-def _named(grid: Grid, singles: list[Group], cut: frozenset[Edge]) -> Naming:
+def _named(
+    grid: Grid, singles: list[Group], signs: list[Group], zeros: set[Cell], cut: frozenset[Edge]
+) -> Naming:
     """Name the groups, and once more if the names change which blanks may be zeros."""
-    signs = gather_signs(singles)
-    guesses = {cell: group.likeliest for group in signs for cell in group.cells}
-    zeros = possible_zeros(grid, guesses)
     naming = Naming(grid, signs + gather_blanks(singles, zeros), cut)
     marks = naming.marks()
-    better = possible_zeros(grid, {cell: marks[cell] for cell in guesses})
+    better = possible_zeros(grid, {cell: marks[cell] for group in signs for cell in group.cells})
     if better == zeros or better == {cell for cell, mark in enumerate(marks) if mark == "0"}:
         return naming
     again = Naming(grid, signs + gather_blanks(singles, better), cut, naming.names[: len(signs)])

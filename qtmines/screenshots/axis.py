@@ -67,28 +67,31 @@ def fit(edges: Image.Image, axis: Axis, other: Axis, slack: float) -> Axis:
     samples = bytes(margin) + fine.tobytes()
     middle, length = axis.line(axis.count / 2), round(axis.pitch * _FINE)
 
-    def around_lines(pitch: float) -> list[bytes]:
-        lines = (middle + (line - axis.count / 2) * pitch for line in range(1, axis.count))
+    def around_lines(axis: Axis) -> list[bytes]:
+        lines = axis.lines()[1:-1]
         starts = (max(0, margin + round(line * _FINE) - length // 2) for line in lines)
         return [samples[start : start + length].ljust(length, b"\0") for start in starts]
 
-    def pile(pitch: float) -> list[int]:
-        return list(map(sum, zip(*around_lines(pitch), strict=True)))
+    def pile(axis: Axis) -> list[int]:
+        return list(map(sum, zip(*around_lines(axis), strict=True)))
 
-    def sharpness(pitch: float) -> int:
-        heights = pile(pitch)
+    def sharpness(axis: Axis) -> int:
+        heights = pile(axis)
         return length * sum(map(mul, heights, heights)) - sum(heights) ** 2
+
+    def even(pitch: float, shift: float = 0) -> Axis:
+        return Axis(middle + shift - pitch * axis.count / 2, pitch, axis.count)
 
     pitch, step = axis.pitch, 2 * slack * axis.pitch / axis.count / 5
     for reach in (5, 3):
         trials = [pitch + trial * step for trial in sorted(range(-reach, reach + 1), key=abs)]
         if abs(other.pitch / pitch - 1) < 0.05:  # Most cells are square.
             trials.append(other.pitch)
-        pitch = max(trials, key=sharpness)
+        pitch = max(map(even, trials), key=sharpness).pitch
         step /= 4
-    middle += _peak(pile(pitch), 0.5)
-    even = Axis(middle - pitch * axis.count / 2, pitch, axis.count)
-    return _with_offsets(even, [_peak(list(part), 0.25) for part in around_lines(pitch)])
+    best = even(pitch, _peak(pile(even(pitch)), 0.5))
+    uneven = _with_offsets(best, [_peak(list(part), 0.25) for part in around_lines(best)])
+    return uneven if sharpness(uneven) > 1.05 * sharpness(best) else best
 
 
 def _peak(ring: list[int], reach: float) -> float:

@@ -77,7 +77,9 @@ def _face_and_ink(cell: Image.Image, channels: list[bytes]) -> tuple[Colour, Ima
     if sorted(strengths)[len(strengths) * 2 // 3] <= 2:
         return inner, ink
     outer = tuple([_median(_AROUND_LARGE_SIGN(channel)) for channel in channels])
-    gap = round(sum(share * abs(a - b) for share, a, b in zip(_CONTRAST, inner, outer, strict=False)))
+    gap = round(
+        sum(share * abs(a - b) for share, a, b in zip(_CONTRAST, inner, outer, strict=False))
+    )
     near = (gap // 4 + 2).__gt__
     own = sum(map(near, strengths))
     if gap < 5 or own >= 0.66 * len(strengths):

@@ -1,8 +1,10 @@
 """Guess beyond which edges the board goes on."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from qtmines.core.position import Edge, Position
+from qtmines.core.grid import Cell, Grid
+from qtmines.core.position import COVERED, Edge, Position
 from qtmines.screenshots.lattice import Lattice
 from qtmines.solver.logic.conflict import conflicting_numbers
 
@@ -21,6 +23,31 @@ def margins(lattice: Lattice, size: tuple[int, int]) -> dict[Edge, float]:
     }
 
 
+def edges_without_room(grid: Grid, signs: Mapping[Cell, str]) -> frozenset[Edge]:
+    """Return the edges whose digits need more covered cells than are shown, unlike the others.
+
+    That happens where a board is scrolled, or partly behind another window.
+    """
+    digits = {cell: int(sign) for cell, sign in signs.items() if sign.isdigit()}
+    short = {
+        cell
+        for cell, digit in digits.items()
+        if digit > sum(near not in digits for near in grid.around(cell))
+    }
+    sides = {edge: set(_along(grid, edge)[1:-1]) for edge in Edge}
+    inland = short.difference(*(_along(grid, edge) for edge in Edge))
+    return frozenset(edge for edge in Edge if len(short & sides[edge]) >= 2 + len(inland))
+
+
+def _along(grid: Grid, edge: Edge) -> range:
+    return {
+        Edge.TOP: range(grid.width),
+        Edge.RIGHT: range(grid.width - 1, grid.size, grid.width),
+        Edge.BOTTOM: range(grid.size - grid.width, grid.size),
+        Edge.LEFT: range(0, grid.size, grid.width),
+    }[edge]
+
+
 def cut_edges(position: Position, running_on: frozenset[Edge]) -> frozenset[Edge]:
     """Narrow down `position.cut`, the edges that lie too near the picture's own to show a frame.
 
@@ -32,16 +59,9 @@ def cut_edges(position: Position, running_on: frozenset[Edge]) -> frozenset[Edge
         return position.cut
     if (grid.width, grid.height) in USUAL_SIZES and _possible(position, frozenset()):
         return frozenset()
-    rows = position.rows()
-    along = {
-        Edge.TOP: rows[0],
-        Edge.RIGHT: "".join(row[-1] for row in rows),
-        Edge.BOTTOM: rows[-1],
-        Edge.LEFT: "".join(row[0] for row in rows),
-    }
     cut = position.cut
     for edge in position.cut_edges():
-        numbers = sum(mark in "12345678" for mark in along[edge])
+        numbers = sum(0 < position.numbers[cell] < COVERED for cell in _along(grid, edge))
         if edge not in running_on and numbers >= 4 and _possible(position, cut - {edge}):
             cut -= {edge}
     return cut

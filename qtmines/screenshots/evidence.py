@@ -74,7 +74,7 @@ class Evidence:
         beside = {near for cell in digits for near in grid.around(cell)}
         for group, costs in zip(groups, self.own, strict=True):
             if group.shape:
-                credit = (0.3 if group.likeliest in DIGITS else 0.05) * len(group.cells)
+                credit = 0.3 * len(group.cells) if group.likeliest in DIGITS else 0
             else:
                 credit = 0.25 * len(beside.intersection(group.cells)) - 0.01
             for name in "HF*":

@@ -12,7 +12,7 @@ from qtmines.screenshots.signs import SIGNS
 _MOST_GROUPS = 50  # Of blanks, and again of signs. More would slow the naming.
 _MOST_EVER = 120
 _SAME_BLANK_TILE = 5.0
-_SAME_TILE = 18.0
+_SAME_TILE = 25.0
 
 
 def gather_signs(singles: list[Group]) -> list[Group]:

@@ -95,6 +95,8 @@ class Naming:
                 if together not in seen and names[index] in choices:
                     seen.add(together)
                     yield [dict.fromkeys(together, new) for new in choices if new != names[index]]
+        if "H" in allowed:
+            yield [{index: "H" if names[index] == "0" else "0" for index in self._touching}]
         for pair in combinations(sorted(set(names).intersection(allowed) - {"H", "0"}), 2):
             swapped = dict(zip(pair, reversed(pair), strict=True))
             yield [{index: swapped[name] for index, name in enumerate(names) if name in swapped}]

@@ -7,7 +7,8 @@ the board has not, and rows are added if they look just like cells of the board.
 
 from dataclasses import replace
 from math import dist, sqrt
-from statistics import median
+from statistics import median, median_low
+from typing import cast
 
 from PIL import Image
 
@@ -18,13 +19,18 @@ _SIDE = 5  # Pixels of a cell's thumbnail.
 _SAMPLES = 150  # Cells of the board that others are compared with.
 _OTHER_COLOUR = 34
 _SAME_LOOK = 7 * sqrt(3 * _SIDE * _SIDE)
+_SAME_COLOUR = 16
+_WELL_LINED = 0.55
 _MOST_ADDED = 30
 
 Thumbnail = tuple[int, ...]
 
 
 def corrected(picture: Image.Image, lattice: Lattice) -> Lattice:
-    for step in (_trimmed, _extended):
+    steps = [_trimmed, _extended]
+    if lattice.score < _WELL_LINED * lattice.grid.size:
+        steps += [_extended_by_colour] * 2
+    for step in steps:
         for upright in (True, False):
             for at_end in (False, True):
                 axis = step(_Side(picture, lattice, upright, at_end))
@@ -42,6 +48,13 @@ class _Side:
     def moved(self, lines: int) -> Axis:
         count = self.axis.count
         return self.axis.part(0, count + lines) if self._at_end else self.axis.part(-lines, count)
+
+    def page_colour(self) -> Thumbnail:
+        """Return the usual colour along the picture's own left and right edges."""
+        height = self._picture.height
+        places = [(x, height * step // 20) for x in (0, -1) for step in range(20)]
+        colours = [cast(Thumbnail, self._picture.getpixel(place)) for place in places]
+        return tuple(median_low(channel) for channel in zip(*colours, strict=True))
 
     def inside(self, skipped: int) -> set[Thumbnail]:
         depth = max(3, _SAMPLES // self._other.count)
@@ -100,11 +113,23 @@ def _extended(side: _Side) -> Axis:
         if _distances(cells, known)[len(cells) * 3 // 4] > _SAME_LOOK:
             break
         added += 1
-    if not added:
-        return side.axis
-    # A plain page can look like plain cells, but it would not end just where a cell does.
-    beyond = [_colour(cell) for cell in side.cells(added, 0.25)]
-    last = {_colour(cell) for cell in side.cells(added - 1)}
-    if beyond and median(_distances(beyond, last)) < _OTHER_COLOUR / 2:
-        return side.axis
-    return side.moved(added)
+    return side.moved(added) if added and _ends_at(side, added) else side.axis
+
+
+def _extended_by_colour(side: _Side) -> Axis:
+    """Where there are few lines to go by, add what has the board's colours and is not bare page."""
+    known, added, page = set(map(_colour, side.inside(0))), 0, side.page_colour()
+    while known and added < _MOST_ADDED and (cells := side.cells(added)):
+        if _distances(list(map(_colour, cells)), known)[len(cells) * 7 // 8] > _SAME_COLOUR:
+            break
+        if _distances(cells, {page * _SIDE**2})[-1] < _SAME_LOOK:
+            return side.moved(added)
+        added += 1
+    return side.moved(added) if added and _ends_at(side, added) else side.axis
+
+
+def _ends_at(side: _Side, line: int) -> bool:
+    """A plain page can look like plain cells, but it would not end just where a cell does."""
+    beyond = list(map(_colour, side.cells(line, 0.25)))
+    last = set(map(_colour, side.cells(line - 1)))
+    return not beyond or median(_distances(beyond, last)) > _SAME_COLOUR

@@ -8,14 +8,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from qtmines.core.grid import Cell, Grid
-from qtmines.screenshots.signs import DIGITS, FLAG
+from qtmines.screenshots.signs import FLAG
 
 
-def possible_zeros(grid: Grid, guesses: Mapping[Cell, str]) -> set[Cell]:
-    """`guesses` names the sign of each cell that is not blank."""
+def possible_zeros(grid: Grid, guesses: Mapping[Cell, str], misread: float = 0.1) -> set[Cell]:
+    """`guesses` names the sign of each cell that is not blank, and a share of them may be wrong."""
     signs = [guesses.get(cell, "") for cell in range(grid.size)]
     around = [grid.around(cell) for cell in range(grid.size)]
-    digits = {cell: int(sign) for cell, sign in enumerate(signs) if sign and sign in DIGITS}
+    digits = {cell: int(sign) for cell, sign in enumerate(signs) if sign.isdigit()}
     spare = {
         cell: sum(near not in digits for near in around[cell]) - digit
         for cell, digit in digits.items()
@@ -27,8 +27,7 @@ def possible_zeros(grid: Grid, guesses: Mapping[Cell, str]) -> set[Cell]:
             taken > spare[cell] if cell in digits else signs[cell] == FLAG
             for cell, taken in border.items()
         )
-        # A few of the signs may be misread.
-        if objections < len(border) / 10 and digits.keys() & border:
+        if objections < len(border) * misread and digits.keys() & border:
             zeros |= area
             for cell in digits.keys() & border:
                 spare[cell] -= border[cell]
