@@ -12,7 +12,7 @@ from qtmines.screenshots.lattice import Lattice
 from qtmines.screenshots.naming import Naming
 from qtmines.screenshots.reading import Reading
 from qtmines.screenshots.signs import DIGITS, OTHER
-from qtmines.screenshots.zeros import possible_zeros
+from qtmines.screenshots.zeros import possible_zeros, zeros_by_tile
 from qtmines.solver.logic.conflict import conflicting_numbers
 
 
@@ -28,9 +28,9 @@ def attempt(
     grid = lattice.grid
     signs = gather_signs(singles)
     guesses = {cell: group.likeliest for group in signs for cell in group.cells}
-    zeros = possible_zeros(grid, guesses)
-    running_on |= edges_without_room(grid, guesses | dict.fromkeys(zeros, "0"))
+    running_on |= edges_without_room(grid, guesses | dict.fromkeys(zeros_by_tile(singles), "0"))
     maybe_cut |= running_on
+    zeros = possible_zeros(grid, guesses, running_on)
     naming = _named(grid, singles, signs, zeros, maybe_cut)
     marks = naming.marks()
     rows = [marks[start : start + grid.width] for start in range(0, grid.size, grid.width)]
@@ -41,7 +41,7 @@ def attempt(
     blank = {cell for one in singles if not one.shape for cell in one.cells}
     guesses = {cell: mark for cell, mark in enumerate(marks) if mark != "H" or cell not in blank}
     # An opening that was read as covered breaks no rule, so it needs a check of its own.
-    unsure |= set() if maybe_cut else possible_zeros(grid, guesses, 0.25)
+    unsure |= set() if maybe_cut else possible_zeros(grid, guesses, misread=0.25)
     reading = Reading(
         tuple(position.rows()),
         lattice.box,
@@ -68,7 +68,9 @@ def _named(
     """Name the groups, and once more if the names change which blanks may be zeros."""
     naming = Naming(grid, signs + gather_blanks(singles, zeros), cut)
     marks = naming.marks()
-    better = possible_zeros(grid, {cell: marks[cell] for group in signs for cell in group.cells})
+    better = possible_zeros(
+        grid, {cell: marks[cell] for group in signs for cell in group.cells}, cut
+    )
     if better == zeros or better == {cell for cell, mark in enumerate(marks) if mark == "0"}:
         return naming
     again = Naming(grid, signs + gather_blanks(singles, better), cut, naming.names[: len(signs)])

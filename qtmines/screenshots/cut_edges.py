@@ -34,12 +34,12 @@ def edges_without_room(grid: Grid, signs: Mapping[Cell, str]) -> frozenset[Edge]
         for cell, digit in digits.items()
         if digit > sum(near not in digits for near in grid.around(cell))
     }
-    sides = {edge: set(_along(grid, edge)[1:-1]) for edge in Edge}
-    inland = short.difference(*(_along(grid, edge) for edge in Edge))
+    sides = {edge: set(along(grid, edge)[1:-1]) for edge in Edge}
+    inland = short.difference(*(along(grid, edge) for edge in Edge))
     return frozenset(edge for edge in Edge if len(short & sides[edge]) >= 2 + len(inland))
 
 
-def _along(grid: Grid, edge: Edge) -> range:
+def along(grid: Grid, edge: Edge) -> range:
     return {
         Edge.TOP: range(grid.width),
         Edge.RIGHT: range(grid.width - 1, grid.size, grid.width),
@@ -61,7 +61,7 @@ def cut_edges(position: Position, running_on: frozenset[Edge]) -> frozenset[Edge
         return frozenset()
     cut = position.cut
     for edge in position.cut_edges():
-        numbers = sum(0 < position.numbers[cell] < COVERED for cell in _along(grid, edge))
+        numbers = sum(0 < position.numbers[cell] < COVERED for cell in along(grid, edge))
         if edge not in running_on and numbers >= 4 and _possible(position, cut - {edge}):
             cut -= {edge}
     return cut

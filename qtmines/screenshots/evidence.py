@@ -76,7 +76,7 @@ class Evidence:
             if group.shape:
                 credit = 0.3 * len(group.cells) if group.likeliest in DIGITS else 0
             else:
-                credit = 0.25 * len(beside.intersection(group.cells)) - 0.01
+                credit = 0.25 * len(beside.intersection(group.cells)) if digits else -5
             for name in "HF*":
                 costs[name] += credit
 
@@ -87,7 +87,7 @@ class Evidence:
             others = [(distance, other) for distance, other in others if other != index]
             digits = [link for link in others if groups[link[1]].likeliest in DIGITS]
             for distance, other in others[:_NEAREST_TILES] + digits[:1]:
-                cost = 2.2 / (1 + (distance / 12) ** 2)
+                cost = 1.7 * min(weight(group), weight(groups[other])) / (1 + (distance / 12) ** 2)
                 self.same_tile[index][other] = self.same_tile[other][index] = cost
 
     def _link_signs(self, groups: Sequence[Group]) -> None:

@@ -1,18 +1,35 @@
-"""Which blank cells may be zeros, going by the digits around them and not by their look.
+"""Which blank cells may be zeros.
 
 A zero touches no covered cell, so blanks that touch are all zeros or all covered. They can be
 zeros only if the digits beside them have room for their mines elsewhere.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from math import dist
 
 from qtmines.core.grid import Cell, Grid
-from qtmines.screenshots.signs import FLAG
+from qtmines.core.position import Edge
+from qtmines.screenshots.cells import Group
+from qtmines.screenshots.cut_edges import along
+from qtmines.screenshots.signs import DIGITS, FLAG
 
 
-def possible_zeros(grid: Grid, guesses: Mapping[Cell, str], misread: float = 0.1) -> set[Cell]:
-    """`guesses` names the sign of each cell that is not blank, and a share of them may be wrong."""
+def zeros_by_tile(singles: Sequence[Group]) -> set[Cell]:
+    """Return the blanks whose tile is much more like the digits' than most other blanks' is."""
+    digits = [one.tile for one in singles if one.is_clearly(DIGITS)][:40]
+    blanks = [one for one in singles if digits and not one.shape]
+    distances = [min([dist(one.tile, tile) for tile in digits]) for one in blanks]
+    near = min(12, max(distances, default=0) / 3)
+    return {
+        cell for one, far in zip(blanks, distances, strict=True) if far < near for cell in one.cells
+    }
+
+
+def possible_zeros(
+    grid: Grid, guesses: Mapping[Cell, str], cut: Collection[Edge] = (), misread: float = 0.1
+) -> set[Cell]:
+    """`guesses` names the sign of each cell that is not blank. A share of them may be `misread`."""
     signs = [guesses.get(cell, "") for cell in range(grid.size)]
     around = [grid.around(cell) for cell in range(grid.size)]
     digits = {cell: int(sign) for cell, sign in enumerate(signs) if sign.isdigit()}
@@ -20,6 +37,9 @@ def possible_zeros(grid: Grid, guesses: Mapping[Cell, str], misread: float = 0.1
         cell: sum(near not in digits for near in around[cell]) - digit
         for cell, digit in digits.items()
     }
+    for edge in cut:
+        for cell in digits.keys() & along(grid, edge):
+            spare[cell] += 3
     zeros: set[Cell] = set()
     for area in sorted(_blank_areas(around, signs), key=len, reverse=True):
         border = Counter(near for cell in area for near in around[cell] if signs[near])

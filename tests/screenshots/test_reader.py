@@ -1,0 +1,194 @@
+import json
+from io import BytesIO
+from random import Random
+
+import pytest
+from PIL import Image, ImageDraw
+
+from qtmines.core.position import Edge
+from qtmines.screenshots.reader import read
+from qtmines.screenshots.reading import NoBoardFound
+from screenshots.scenes import encoded, game_under_way, in_window, on_desktop, scaled
+from screenshots.skins import FAMILIES, Skin
+from tests.shared import DATA, needs_data
+
+ROWS = game_under_way(Random(4), 12, 10, 24)
+MARKS = "".join(ROWS)
+
+
+def skin(family="bevel"):
+    return Skin(Random(family), family)
+
+
+def window(rows=ROWS, family="bevel", cell=24):
+    look = skin(family)
+    return in_window(Random(0), look, look.board(rows, cell))
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize(
+    ("cell", "factor", "quality"),
+    [(12, 1, None), (32, 0.57, 80), (40, 1.25, None)],
+    ids=["small", "scaled down and compressed", "scaled up"],
+)
+def test_reads_every_family_of_skins(family, cell, factor, quality):
+    picture = scaled(Random(1), window(family=family, cell=cell), factor)
+    reading = read(encoded(picture, quality))
+    assert list(reading.rows) == ROWS
+    assert (reading.cut, reading.mines) == (frozenset(), None)
+
+
+def test_finds_a_small_board_among_text_and_tables():
+    reading = read(encoded(on_desktop(Random(2), window(cell=16))))
+    assert list(reading.rows) == ROWS
+
+
+def test_finds_the_board_in_a_4k_picture_and_gives_its_box():
+    picture = Image.new("RGB", (3840, 2160), "navy")
+    picture.paste(skin().board(ROWS, 50), (2001, 903))
+    reading = read(encoded(picture, 90))
+    assert list(reading.rows) == ROWS
+    assert reading.box == pytest.approx((2001, 903, 2601, 1403), abs=3)
+
+
+def test_follows_cells_of_two_sizes():
+    rows = game_under_way(Random(1), 24, 8, 30)
+    even = skin("spaced").board(rows, 30)
+    uneven = Image.new("RGB", (12 * 30 + 12 * 29, even.height))
+    uneven.paste(even)
+    uneven.paste(even.resize((12 * 29, even.height), box=(360, 0, 720, even.height)), (360, 0))
+    assert list(read(encoded(in_window(Random(0), skin("spaced"), uneven))).rows) == rows
+
+
+def test_reads_cells_that_are_not_square():
+    picture = window(cell=30)
+    assert (
+        list(read(encoded(picture.resize((picture.width, picture.height * 4 // 5)))).rows) == ROWS
+    )
+
+
+def test_one_correction_reaches_every_cell_that_looks_the_same():
+    reading = read(encoded(window(), 85))
+    assert sorted(cell for group in reading.groups for cell in group) == list(range(len(MARKS)))
+    twos = {cell for cell, mark in enumerate(MARKS) if mark == "2"}
+    assert reading.alike(min(twos)) == twos
+
+
+def test_the_rules_correct_digits_that_look_like_others_and_say_so():
+    reading = read(encoded(window([row.replace("2", "7") for row in ROWS])))
+    assert list(reading.rows) == ROWS
+    assert reading.unsure >= {cell for cell, mark in enumerate(MARKS) if mark == "2"}
+
+
+def test_an_impossible_number_is_unsure():
+    cell = MARKS.index("1")
+    marks = MARKS[:cell] + "8" + MARKS[cell + 1 :]
+    reading = read(encoded(window([marks[start : start + 12] for start in range(0, 120, 12)])))
+    assert cell in reading.unsure
+    assert len(reading.unsure) < 20
+
+
+def test_a_lost_game_shows_its_mines_as_covered():
+    reading = read(encoded(window([row.replace("F", "*") for row in ROWS])))
+    assert list(reading.rows) == [row.replace("F", "H") for row in ROWS]
+    assert reading.shown_mines == {cell for cell, mark in enumerate(MARKS) if mark == "F"} != set()
+
+
+def test_an_untouched_board_is_all_covered():
+    reading = read(encoded(window(["H" * 9] * 9)))
+    assert (reading.rows, reading.unsure) == (("H" * 9,) * 9, frozenset())
+
+
+def test_a_crop_through_the_cells_has_cut_edges():
+    board = skin().board(ROWS, 24)
+    picture = Image.new("RGB", (24 * 8 + 12 + 30, 24 * 7 + 12 + 30), "grey")
+    picture.paste(board, (30, 30))
+    reading = read(encoded(picture))
+    assert list(reading.rows) == [row[:8] for row in ROWS[:7]]
+    assert reading.cut == {Edge.RIGHT, Edge.BOTTOM}
+
+
+def test_a_tight_crop_of_a_whole_level_is_not_cut():
+    rows = game_under_way(Random(3), 9, 9, 10)
+    reading = read(encoded(skin().board(rows, 20)))
+    assert (list(reading.rows), reading.cut) == (rows, frozenset())
+
+
+def test_a_scrolled_board_is_cut_where_its_digits_lack_room():
+    rows = ["00001HHH", "00002HHH", "00001HHH", "00001HHH", "00001221", "00000000", "11101110"]
+    reading = read(encoded(window(rows)))
+    assert (list(reading.rows), reading.cut) == (rows, {Edge.BOTTOM})
+
+
+@pytest.mark.parametrize("size", [None, (12, 10)])
+def test_a_rough_box_picks_one_of_two_boards(size):
+    picture = Image.new("RGB", (900, 500), "white")
+    picture.paste(skin().board(game_under_way(Random(7), 16, 16, 40), 24), (20, 20))
+    picture.paste(skin().board(ROWS, 24), (500, 100))
+    assert list(read(encoded(picture), (793, 344, 496, 95), size).rows) == ROWS
+
+
+def test_a_box_and_a_size_read_a_board_without_lines():
+    picture = Image.new("RGB", (200, 140), "white")
+    draw = ImageDraw.Draw(picture)
+    draw.text((70, 70), "1", "blue", anchor="mm", font_size=30)
+    draw.rectangle((90, 50, 129, 89), "grey")
+    assert read(encoded(picture), (10, 50, 130, 90), (3, 1)).rows == ("01H",)
+
+
+@pytest.mark.parametrize(
+    ("box", "size", "words"),
+    [
+        ((0, 0, 20, 20), (30, 16), "too small"),
+        ((900, 900, 990, 990), None, "too small"),
+        (None, (0, 5), "1 to 200"),
+        (None, (5, 201), "1 to 200"),
+    ],
+)
+def test_a_box_or_size_that_cannot_hold_a_board_is_refused(box, size, words):
+    with pytest.raises(NoBoardFound, match=words):
+        read(encoded(window()), box, size)
+
+
+def noise(size):
+    return Image.frombytes("RGB", size, Random(0).randbytes(3 * size[0] * size[1]))
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Image.new("RGB", (1, 1)),
+        lambda: Image.new("RGB", (400, 300), "white"),
+        lambda: noise((300, 200)),
+        lambda: noise((2000, 2)),
+        lambda: noise((21, 13)).resize((420, 260), Image.Resampling.NEAREST),
+        lambda: on_desktop(Random(5), Image.new("RGB", (1, 1))),
+    ],
+    ids=["dot", "blank", "noise", "strip", "mosaic", "desktop"],
+)
+def test_a_picture_without_a_board_says_so(make):
+    with pytest.raises(NoBoardFound, match="No Minesweeper board"):
+        read(encoded(make()))
+
+
+@pytest.mark.parametrize("mode", ["P", "L", "RGBA", "I;16", "CMYK"])
+def test_reads_any_colour_mode(mode):
+    picture, file = window(), BytesIO()
+    if mode == "I;16":
+        picture = picture.convert("L").convert("I").point(lambda value: value * 257)
+    picture = picture.quantize() if mode == "P" else picture.convert(mode)
+    picture.save(file, "JPEG" if mode == "CMYK" else "PNG")
+    assert list(read(file.getvalue()).rows) == ROWS
+
+
+@needs_data
+def test_real_screenshots_are_read_or_marked():
+    folder, right = DATA / "screenshots", 0
+    for name, expected in json.loads((folder / "expected.json").read_text()).items():
+        try:
+            reading = read((folder / name).read_bytes())
+        except NoBoardFound:
+            continue
+        right += list(reading.rows) == expected["rows"]
+        assert list(reading.rows) == expected["rows"] or len(reading.unsure) == reading.grid.size
+    assert right >= 9
