@@ -119,7 +119,7 @@ def _reason(choice: Choice, taken: str, lowest: str) -> str:
         case Reason.ENDGAME if taken != lowest:
             text = _(
                 "The safest cell has {lowest}, but trying every way that the game can go "
-                "shows that none wins more often: your chance of winning is {success}."
+                "shows that no cell wins more often: your chance of winning is {success}."
             )
         case Reason.ENDGAME:
             text = _("With the best play from there, your chance of winning is {success}.")

@@ -36,6 +36,7 @@ def sentence(line: Line, letters: Mapping[Cell, str]) -> str:
             found=spelled(len(clue.mines)),
             room=spelled(len(clue.cells - line.area)),
             limit=spelled(line.limit),
+            held=mines(line.limit),
             total=spelled(line.so_far or 0),
         )
     if line.area:
@@ -101,7 +102,7 @@ def _about_shared_cells(line: Line, clue: Clue) -> str:
                 len(line.mined),
             )
     return _(
-        "The hatched cells must then hold {limit}, which is all that the ringed {number} needs, "
+        "The hatched cells must then hold {held}, which is all that the ringed {number} needs, "
         "so its other neighbours are safe."
     )
 
@@ -120,7 +121,7 @@ def _limit(line: Line, clue: Clue) -> str:
     if line.kind is Kind.AT_MOST:
         if counting:
             return _(
-                "The ringed {number} allows at most {limit} in the hatched cells, "
+                "The ringed {number} allows at most {held} in the hatched cells, "
                 "which makes {total} so far."
             )
         return _(
@@ -205,6 +206,8 @@ def _about_a_supposition(line: Line, letters: Mapping[Cell, str]) -> str:
 def _about_an_area(line: Line) -> str:
     at_least = line.least is not None
     if line.kind is Kind.SUM:
+        if at_least and line.supposed_mines & line.area:
+            return _("With the pencilled mines, the hatched cells then hold at least {mines}.")
         if at_least:
             return _("In this case, the hatched cells hold at least {mines} in all.")
         return _("In this case, the hatched cells have room for at most {mines} in all.")
@@ -249,10 +252,10 @@ def _about_the_total(line: Line, left: int) -> str:
                 "and you have only {left} to find."
             )
         case Kind.TOO_MANY_IN_ALL:
-            text = _("But that makes at least {limit}, and you have only {left} to find.")
+            text = _("But that makes at least {held}, and you have only {left} to find.")
         case _:
             text = _(
                 "But even with a mine in every other cell that could hold one, "
-                "that makes only {limit}, and you have {left} to find."
+                "that makes only {held}, and you have {left} to find."
             )
-    return text.format(left=spelled(left), limit=spelled(line.limit))
+    return text.format(left=spelled(left), limit=spelled(line.limit), held=mines(line.limit))

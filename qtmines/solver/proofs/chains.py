@@ -1,6 +1,12 @@
-"""Longer arguments: suppose the opposite and show what breaks, or try both cases."""
+"""Longer arguments: suppose the opposite and show what breaks, or try both cases.
+
+Three forms are tried, and the shortest is kept: a chain from the opposite of each goal; a split
+on each cell nearby; and, if neither works, suppositions inside suppositions. The last form can
+prove whatever the numbers prove, since in the end it tries every arrangement.
+"""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from qtmines.core.grid import Cell
@@ -93,8 +99,12 @@ def by_numbers(trial: Trial, goals: Sequence[Cell], mined: bool) -> Argument | N
     if goals and limit > _SHORTEST_SPLIT:
         best = _by_one_split(trial, goals, mined, limit) or best
     if best is None and unsettled:
-        nested = [refute(one, linked(trial, [goal])[0]) for goal, one in unsettled[:_MOST_NESTED]]
-        best = refuted(min(nested, key=lambda argument: argument.length))
+        (goal, opposite), *others = unsettled[:_MOST_NESTED]
+        found = [refute(opposite, linked(trial, [goal])[0])]
+        with suppress(TooComplexError):  # One argument is enough.
+            for goal, opposite in others:
+                found.append(refute(opposite, linked(trial, [goal])[0]))
+        best = refuted(min(found, key=lambda argument: argument.length))
     return best
 
 

@@ -143,7 +143,7 @@ def test_a_position_opens_for_study_with_hints_and_odds(launch, tmp_path):
     player = launch(file=path)
     player.keys("P")
     player.settle()
-    assert [odds(player)[0, column] for column in range(5)] == [0, 100, 0, 100, 0]
+    assert [player.model.odds[cell] for cell in range(5)] == [0, 1, 0, 1, 0]
     player.keys("H")
     player.settle()
     assert player.marked(Accent.NUMBER)

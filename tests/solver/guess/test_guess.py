@@ -7,7 +7,7 @@ from qtmines.core.game import Status
 from qtmines.core.position import Position
 from qtmines.core.rules import FirstClick, Mode, Rules
 from qtmines.solver.coach.autoplay import confidence_interval, play, results
-from qtmines.solver.guess.best_guess import best_guess
+from qtmines.solver.guess.best_guess import Reason, best_guess, choose_guess
 from qtmines.solver.guess.fifty_fifties import fifty_fifties
 from qtmines.solver.guess.lookahead import Lookahead
 from qtmines.solver.logic.component import STATE_BUDGET, Budget
@@ -60,10 +60,15 @@ def wins_by_first_cell(position, found):
 
 def test_endgames_are_played_perfectly():
     games = list(guessing_games(1000, most_covered=9))
-    assert len(games) > 100
+    searched = 0
     for position, odds, found in games:
         wins = wins_by_first_cell(position, found)
-        assert wins[best_guess(position, odds)] == max(wins.values())
+        choice = choose_guess(position, odds)
+        assert wins[choice.cell] == max(wins.values())
+        if choice.reason is Reason.ENDGAME:
+            assert choice.success == wins[choice.cell] / len(found)
+            searched += 1
+    assert searched > 100
 
 
 def test_looking_ahead_counts_each_outcome():
