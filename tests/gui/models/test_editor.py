@@ -1,5 +1,8 @@
 """The position editor, worked by mouse, wheel and keys."""
 
+import os
+import random
+
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QWheelEvent
@@ -7,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from qtmines.core.draft import FLAG, Draft
+from qtmines.core.grid import Grid
 from qtmines.core.position import Edge, Position
 from qtmines.formats import files
 from qtmines.gui.board.board_picture import board_picture
@@ -25,7 +29,11 @@ def paste(player, text):
 
 
 def rows(player):
-    return [row.replace("#", "H") for row in player.sees()]
+    grid, tiles = player.view.grid, player.tiles()
+    looks = [
+        [tiles[row, column].look for column in range(grid.width)] for row in range(grid.height)
+    ]
+    return ["".join("012345678HF"[look] for look in row) for row in looks]
 
 
 def warned(player, accent):
@@ -217,3 +225,36 @@ def test_cells_from_a_spreadsheet_are_read_as_text_though_a_picture_comes_with_t
     data.setImageData(screenshot(player))
     player.window.import_export.open_data(data)
     assert rows(player) == ["1H", "1H"]
+
+
+def test_the_board_shows_the_draft_whatever_is_done_in_whatever_order(player):
+    chance, groups = random.Random(2), [frozenset([3, 9, 10]), frozenset(range(12, 16))]
+    player.window.import_export.editors.edit(Draft(POSITION, frozenset(range(9, 16)), groups))
+    editor = player.model
+    player.keys("P")
+
+    def somewhere():
+        return editor.grid.place(chance.randrange(editor.grid.size))
+
+    def resize():
+        grid, cut = Grid(chance.randint(2, 9), chance.randint(2, 9)), chance.sample([*Edge], 1)
+        editor.reshape(grid, chance.choice([None, 3]), frozenset(cut * chance.randint(0, 1)))
+
+    steps = [
+        lambda: player.click(somewhere(), chance.choice([LEFT, RIGHT])),
+        lambda: player.keys(chance.choice(["0", "1", "2", "Delete", "F", "Left", "Down", "H"])),
+        lambda: turn_wheel(player, somewhere(), chance.choice([-2, 1, 11])),
+        lambda: player.keys("Ctrl+Z"),
+        editor.redo,
+        editor.switch_correction,
+        resize,
+        player.settle,
+    ]
+    for _ in range(int(os.environ.get("QTMINES_FUZZ_ROUNDS", 60))):
+        chance.choices(steps, [4, 6, 2, 4, 1, 2, 1, 3])[0]()
+        QApplication.processEvents()
+        assert rows(player) == editor.draft.position.rows()
+        assert player.window.cursor_keys.cell == editor.selected
+    while editor.can_undo:
+        editor.undo()
+    assert rows(player) == ROWS
