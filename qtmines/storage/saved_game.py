@@ -70,8 +70,9 @@ class SavedGame:
         self.close()
         save_files: list[SaveFile] = []
         with suppress(OSError):  # A folder that cannot be listed is reported by the first save.
-            sweep(self._folder)
-            save_files = SaveFile.all_in(self._folder)
+            if self._folder.is_dir():
+                sweep(self._folder)
+                save_files = SaveFile.all_in(self._folder)
         for save_file in filter(SaveFile.claim, save_files):
             contents = self._read(save_file)
             if contents and contents.record and not contents.damaged:

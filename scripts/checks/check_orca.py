@@ -36,7 +36,7 @@ STEPS = [  # Keys, and what must then be said, once and in this order.
     ("f p", ["Show odds: on"]),
     ("Down", ["chance of a mine"]),
     ("p", ["Show odds: off"]),
-    ("Up space", ["You hit a mine", "Mistake"]),
+    ("Up space", ["You hit a mine", "Needless guess"]),
     ("Tab", ["New game"]),
     ("r", ["Replay"]),
     ("Escape ctrl+z Down space Down space Down Right space End space", ["You won!"]),

@@ -52,6 +52,8 @@ def run(actions: int, seed: int, folder: Path) -> int:
         lambda kind, context, text: None if text.startswith(OFF_SCREEN) else faults.append(text)
     )
     window = app.open_window(Session(), Request())
+    while not window.launched:
+        QApplication.processEvents()
     hand, recent = Hand(window, seed, folder), deque[str](maxlen=12)
     for done in range(1, actions + 1):
         recent.append(hand.act())

@@ -39,6 +39,7 @@ class Player:
         self.heard = []
         self.window.narrator.spoke.connect(self.heard.append)
         self.activate()
+        self.wait(lambda: self.window.launched)
         self.settle()
 
     def activate(self):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTranslator, Signal
+from PySide6.QtCore import QLocale, QObject, Qt, QTranslator, Signal
 from PySide6.QtWidgets import QApplication
 
 from qtmines.core import i18n
@@ -77,8 +77,11 @@ class Preferences(QObject):
         desktop = i18n.system_languages() or QLocale.system().uiLanguages()
         i18n.set_language(self.settings.language, *desktop)
         QLocale.setDefault(QLocale(i18n.language()))
-        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if not self._qt_words.isEmpty():
             QApplication.removeTranslator(self._qt_words)
-        if i18n.language() != "en" and self._qt_words.load(f"qtbase_{i18n.language()}", folder):
-            QApplication.installTranslator(self._qt_words)
+        if i18n.language() != "en":
+            from PySide6.QtCore import QLibraryInfo
+
+            folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+            if self._qt_words.load(f"qtbase_{i18n.language()}", folder):
+                QApplication.installTranslator(self._qt_words)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
@@ -27,6 +27,7 @@ class PanelButton(QPushButton):
         self.theme, self.kind = theme, kind
         self.label = self.picture = self.aside = ""
         self.drops_down = False
+        self._hint: QSize | None = None  # Layouts ask for it hundreds of times.
         self.setAutoDefault(True)  # So that Enter presses it.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the board.
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -34,6 +35,7 @@ class PanelButton(QPushButton):
     def present(self, label: str, picture: str = "", aside: str = "") -> None:
         """`aside` is shown at the right end of a ROW."""
         self.label, self.picture, self.aside = label, picture, aside
+        self._hint = None
         self.setText(label.replace("&", "&&"))
         self.setAccessibleName(f"{label}: {aside}" if aside else label)
         self.update()
@@ -43,6 +45,14 @@ class PanelButton(QPushButton):
         return self.fontMetrics().height()
 
     def sizeHint(self) -> QSize:
+        self._hint = self._hint or self._measure()
+        return self._hint
+
+    def changeEvent(self, event: QEvent) -> None:
+        self._hint = None  # The font may have changed.
+        super().changeEvent(event)
+
+    def _measure(self) -> QSize:
         height = round(1.9 * self._line)
         if self.kind is Kind.ICON:
             return QSize(height, height)

@@ -1,6 +1,6 @@
 """The one line under a compact board. A click on it opens the panel, or closes it again."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -26,9 +26,6 @@ class ResultLine(QPushButton):
         self._theme = theme
         self._follow()
         self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(0, self.fontMetrics().height() + PADDING)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         text, tone = self._model.line

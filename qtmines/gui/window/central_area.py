@@ -1,5 +1,9 @@
 """The window's contents, placed by hand so that nothing that appears moves the board."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, QMargins, QPoint, QRect, QSize, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -8,10 +12,11 @@ from qtmines.core.grid import Grid
 from qtmines.gui.board.board_frame import BoardFrame
 from qtmines.gui.board.viewport_geometry import MAX_SIDE, MIN_SIDE
 from qtmines.gui.models.board_model import ActiveBoard
-from qtmines.gui.panels.result_line import ResultLine
-from qtmines.gui.panels.side_panel import SidePanel
 from qtmines.gui.window import arrangement
 from qtmines.gui.window.arrangement import MARGIN, Arrangement, Board, PanelSize, Shape
+
+if TYPE_CHECKING:
+    from qtmines.gui.panels.side_panel import SidePanel
 
 LARGE_WINDOW = QSize(1600, 900)  # Text grows by a half at 1.5 times this, and doubles at twice.
 BAR_GAP = 6
@@ -32,11 +37,17 @@ class CentralArea(QWidget):
         self.lent = QMargins()
         self.shape = Shape.WIDE
         self.bar: QWidget | None = None
+        self._panel: SidePanel | None = None
+        self._line: QWidget | None = None
+        self._text_height = self.fontMetrics().height()
+        self._line_height = self._text_height + 5
         frame.setParent(self)
 
-    def add(self, panel: SidePanel, line: ResultLine) -> None:
+    def add(self, panel: SidePanel, line: QWidget) -> None:
+        """Their room is kept from the start, so that they can come after the board."""
         self._panel, self._line = panel, line
         panel.setParent(self)
+        self.place()
 
     def set_bar(self, bar: QWidget | None) -> None:
         self.bar = bar
@@ -47,7 +58,7 @@ class CentralArea(QWidget):
     def size_for(self, grid: Grid, side: int) -> QSize:
         frame = self._frame.size_for(grid, side)
         if self.compact:
-            return frame + QSize(0, self._line.sizeHint().height())
+            return frame + QSize(0, self._line_height)
         return arrangement.wide_size(frame, self._panel_size(1))
 
     def side_in(self, grid: Grid, size: QSize) -> int:
@@ -69,7 +80,7 @@ class CentralArea(QWidget):
         return QSize(width, height)
 
     def minimumSizeHint(self) -> QSize:
-        return self._frame.minimumSizeHint() + QSize(0, self._line.sizeHint().height())
+        return self._frame.minimumSizeHint() + QSize(0, self._line_height)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest and self.bar:  # It may have another height.
@@ -81,7 +92,6 @@ class CentralArea(QWidget):
 
     def place(self) -> None:
         own = self.rect().marginsRemoved(self.lent)
-        self._panel.set_text_scale(_text_scale(own.size()))
         placed = self._arrange(own.size(), must_show_panel=own.width() == self.width())
         self.shape, board, panel = (
             placed.shape,
@@ -94,8 +104,6 @@ class CentralArea(QWidget):
             QPoint(board.left(), board.bottom() + BAR_GAP), QPoint(board.right(), bottom)
         )
         if self.shape is Shape.COMPACT:
-            line = self._line.sizeHint().height()
-            self._line.setGeometry(own.left(), own.bottom() + 1 - line, own.width(), line)
             left = MARGIN if self.lent.left() else own.width() + MARGIN
             width = self.width() - own.width() - 2 * MARGIN
             panel = QRect(left, BAR_GAP, width, bottom - BAR_GAP)
@@ -105,9 +113,12 @@ class CentralArea(QWidget):
         if self.bar:
             self.bar.setGeometry(self._take_bar_room(bar_area, panel))
         self._frame.setGeometry(board)
-        self._panel.setGeometry(panel)
-        self._panel.setVisible(panel.width() > 0)
-        self._line.setVisible(self.shape is Shape.COMPACT)
+        if self._panel and self._line:
+            self._panel.set_text_scale(_text_scale(own.size()))
+            self._panel.setGeometry(panel)
+            self._panel.setVisible(panel.width() > 0)
+            self._line.setGeometry(own.adjusted(0, own.height() - self._line_height, 0, 0))
+            self._line.setVisible(self.shape is Shape.COMPACT)
 
     def _take_bar_room(self, under_board: QRect, panel: QRect) -> QRect:
         """Return the bar's place: under the board, or else cut from the top of `panel`."""
@@ -127,7 +138,7 @@ class CentralArea(QWidget):
         return max(bar.heightForWidth(width), bar.sizeHint().height()) if bar else 0
 
     def _panel_size(self, scale: float) -> PanelSize:
-        return PanelSize(round(self.fontMetrics().height() * scale))
+        return PanelSize(round(self._text_height * scale))
 
     def _arrange(
         self, room: QSize, must_show_panel: bool = False, grid: Grid | None = None
@@ -140,7 +151,7 @@ class CentralArea(QWidget):
             frame.view.cell_size,
             model.largest_side or MAX_SIDE,
         )
-        alone = room - QSize(0, self._line.sizeHint().height())
+        alone = room - QSize(0, self._line_height)
         compact = Arrangement(Shape.COMPACT, QRect(QPoint(), alone), QRect(), board.side(alone))
         placed = arrangement.arrange(room, board, self._panel_size(_text_scale(room)))
         # The panel goes rather than make a board scroll, or leave it only a slit.

@@ -21,9 +21,6 @@ from qtmines.gui.models.key_bindings import Command
 from qtmines.gui.models.panel_model import PanelModel
 from qtmines.gui.models.session import Session
 from qtmines.gui.models.suggestions import Suggestions
-from qtmines.gui.panels.controls import Controls
-from qtmines.gui.panels.result_line import ResultLine
-from qtmines.gui.panels.side_panel import SidePanel
 from qtmines.gui.window.actions import Actions
 from qtmines.gui.window.central_area import CentralArea
 from qtmines.gui.window.commands import (
@@ -45,12 +42,17 @@ from qtmines.gui.window.window_size import WindowSize
 from qtmines.wording import terms
 
 if TYPE_CHECKING:
+    from qtmines.gui.panels.result_line import ResultLine
+    from qtmines.gui.panels.side_panel import SidePanel
     from qtmines.gui.window.import_export import ImportExport
-
-AFTER_LAUNCH_MS = 1  # Once the board is painted.
 
 
 class MainWindow(QMainWindow):
+    """The board is painted first. The panel, and all that reads the disk, follow at once."""
+
+    panel: SidePanel
+    line: ResultLine
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, active, theme = session, session.active, session.preferences.theme
@@ -70,22 +72,18 @@ class MainWindow(QMainWindow):
         self.commands = Actions(self, self.view, session.keys)
         self._menus = Menus(self.menuBar(), entries, self.commands.named)
         self.area = CentralArea(active, self.frame)
-        controls = Controls(self.commands.named, self._menus.named, theme)
-        self.panel = SidePanel(self._panel_model, controls, theme)
-        self.line = ResultLine(self.area, self._panel_model, theme)
-        self.area.add(self.panel, self.line)
         self.setCentralWidget(self.area)
         # The active model's own widgets. Each has `restyle(theme)`.
         self.bar: Any = None
         self.tools: Any = None
-        self._shown: BoardModel | None = None
+        self._shown = active.model
         self._size = WindowSize(self, self.area, session.preferences)
         self._keys = session.preferences.settings.keys
-        self._zooming = self._launched = self._quit_confirmed = False
+        self._zooming = self._painted = self.launched = self._quit_confirmed = False
         self._connect()
         self.view.setAccessibleName(_("Board"))
-        self._follow_board()
         self._follow_settings()
+        self._show_title()
         self.setAcceptDrops(True)
         if session.preferences.settings.maximised:
             self.setWindowState(Qt.WindowState.WindowMaximized)
@@ -109,14 +107,14 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def showEvent(self, event: QEvent) -> None:
-        if not self._launched:
+        if not self._painted:
             self.cursor_keys.take_focus()
             self.narrator.introduce(self._panel_model.cards.values())
 
     def paintEvent(self, event: QEvent) -> None:
-        if not self._launched:
-            self._launched = True
-            QTimer.singleShot(AFTER_LAUNCH_MS, self, self._after_launch)
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self._after_launch)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         warning = self.session.archiver.quit_warning()
@@ -151,7 +149,6 @@ class MainWindow(QMainWindow):
     def _connect(self) -> None:
         session, cursor, preferences = self.session, self.cursor_keys, self.session.preferences
         self.header.face.clicked.connect(session.press_face)
-        self.panel.chosen.connect(cursor.take_focus)
         self.pointer.pressed.connect(cursor.follow_pointer)
         self.pointer.pressed.connect(self.overlay.settle)
         self.pointer.tense.connect(self.header.set_tense)
@@ -172,7 +169,22 @@ class MainWindow(QMainWindow):
         preferences.restyled.connect(self._restyle)
 
     def _after_launch(self) -> None:
-        self.sounds.enabled = self.session.preferences.settings.sound
+        from qtmines.gui.panels.controls import Controls
+        from qtmines.gui.panels.result_line import ResultLine
+        from qtmines.gui.panels.side_panel import SidePanel
+
+        if self._quit_confirmed:
+            return
+        preferences = self.session.preferences
+        controls = Controls(self.commands.named, self._menus.named, preferences.theme)
+        controls.show_rules(self.session.game.record.rules)
+        self.panel = SidePanel(self._panel_model, controls, preferences.theme)
+        self.panel.chosen.connect(self.cursor_keys.take_focus)
+        self.panel.set_tools(self.tools)
+        self.line = ResultLine(self.area, self._panel_model, preferences.theme)
+        self.area.add(self.panel, self.line)
+        self.launched = True
+        self.sounds.enabled = preferences.settings.sound
         self._suggestions.start()
         self._panel_model.install_offer.start()
         self.session.archiver.judge_earlier_losses()
@@ -189,7 +201,7 @@ class MainWindow(QMainWindow):
         self.overlay.animated = settings.animations
         self.pointer.mouse_long_press = settings.long_press
         self.cursor_keys.pointer_keys = settings.pointer_keys
-        self.sounds.enabled = settings.sound and self._launched
+        self.sounds.enabled = settings.sound and self.launched
         if settings.keys != self._keys:
             self._keys = settings.keys
             self.commands.rebind()
@@ -217,7 +229,8 @@ class MainWindow(QMainWindow):
         self.commands.retranslate()
         self._menus.retranslate()
         self._panel_model.refresh()
-        for widget in (self.frame, self.panel, self.line, self.bar, self.tools):
+        panels = (self.panel, self.line) if self.launched else ()
+        for widget in (self.frame, *panels, self.bar, self.tools):
             if widget:
                 widget.restyle(theme)
         self.view.setAccessibleName(_("Board"))
@@ -239,7 +252,8 @@ class MainWindow(QMainWindow):
             if model.largest_side:
                 self._set_cell_size(None)
         self._show_title()
-        self.panel.controls.show_rules(self.session.game.record.rules)
+        if self.launched:
+            self.panel.controls.show_rules(self.session.game.record.rules)
         self._fit()
 
     def _replace_model_widgets(self, model: BoardModel) -> None:
@@ -255,4 +269,5 @@ class MainWindow(QMainWindow):
             old.deleteLater()
         self.bar, self.tools = make(model.bar), make(model.tools)
         self.area.set_bar(self.bar)
-        self.panel.set_tools(self.tools)
+        if self.launched:
+            self.panel.set_tools(self.tools)

@@ -50,6 +50,7 @@ def test_the_welcome_leads_to_a_no_guess_game_and_to_the_course(player):
     player.choose("Play without guessing")
     assert player.game.record.rules.mode is Mode.NO_GUESS
     player.choose("Take the course")
+    player.settle()
     assert "Lesson 1" in player.reads()
 
 

@@ -158,6 +158,7 @@ def test_a_narrow_window_comes_back_narrow(launch):
     player.window.resize(450, 700)
     player.keys("Ctrl+2", "Ctrl+1")
     player.window.commands.named["next-lesson"].trigger()
+    player.settle()
     assert player.window.size().toTuple() == (450, 700)
     player.quit()
     assert launch().window.size().toTuple() == (450, 700)
