@@ -56,7 +56,9 @@ class CrashLog:
                 self._trace_path.unlink()
 
     def _collect_traces(self) -> None:
-        for path in self._folder.glob("*.trace"):
+        for path in self._folder.iterdir():
+            if path.suffix != ".trace":
+                continue
             text = path.read_text("utf-8", "replace")
             if text and _is_crash(text):
                 message = _("qtmines crashed last time. Your game was kept. The details: {path}")

@@ -25,7 +25,7 @@ IDLE_S = 30  # A process that has had no job for this long ends, to free its mem
 TRIES = 2
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Job:
     function: Callable[..., Any]  # Picklable, with its arguments bound.
     done: Callable[[Any], object]
