@@ -1,68 +1,23 @@
-"""Lessons and drills in words."""
+"""A puzzle in words: its task, its worked example, and what is said of an answer."""
 
 from dataclasses import replace
 
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _, ngettext
-from qtmines.core.lesson import Lesson
 from qtmines.core.position import COVERED
 from qtmines.core.verdict import Reasoning
 from qtmines.solver.coach.puzzles import Answer, Puzzle, check
-from qtmines.solver.proofs.steps import Idea, Step
-from qtmines.wording.course import title as title
-from qtmines.wording.explanation import Explanation
-from qtmines.wording.pointing import paragraph
+from qtmines.solver.proofs.inferences import Kind, cells_of
+from qtmines.solver.proofs.steps import NO_CELLS, Idea, Step, union
+from qtmines.wording.explanation import Explanation, paragraph
 from qtmines.wording.proofs import explain_proof
-
-
-def introduction(lesson: Lesson) -> str:
-    return {
-        Lesson.NUMBERS: _(
-            "A number tells how many mines lie in the cells that touch it, corners included. "
-            "So a 1 that touches only one covered cell points straight at a mine, "
-            "and a 2 that touches only two points at both."
-        ),
-        Lesson.SAFE_CELLS: _(
-            "Each flag here marks a mine that has been found. Once a number touches as many "
-            "mines as it shows, it is full: all its other neighbours are safe."
-        ),
-        Lesson.ONE_ONE: _(
-            "When no number is enough alone, compare two. If a 1 touches every covered cell of "
-            "the 1 beside it, the two must share the same mine. Any cell that only one of them "
-            "touches is then safe."
-        ),
-        Lesson.ONE_TWO: _(
-            "Look for a 1 beside a 2: the cells they share can hold only one mine. If the 2 has "
-            "just one other covered cell, its second mine is there. Its first mine then fills "
-            "the 1, so cells that only the 1 touches are safe."
-        ),
-        Lesson.ONE_TWO_ONE: _(
-            "Look for 1, 2, 1 in a line along a wall of covered cells. The 2's mines cannot lie "
-            "side by side, or one of the 1s would touch both. So there is a mine facing each 1, "
-            "and the other cells that the 1s touch are safe."
-        ),
-        Lesson.ONE_TWO_TWO_ONE: _(
-            "A line of 1, 2, 2, 1 along a wall of covered cells is two 1-2 patterns back to "
-            "back. There is a mine facing each 2, and the other cells that the 1s touch are safe."
-        ),
-        Lesson.REDUCTION: _(
-            "Take the mines already found away from a number: a 3 that touches two flags needs "
-            "one more mine, so it acts as a 1. Read the numbers that way, and the patterns you "
-            "know turn up in new places."
-        ),
-        Lesson.COUNTING: _(
-            "Near the end of a game, the count of mines left is a clue too. If the numbers need "
-            "all of those mines in certain cells, none is left for anywhere else, "
-            "and every other covered cell is safe."
-        ),
-    }[lesson]
 
 
 def task(puzzle: Puzzle) -> str:
     safe, mined = len(puzzle.safe), len(puzzle.mined)
     lines = []
     if puzzle.reasoning() is Reasoning.MINE_COUNT:
-        left = puzzle.position.mines - len(puzzle.position.flags)
+        left = puzzle.position.mines_left or 0
         text = ngettext(
             "This board has {count} mine left to flag.",
             "This board has {count} mines left to flag.",
@@ -84,6 +39,21 @@ def task(puzzle: Puzzle) -> str:
     return paragraph(*lines)
 
 
+def controls(open_key: str, flag_key: str) -> str:
+    """Say how to answer. A key that the player has cleared is empty."""
+    if not (open_key and flag_key):
+        return _("Left-click a safe cell; right-click a mine.")
+    text = _("Safe: left-click or press {open}. Mine: right-click or press {flag}.")
+    return text.format(open=open_key, flag=flag_key)
+
+
+def worked_example(puzzle: Puzzle) -> Explanation:
+    """Explain the cell whose proof decides the most."""
+    proofs = [puzzle.proof(cell) for cell in sorted(puzzle.to_find)]
+    proof = max(proofs, key=lambda steps: len(union(step.decided for step in steps)))
+    return explain_proof(proof, puzzle.position.grid, puzzle.position.flags)
+
+
 def feedback(
     puzzle: Puzzle, cell: Cell, claimed_mine: bool, found: frozenset[Cell]
 ) -> tuple[bool, Explanation]:
@@ -98,12 +68,16 @@ def feedback(
             return right, Explanation(_("That flag is given: it marks a mine."))
         return right, Explanation(_("That cell is open already."))
     proof = puzzle.proof(cell, found)
-    if not right:
-        opening = _("No, that cell is safe.") if claimed_mine else _("No, that cell is a mine.")
-        return right, explain_proof(proof, position.grid, position.flags | found, opening)
-    told = explain_proof(proof, position.grid, position.flags | found, _("Right."))
+    if right:
+        verdict = _("Right.")
+    else:
+        verdict = _("No, that cell is safe.") if claimed_mine else _("No, that cell is a mine.")
+    told = explain_proof(proof, position.grid, position.flags | found, verdict)
+    if len(told.steps) > 1:  # The reasons are in the steps, and the verdict gives the answer.
+        only = frozenset([cell])
+        return right, replace(told, text=verdict, safe=told.safe & only, mined=told.mined & only)
     # The cells that are still to be found stay the player's to find.
-    hidden = puzzle.to_find - found - {cell} - proof[-1].rests_on
+    hidden = puzzle.to_find - found - {cell} - proof[-1].rests_on if right else NO_CELLS
     return right, replace(told, safe=told.safe - hidden, mined=told.mined - hidden)
 
 
@@ -114,6 +88,10 @@ def nudge(puzzle: Puzzle, found: frozenset[Cell]) -> Explanation:
         return Explanation(_("You have found them all."))
     step = min(steps, key=lambda step: step.idea)
     numbers = frozenset(clue.cell for clue in step.clues)
+    if step.inferences and step.inferences[0].kind is Kind.ONE_OF_TWO:
+        text = _("One of the two hatched cells is a mine. Try each: what follows either way?")
+        pair = frozenset(cells_of(step.inferences[0].area))
+        return Explanation(text, numbers=numbers, area=pair)
     if step.idea in (Idea.SUPPOSE, Idea.CASES) or step.idea > Idea.COUNT_MINED:
         text = _("Try a mine at the question mark, then try it safe. Which of the two fails?")
         return Explanation(text, numbers=numbers, guess=step.decided)

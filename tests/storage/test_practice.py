@@ -1,13 +1,17 @@
 import json
 import shutil
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from qtmines.solver.coach.lessons import Lesson, puzzle
+from qtmines.core.lesson import Lesson
+from qtmines.solver.coach.lessons import puzzle
 from qtmines.solver.coach.puzzles import TURNS, transformed
 from qtmines.storage.practice import MOST_DRILLS, Practice
+from tests.shared import ROOT
 
 SAMPLE = Path(__file__).parent / "samples" / "practice-1.json"
 
@@ -25,6 +29,19 @@ def test_passed_lessons_are_remembered(practice):
     assert practice.lessons_passed() == set()
     practice.pass_lesson(Lesson.ONE_TWO)
     assert Practice(pytest.fail).lessons_passed() == {Lesson.ONE_TWO}
+    practice.pass_lesson(Lesson.NUMBERS)
+    assert practice.next_lesson() is Lesson.SAFE_CELLS
+
+
+def test_the_start_panels_counts_do_not_load_the_solver(practice):
+    practice.add_drill(puzzle(Lesson.REDUCTION, 0))
+    script = (
+        "import sys, qtmines.wording.course; from qtmines.storage.practice import Practice;"
+        "it = Practice(print); print(it.next_lesson(), it.drills_waiting());"
+        "print(any(name.startswith('qtmines.solver') for name in sys.modules))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
+    assert printed.split() == ["numbers", "1", "False"]
 
 
 def test_a_passed_drill_goes_and_a_failed_one_returns_last_in_another_form(practice):

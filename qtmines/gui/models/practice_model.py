@@ -1,23 +1,18 @@
-"""Puzzles on the board: a lesson of the course, or the drills cut from the player's losses."""
-
-import secrets
+"""Puzzles on the board, such as the drills cut from the player's losses."""
 
 from qtmines.core.game import Intent, Status
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _, ngettext
 from qtmines.core.position import COVERED
 from qtmines.gui.models.board_model import Advice
+from qtmines.gui.models.key_bindings import KeyBindings
 from qtmines.gui.models.notice import Choice, Notice, Tone
 from qtmines.gui.models.study_model import PositionModel
 from qtmines.gui.style.tiles import Accent
-from qtmines.solver.coach import lessons
-from qtmines.solver.coach.lessons import Lesson
 from qtmines.solver.coach.puzzles import Puzzle
 from qtmines.storage.practice import Practice
 from qtmines.wording import practice as words
 from qtmines.wording.explanation import Explanation
-
-PUZZLES_TO_PASS = 3
 
 
 class PuzzleModel(PositionModel):
@@ -26,9 +21,11 @@ class PuzzleModel(PositionModel):
     largest_side = 64
     _flawless: bool
 
-    def __init__(self, progress: Practice, puzzle: Puzzle, leave: Choice) -> None:
+    def __init__(
+        self, progress: Practice, puzzle: Puzzle, leave: Choice, keys: KeyBindings | None = None
+    ) -> None:
         super().__init__(puzzle.position)
-        self._progress, self._leave = progress, leave
+        self._progress, self._leave, self._keys = progress, leave, keys
         self._pose(puzzle)
 
     @property
@@ -47,6 +44,11 @@ class PuzzleModel(PositionModel):
 
     def nudge(self) -> Explanation:
         return words.nudge(self.puzzle, self._found)
+
+    def retell(self) -> None:
+        self._leave = self._leave._replace(label=_("Back to game"))
+        self.advise(None)
+        self.tell(self._notice())
 
     def act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
         unanswered = self.look(cell) == COVERED and cell not in self._found
@@ -87,8 +89,9 @@ class PuzzleModel(PositionModel):
             return ngettext("{count} more to find.", "{count} more to find.", left).format(
                 count=left
             )
-        how = _("Left-click a safe cell; right-click a mine.")
-        return f"{words.task(self.puzzle)}\n{how}"
+        keys = self._keys
+        names = (keys.first_key("open-cell"), keys.first_key("flag-cell")) if keys else ("", "")
+        return f"{words.task(self.puzzle)}\n{words.controls(*names)}"
 
     def _on_first_slip(self) -> None:
         pass
@@ -98,44 +101,6 @@ class PuzzleModel(PositionModel):
 
     def _notice(self) -> Notice:
         raise NotImplementedError
-
-
-class CourseModel(PuzzleModel):
-    def __init__(self, progress: Practice, lesson: Lesson, leave: Choice) -> None:
-        self.lesson, self._passes = lesson, 0
-        super().__init__(progress, _fresh(lesson), leave)
-
-    def _on_solved(self) -> None:
-        self._passes += self._flawless
-        if self._passes == PUZZLES_TO_PASS:
-            self._progress.pass_lesson(self.lesson)
-
-    def _go_on(self, lesson: Lesson) -> None:
-        if lesson is not self.lesson:
-            self.lesson, self._passes = lesson, 0
-        self._pose(_fresh(lesson))
-
-    def _notice(self) -> Notice:
-        order = list(Lesson)
-        number = order.index(self.lesson) + 1
-        footnote = _("Lesson {number} of {lessons}. Solved without a slip: {done} of {needed}.")
-        footnote = footnote.format(
-            number=number,
-            lessons=len(order),
-            done=min(self._passes, PUZZLES_TO_PASS),
-            needed=PUZZLES_TO_PASS,
-        )
-        notice = Notice(words.title(self.lesson), footnote=footnote, choices=[self._leave])
-        if not self.solved:
-            idea = "" if self.advice else words.introduction(self.lesson) + "\n\n"
-            return notice._replace(text=idea + self._task())
-        text, step = _("Solved."), Choice(_("Next puzzle"), lambda: self._go_on(self.lesson))
-        if self._passes >= PUZZLES_TO_PASS and number < len(order):
-            text = _("You have passed this lesson.")
-            step = Choice(_("Next lesson"), lambda: self._go_on(order[number]))
-        elif self._passes >= PUZZLES_TO_PASS:
-            text = _("That was the last lesson. Try a game with no guessing, in the Mode menu.")
-        return notice._replace(text=text, tone=Tone.GOOD, choices=[step, self._leave])
 
 
 class DrillModel(PuzzleModel):
@@ -160,9 +125,5 @@ class DrillModel(PuzzleModel):
             source = "" if self.advice else _("This is from a game that you lost.") + "\n\n"
             return notice._replace(text=source + self._task())
         text = _("Solved.") if self._flawless else _("This one will come back, turned or mirrored.")
-        steps = [Choice(_("Next puzzle"), self._go_on)] if waiting else []
+        steps = [Choice(_("Next puzzle"), self._go_on, main=True)] if waiting else []
         return notice._replace(text=text, tone=Tone.GOOD, choices=[*steps, self._leave])
-
-
-def _fresh(lesson: Lesson) -> Puzzle:
-    return lessons.puzzle(lesson, secrets.randbits(32))

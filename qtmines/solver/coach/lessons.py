@@ -1,4 +1,4 @@
-"""The course for newcomers: small positions that each need one idea."""
+"""The puzzles of the course: small positions that each need one idea."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,15 +8,19 @@ from qtmines.core.board import Board
 from qtmines.core.dealing import Dice
 from qtmines.core.game import Game
 from qtmines.core.grid import Cell, Grid
-from qtmines.core.lesson import Lesson as Lesson
+from qtmines.core.lesson import Lesson, Topic
 from qtmines.core.position import Position
 from qtmines.core.record import Action, Move, Record
 from qtmines.core.rules import Rules
 from qtmines.core.verdict import Reasoning
-from qtmines.solver.coach.puzzles import TURNS, Puzzle, pose, transformed
+from qtmines.solver.coach.guess_puzzles import GuessPuzzle, guess_puzzle
+from qtmines.solver.coach.puzzles import LONGEST_LESSON_WALK, TURNS, Puzzle, pose, transformed
+from qtmines.solver.coach.stalled_positions import stalled_positions
 from qtmines.solver.logic.deduce import Knowledge
+from qtmines.solver.proofs.inferences import Kind
 from qtmines.solver.proofs.patterns import two_numbers
 from qtmines.solver.proofs.steps import NO_CELLS, Idea, Notes, Step, hardest
+from qtmines.solver.proofs.walk import walk
 
 
 class _Recipe(NamedTuple):
@@ -35,12 +39,69 @@ _RECIPES = {
     Lesson.REDUCTION: _Recipe(range(1, 5)),
     Lesson.COUNTING: _Recipe(range(1, 5)),
 }
-_ONE_NUMBER = (Lesson.NUMBERS, Lesson.SAFE_CELLS)
+_STALLED_RULES = {
+    Lesson.THREE_NUMBERS: Rules(7, 6, 10),
+    Lesson.CHAINS: Rules(7, 6, 9),
+    Lesson.CASES: Rules(7, 6, 10),
+    Lesson.REGIONS: Rules(7, 6, 10),
+}
+_STALLED_TO_FIND = range(1, 5)
+_LESSONS = {
+    Idea.NEEDS_ALL: Lesson.NUMBERS,
+    Idea.FULL: Lesson.SAFE_CELLS,
+    Idea.INSIDE: Lesson.ONE_ONE,
+    Idea.OVERFLOW: Lesson.ONE_TWO,
+    Idea.ONE_TWO_ONE: Lesson.ONE_TWO_ONE,
+    Idea.ONE_TWO_TWO_ONE: Lesson.ONE_TWO_TWO_ONE,
+    Idea.TWO_INSIDE: Lesson.THREE_NUMBERS,
+    Idea.TWO_OVERFLOW: Lesson.THREE_NUMBERS,
+    Idea.SUPPOSE: Lesson.CHAINS,
+}
+_ONE_NUMBER = Topic.ONE_NUMBER.lessons
+
+
+def exercise(lesson: Lesson, seed: int) -> Puzzle | GuessPuzzle:
+    """Return a puzzle for any lesson. This may take a second, and may run in another process."""
+    if lesson in Topic.GUESSING.lessons:
+        return guess_puzzle(lesson, _dice(lesson, seed))
+    return puzzle(lesson, seed)
 
 
 def puzzle(lesson: Lesson, seed: int) -> Puzzle:
     """Play small random boards until one comes to a position that needs just this lesson."""
-    dice = Dice(seed * len(Lesson) + list(Lesson).index(lesson))
+    dice = _dice(lesson, seed)
+    if lesson in _STALLED_RULES:
+        positions = stalled_positions(_STALLED_RULES[lesson], dice, provable=True)
+    else:
+        positions = _simple_positions(lesson, dice)
+    found = next(filter(None, (_verified(position, lesson) for position in positions)))
+    # Only planted walls need turning: the other boards are random in every direction.
+    return found if lesson in _STALLED_RULES else transformed(found, dice.below(TURNS))
+
+
+def lesson_of(step: Step, grid: Grid) -> Lesson | None:
+    """Return the lesson that teaches a step, if one does."""
+    kinds = [inference.kind for inference in step.inferences]
+    if step.idea in (Idea.COUNT_SAFE, Idea.COUNT_MINED):
+        if not step.clues or Kind.EITHER_WAY in kinds:
+            return None
+        simple = step.idea is Idea.COUNT_SAFE and len(step.clues) <= 2
+        return Lesson.COUNTING if simple else Lesson.REGIONS
+    if step.idea is Idea.CASES:
+        return Lesson.CASES if Kind.EITHER_WAY in kinds and Kind.SUPPOSE not in kinds else None
+    if step.idea.reasoning is Reasoning.TWO_NUMBERS:
+        if not step.is_named(grid):
+            return None
+        if step.known_mines:
+            return Lesson.REDUCTION
+    return _LESSONS.get(step.idea)
+
+
+def _dice(lesson: Lesson, seed: int) -> Dice:
+    return Dice(seed * len(Lesson) + list(Lesson).index(lesson))
+
+
+def _simple_positions(lesson: Lesson, dice: Dice) -> Iterator[Position]:
     density, wall = _RECIPES[lesson].density, _RECIPES[lesson].wall
     width = len(wall) + 2 + dice.below(2) if wall else 6 + dice.below(3)
     grid = Grid(width, (6 if wall else 5) + dice.below(2))
@@ -49,27 +110,7 @@ def puzzle(lesson: Lesson, seed: int) -> Puzzle:
         free = [cell for cell in range(grid.size) if cell not in planted]
         mines = dice.draw(free, round(len(free) * density))
         board = Board(grid, frozenset(mines).union(cell for cell in planted if planted[cell]))
-        for position in _positions(board, start, lesson):
-            if found := _verified(position, lesson):
-                return transformed(found, dice.below(TURNS))
-
-
-def lesson_of(step: Step, grid: Grid) -> Lesson | None:
-    """Return the lesson that teaches a step, if one does."""
-    if step.idea.reasoning is not Reasoning.TWO_NUMBERS:
-        if step.idea is Idea.COUNT_SAFE and 1 <= len(step.clues) <= 2:
-            return Lesson.COUNTING
-        return {Idea.NEEDS_ALL: Lesson.NUMBERS, Idea.FULL: Lesson.SAFE_CELLS}.get(step.idea)
-    if not step.is_named(grid):
-        return None
-    if step.known_mines:
-        return Lesson.REDUCTION
-    return {
-        Idea.INSIDE: Lesson.ONE_ONE,
-        Idea.OVERFLOW: Lesson.ONE_TWO,
-        Idea.ONE_TWO_ONE: Lesson.ONE_TWO_ONE,
-        Idea.ONE_TWO_TWO_ONE: Lesson.ONE_TWO_TWO_ONE,
-    }[step.idea]
+        yield from _positions(board, start, lesson)
 
 
 def _any_opening(grid: Grid, dice: Dice) -> tuple[dict[Cell, bool], Cell]:
@@ -125,12 +166,19 @@ def _verified(position: Position, lesson: Lesson) -> Puzzle | None:
         if any(lesson_of(step, grid) is not lesson for step in pairs):
             return None
     found = pose(position)
-    if not found or found.gives_itself_away or len(found.to_find) not in _RECIPES[lesson].to_find:
+    wanted = _RECIPES[lesson].to_find if lesson in _RECIPES else _STALLED_TO_FIND
+    if not found or found.gives_itself_away or len(found.to_find) not in wanted:
         return None
-    proofs = [found.proof(cell) for cell in sorted(found.to_find)]
-    if lesson in _ONE_NUMBER and (max(map(len, proofs)) > 1 or not _all_plain(position)):
-        return None
-    return found if all(lesson_of(hardest(proof), grid) is lesson for proof in proofs) else None
+    found = replace(found, by_cases=lesson is Lesson.CASES)
+    for cell in sorted(found.to_find):
+        proof = found.proof(cell)
+        if lesson_of(hardest(proof), grid) is not lesson:
+            return None
+        if lesson in _ONE_NUMBER and len(proof) > 1:
+            return None
+        if lesson in _STALLED_RULES and not 0 < len(walk(proof)) <= LONGEST_LESSON_WALK:
+            return None
+    return found if lesson not in _ONE_NUMBER or _all_plain(position) else None
 
 
 def _all_plain(position: Position) -> bool:

@@ -16,11 +16,13 @@ from qtmines.solver.logic.component import Budget, TooComplexError
 from qtmines.solver.logic.deduce import Knowledge
 from qtmines.solver.logic.frontier import ContradictionError
 from qtmines.solver.logic.layout_count import LayoutCount
+from qtmines.solver.proofs.long_steps import from_two_cases
 from qtmines.solver.proofs.prove import prove
-from qtmines.solver.proofs.steps import NO_CELLS, Cells, Proof, difficulty, hardest, union
+from qtmines.solver.proofs.steps import NO_CELLS, Cells, Notes, Proof, difficulty, hardest, union
 
 TURNS = 8
 MOST_TO_FIND = 12
+LONGEST_LESSON_WALK = 8
 _STATE_BUDGET = 20_000
 _MARGINS = (1, 2, 3)  # Tried on each side of a deduction.
 _PLEASANT_SIZE = 36
@@ -31,6 +33,7 @@ class Puzzle:
     position: Position  # Its flags are given: they are mines.
     safe: Cells  # With `mined`, every other cell that can be proved.
     mined: Cells
+    by_cases: bool = False  # Its first cell is proved by two cases, even if a chain is shorter.
 
     @property
     def to_find(self) -> Cells:
@@ -44,6 +47,10 @@ class Puzzle:
     def proof(self, cell: Cell, found: Cells = NO_CELLS) -> Proof:
         """Prove a cell of `to_find`, building on those that are `found` already."""
         mines, safe = self.position.flags | (found & self.mined), found & self.safe
+        if self.by_cases and not found:
+            notes = Notes(self.position, mines, safe)
+            if step := from_two_cases(notes, cell, cell in self.mined, LONGEST_LESSON_WALK):
+                return (step,)
         return prove(self.position, frozenset([cell]), cell in self.mined, mines, safe)
 
     def reasoning(self) -> Reasoning:
@@ -105,7 +112,7 @@ def transformed(puzzle: Puzzle, turn: int) -> Puzzle:
     flags, safe, mined = (
         frozenset(map(moved, cells)) for cells in (position.flags, puzzle.safe, puzzle.mined)
     )
-    return Puzzle(Position(grid, position.mines, numbers, flags), safe, mined)
+    return Puzzle(Position(grid, position.mines, numbers, flags), safe, mined, puzzle.by_cases)
 
 
 def drill(record: Record, judgement: Judgement) -> Puzzle | None:

@@ -14,7 +14,7 @@ from qtmines.solver.logic.frontier import ContradictionError
 from qtmines.solver.logic.layout_count import LayoutCount
 from qtmines.solver.logic.probability import solve
 
-_Wish = tuple[Sequence[Cell], Sequence[Cell]]
+_Demand = tuple[Sequence[Cell], Sequence[Cell]]
 """Cells that must be safe, and cells that must be mines."""
 
 _WIDEST_REACH = 12
@@ -35,54 +35,54 @@ def rule(
     odds = solve(position)
     unproven = [cell for cell in targets if cell not in odds.safe]
     would_lose = not board.mines.isdisjoint(targets)
-    wishes: list[_Wish]
+    demands: list[_Demand]
     if would_lose and not odds.safe and odds.mined.isdisjoint(targets):
-        wishes = [(targets, [])]
+        demands = [(targets, [])]
     elif unproven and odds.safe and odds.exact and not would_lose:
-        wishes = [(unproven[:first], [cell]) for first, cell in enumerate(unproven)]
+        demands = [(unproven[:first], [cell]) for first, cell in enumerate(unproven)]
     else:
         return board
     dice = Dice(seed)
     if odds.exact:
         try:
-            return _lay_again(known, wishes, dice) or board
+            return _lay_again(known, demands, dice) or board
         except TooComplexError:
             pass
-    return _lay_again_nearby(known, board, wishes, dice) or board
+    return _lay_again_nearby(known, board, demands, dice) or board
 
 
-def _lay_again(known: Knowledge, wishes: list[_Wish], dice: Dice) -> Board | None:
-    """Draw uniformly from the layouts that grant a wish. No layout may grant two."""
+def _lay_again(known: Knowledge, demands: list[_Demand], dice: Dice) -> Board | None:
+    """Draw uniformly from the layouts that meet a demand. No layout may meet two."""
     bits, budget = known.bits, Budget(STATE_BUDGET)
     options: list[tuple[Bits, LayoutCount]] = []
-    for safe, mined in wishes:
+    for safe, mined in demands:
         supposed = replace(known)
         supposed.learn(bits.of(safe), bits.of(mined))
         try:
-            census = LayoutCount.of(supposed.reduced(), budget)
+            count = LayoutCount.of(supposed.reduced(), budget)
         except ContradictionError:
             continue
-        options.append((supposed.mined, census))
+        options.append((supposed.mined, count))
     if not options:
         return None
-    proven, census = options[weighted_index([option[1].layouts for option in options], dice)]
-    return Board(bits.grid, frozenset(bits.cells(proven) + census.draw(dice)))
+    proven, count = options[weighted_index([option[1].layouts for option in options], dice)]
+    return Board(bits.grid, frozenset(bits.cells(proven) + count.draw(dice)))
 
 
 def _lay_again_nearby(
-    known: Knowledge, board: Board, wishes: list[_Wish], dice: Dice
+    known: Knowledge, board: Board, demands: list[_Demand], dice: Dice
 ) -> Board | None:
     """Like `_lay_again`, but leave the frontier as it is beyond the least reach that serves."""
     bits = known.bits
     mines = bits.of(board.mines)
-    near = bits.of(cell for safe, mined in wishes for cell in (*safe, *mined))
+    near = bits.of(cell for safe, mined in demands for cell in (*safe, *mined))
     for _reach in range(_WIDEST_REACH):
         near = bits.grow(near)
         kept = bits.grow(known.opened) & ~near
         pinned = replace(known)
         pinned.learn(kept & ~mines, kept & mines)
         try:
-            if found := _lay_again(pinned, wishes, dice):
+            if found := _lay_again(pinned, demands, dice):
                 return found
         except TooComplexError:
             break

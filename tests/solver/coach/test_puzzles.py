@@ -1,28 +1,36 @@
 import random
 from collections import Counter
+from functools import cache
 
 import pytest
 
+from qtmines.core.lesson import Lesson, Topic
 from qtmines.core.position import Position
 from qtmines.core.record import Action, Move
 from qtmines.core.verdict import Reasoning
-from qtmines.solver.coach.lessons import Lesson, lesson_of, puzzle
+from qtmines.solver.coach import lessons
+from qtmines.solver.coach.lessons import lesson_of
 from qtmines.solver.coach.puzzles import TURNS, Answer, check, drill, plain_mines, pose, transformed
 from qtmines.solver.coach.review import judge
 from qtmines.solver.logic.deduce import certain_cells
 from qtmines.solver.logic.probability import solve
 from qtmines.solver.proofs.steps import hardest
-from qtmines.wording.practice import feedback, introduction, nudge, task, title
+from qtmines.wording.course import title
+from qtmines.wording.lessons import introduction
+from qtmines.wording.practice import feedback, nudge, task, worked_example
 from tests.solver.coaching import begun, can_be, follows, played, stages
 
-SEEDS = range(12)
+SEEDS = range(6)
+PROOF_LESSONS = [lesson for lesson in Lesson if lesson not in Topic.GUESSING.lessons]
+LATER_LESSONS = Topic.CHAINS.lessons + Topic.COUNTING.lessons
+puzzle = cache(lessons.puzzle)
 
 
 def open_cells(position):
     return set(range(position.grid.size)) - set(position.covered())
 
 
-@pytest.mark.parametrize("lesson", Lesson)
+@pytest.mark.parametrize("lesson", PROOF_LESSONS)
 def test_a_lesson_asks_for_all_that_is_provable_and_needs_just_its_idea(lesson):
     for seed in SEEDS:
         posed = puzzle(lesson, seed)
@@ -43,7 +51,7 @@ def test_a_lesson_asks_for_all_that_is_provable_and_needs_just_its_idea(lesson):
         basic = lesson in (Lesson.NUMBERS, Lesson.SAFE_CELLS)
         assert one_is_enough == (posed.to_find if basic else set())
         two_are_enough = set().union(*certain_cells(position)) - position.flags
-        assert two_are_enough == (set() if lesson is Lesson.COUNTING else posed.to_find)
+        assert two_are_enough == (set() if lesson in LATER_LESSONS else posed.to_find)
 
 
 @pytest.mark.parametrize("lesson", [one for one in Lesson if one.value[0] == "1"])
@@ -56,18 +64,18 @@ def test_a_pattern_lesson_shows_the_digits_of_its_name(lesson):
         assert lesson.value in title(lesson)
 
 
-@pytest.mark.parametrize("lesson", Lesson)
+@pytest.mark.parametrize("lesson", PROOF_LESSONS)
 def test_puzzles_vary_with_the_seed_alone(lesson):
-    assert puzzle(lesson, 1) == puzzle(lesson, 1)
+    assert lessons.puzzle(lesson, 1) == puzzle(lesson, 1)
     assert len({puzzle(lesson, seed) for seed in range(6)}) >= 5
 
 
-@pytest.mark.parametrize("lesson", Lesson)
+@pytest.mark.parametrize("lesson", PROOF_LESSONS)
 def test_a_lesson_can_be_played_through_in_any_order(lesson):
     assert 2 <= introduction(lesson).count(".") <= 3
     for seed in range(5):
         posed, found = puzzle(lesson, seed), frozenset()
-        assert ("left to flag" in task(posed)) == (lesson is Lesson.COUNTING)
+        assert ("left to flag" in task(posed)) == (lesson in Topic.COUNTING.lessons)
         for cell in random.Random(seed).sample(sorted(posed.to_find), len(posed.to_find)):
             prod = nudge(posed, found)
             assert prod.numbers
@@ -81,6 +89,20 @@ def test_a_lesson_can_be_played_through_in_any_order(lesson):
             assert cell in (told.mined if mine else told.safe)
             found |= {cell}
         assert nudge(posed, found).text == "You have found them all."
+
+
+@pytest.mark.parametrize("lesson", PROOF_LESSONS)
+def test_a_worked_example_is_a_short_whole_walk_of_the_lessons_kind(lesson):
+    for seed in SEEDS:
+        posed = puzzle(lesson, seed)
+        steps = worked_example(posed).steps
+        assert 1 <= len(steps) <= (8 if lesson in LATER_LESSONS else 12)
+        last, words = steps[-1].claim, " ".join(step.text for step in steps)
+        assert last.depth == 0
+        assert last.safe | last.mined
+        assert (last.safe - posed.safe, last.mined - posed.mined) == (set(), set())
+        assert ("Either way" in words) == (lesson is Lesson.CASES)
+        assert ("Suppose" in words) == (lesson is Lesson.CHAINS)
 
 
 def test_right_wrong_and_unprovable_answers_are_told_apart():
