@@ -1,9 +1,7 @@
 """`qtmines autoplay`: let the solver play, on every core, and count its wins."""
 
 import argparse
-import os
 import signal
-import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from multiprocessing import connection, get_context
@@ -15,6 +13,7 @@ from qtmines.cli.output import Progress, print_json
 from qtmines.core import i18n
 from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
+from qtmines.core.processes import cores
 from qtmines.core.rules import Rules
 from qtmines.solver.coach.autoplay import confidence_interval, results
 from qtmines.wording.terms import percent
@@ -32,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     rules, games = options.rules_from(args), args.games
-    jobs = min(args.jobs or _cores(), games, _MOST_JOBS)
+    jobs = min(args.jobs or cores(), games, _MOST_JOBS)
     if jobs == 1:
         outcomes = results(rules, args.seed, range(games))
     else:
@@ -51,12 +50,6 @@ def run(args: argparse.Namespace) -> int:
         interval_line = _("Confidence interval ({level}): {low} to {high}")
         print(interval_line.format(level=percent(0.95), low=percent(low, 2), high=percent(high, 2)))
     return 0
-
-
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _shared_results(

@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     rules = options.rules_from(args)
     middle = rules.height // 2 + 1, rules.width // 2 + 1
     start = options.cell_from(rules.grid, *(args.start or middle))
-    noted = False
+    noted, to_terminal = False, sys.stdout.isatty()
     with Progress(_("Boards dealt:")) as progress:
         for index in range(args.count):
             dealt = deal(rules, start, nth_seed(args.seed, index))
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
                 progress.clear()
                 print(f"qtmines: {note}", file=sys.stderr)
                 noted = True
-            if sys.stdout.isatty():
+            if to_terminal:
                 progress.clear()
             if args.json:
                 print_json(_fields(dealt, clicks))

@@ -21,11 +21,15 @@ class Board:
         return cls(Grid(len(rows[0]), len(rows)), mines)
 
     def rows(self) -> list[str]:
-        marks = bytearray(b"." * self.grid.size)
+        return list(self._rows)
+
+    @cached_property
+    def _rows(self) -> tuple[str, ...]:
+        marks, mine = bytearray(b"." * self.grid.size), ord("*")
         for cell in self.mines:
-            marks[cell] = ord("*")
+            marks[cell] = mine
         text, width = marks.decode(), self.grid.width
-        return [text[start : start + width] for start in range(0, len(text), width)]
+        return tuple([text[start : start + width] for start in range(0, len(text), width)])
 
     @cached_property
     def numbers(self) -> bytes:

@@ -1,6 +1,7 @@
 """Laying mines at random."""
 
 import random
+from math import floor
 from typing import TypeVar
 
 from qtmines.core.board import Board
@@ -26,7 +27,7 @@ class Dice:
         """Return `count` items of `pool`, uniformly. The pool is reordered."""
         size, chance = len(pool), self.random
         for taken in range(count):
-            pick = taken + int(chance() * (size - taken))
+            pick = taken + floor(chance() * (size - taken))
             pool[taken], pool[pick] = pool[pick], pool[taken]
         return pool[:count]
 

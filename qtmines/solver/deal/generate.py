@@ -47,7 +47,8 @@ def nth_seed(seed: int | None, index: int) -> int | None:
 
 
 def _search(rules: Rules, start: Cell, dice: Dice, effort: int) -> Deal | None:
-    rules = replace(rules, first_click=FirstClick.OPENING)  # A lone number would force a guess.
+    if rules.first_click is not FirstClick.OPENING:  # A lone number would force a guess.
+        rules = replace(rules, first_click=FirstClick.OPENING)
     bits, budget = bit_grid(rules.grid), Budget(effort)
     repairer: Repairer | FiendishBuilder
     if rules.grade is Grade.FIENDISH:

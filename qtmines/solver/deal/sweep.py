@@ -4,11 +4,16 @@ Knowing the layout makes the rules cheap without making them any stronger. A num
 mines exactly when it touches no undecided mine, so nothing needs to be added up.
 """
 
+from functools import lru_cache
+from itertools import combinations
+
 from qtmines.core.grid import Cell
 from qtmines.solver.logic.bits import BitGrid, Bits
 from qtmines.solver.logic.component import STATE_BUDGET, Budget
 from qtmines.solver.logic.frontier import Frontier
 from qtmines.solver.logic.layout_count import LayoutCount
+
+_FEW_CELLS = 8
 
 
 class Sweep:
@@ -50,14 +55,28 @@ class Sweep:
         self.hidden_safe ^= cells
 
     def use_single_numbers(self) -> int:
-        """Apply the one-number rule until it gives no more, and return the rounds taken."""
-        grow = self.bits.grow
+        """Apply the one-number rule until it gives no more, and return the rounds taken.
+
+        Dealing spends most of its time here, so `BitGrid.grow` is written out: each pair of
+        lines spreads a set along its rows, and then up and down.
+        """
+        width = self.bits.grid.width
+        has_left, has_right = _with_side_neighbours(self.bits)
         opened, safe, mines = self.opened, self.hidden_safe, self.hidden_mines
-        rounds = 0
+        rounds, near_mines = 0, None
         while True:
             rounds += 1
-            mines ^= mines & grow(opened ^ opened & grow(safe))
-            proven = safe & grow(opened ^ opened & grow(mines))
+            row = safe | (safe & has_right) << 1 | (safe & has_left) >> 1
+            tight = opened ^ opened & (row | row << width | row >> width)
+            row = tight | (tight & has_right) << 1 | (tight & has_left) >> 1
+            found = mines & (row | row << width | row >> width)
+            if found or near_mines is None:
+                mines ^= found
+                row = mines | (mines & has_right) << 1 | (mines & has_left) >> 1
+                near_mines = row | row << width | row >> width
+            full = opened ^ opened & near_mines
+            row = full | (full & has_right) << 1 | (full & has_left) >> 1
+            proven = safe & (row | row << width | row >> width)
             if not proven:
                 break
             opened |= proven
@@ -82,6 +101,8 @@ class Sweep:
 
     def provable_cells(self) -> Bits:
         """Return all that the numbers and the mine total prove."""
+        if self.undecided.bit_count() <= _FEW_CELLS:
+            return self._provable_among_few()
         bits = self.bits
         lacking = bits.touching(self.hidden_mines)
         needs = {number: lacking[number] for number in bits.cells(self.unfinished)}
@@ -89,3 +110,24 @@ class Sweep:
         shares = LayoutCount.of(frontier, Budget(STATE_BUDGET)).shares()
         proven = (cell for cells, mines, out_of in shares if mines in (0, out_of) for cell in cells)
         return bits.of(proven)
+
+    def _provable_among_few(self) -> Bits:
+        """Try every layout of the last few cells, which is quicker than setting up a count."""
+        bits, undecided, mines = self.bits, self.undecided, self.hidden_mines
+        cells = [1 << cell for cell in bits.cells(undecided)]
+        layouts = list(map(sum, combinations(cells, mines.bit_count())))
+        for around in {bits.block(number) & undecided for number in bits.cells(self.unfinished)}:
+            need = (around & mines).bit_count()
+            layouts = [layout for layout in layouts if (layout & around).bit_count() == need]
+        in_doubt = 0
+        for layout in layouts:
+            in_doubt |= layout ^ mines
+        return undecided ^ in_doubt
+
+
+@lru_cache(maxsize=4)
+def _with_side_neighbours(bits: BitGrid) -> tuple[Bits, Bits]:
+    """Return the cells that have a neighbour to their left, and those with one to their right."""
+    width = bits.grid.width
+    first_column = bits.of(range(0, bits.grid.size, width))
+    return bits.everything ^ first_column, bits.everything ^ first_column << width - 1
