@@ -34,10 +34,15 @@ class Format:
     keeps_margins: bool = False  # Whether white space around the text has a meaning.
 
 
+def replay_key(data: bytes) -> str:
+    """Name a game by its file's content, so that a file opened twice is still one game."""
+    return sha256(data).hexdigest()[:16]
+
+
 def _replay(recognises: Callable[[bytes], bool], read: Callable[[bytes], Record]) -> Reader[bytes]:
     def read_with_key(data: bytes) -> Record:
         replay = read(data)
-        replay.key = sha256(data).hexdigest()[:16]  # A file opened twice is still one game.
+        replay.key = replay_key(data)
         return replay
 
     return Reader(recognises, read_with_key)

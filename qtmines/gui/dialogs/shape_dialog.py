@@ -13,8 +13,14 @@ from qtmines.wording.positions import edge_name
 class _TotalBox(QSpinBox):
     """0 stands for an unknown total, and so does an empty box."""
 
-    def fixup(self, text: str) -> str:
-        return text or self.specialValueText()
+    def __init__(self) -> None:
+        super().__init__()
+        self.lineEdit().textEdited.connect(self._follow_text)
+
+    def _follow_text(self, text: str) -> None:
+        if not text:
+            self.setValue(0)
+            self.selectAll()
 
 
 class ShapeDialog(QDialog):
@@ -33,12 +39,15 @@ class ShapeDialog(QDialog):
         self.total.setValue(position.mines or 0)
         edges = QHBoxLayout()
         for edge, check in self.edges.items():
+            check.setParent(self)
             check.setChecked(edge in position.cut)
             check.toggled.connect(self._follow)
             edges.addWidget(check)
         about_total, about_edges = plain_label(scale=0.92), plain_label(scale=0.92)
         about_total.setText(_("Count flagged mines too: add your flags to the game's counter."))
         about_edges.setText(_("Tick an edge if the real board goes on beyond it."))
+        for note in (about_total, about_edges):
+            note.setMinimumWidth(edges.sizeHint().width())
         form = QFormLayout(self)
         form.setSizeConstraint(QFormLayout.SizeConstraint.SetFixedSize)
         form.addRow(_("&Width:"), self.columns)
@@ -49,7 +58,7 @@ class ShapeDialog(QDialog):
         form.addRow("", about_edges)
         form.addRow(dialog_buttons(self, accepts=True))
         self._follow()
-        if position.total is None and not position.cut:
+        if not position.cut:
             self.total.setFocus()
             self.total.selectAll()
 

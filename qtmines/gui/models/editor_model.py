@@ -217,6 +217,7 @@ class EditorModel(BoardModel):
             self.switch_correction,
             self.select_unsure,
             self.accept_unsure,
+            self.undo,
             self.session.way_back(),
         )
         shows_chances = bool(self.odds or (hint and hint.guess))

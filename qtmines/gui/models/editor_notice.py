@@ -31,6 +31,7 @@ class Buttons(NamedTuple):
     switch_correction: Callable[[], object]
     select_unsure: Callable[[], object]
     accept_unsure: Callable[[], object]
+    undo: Callable[[], object]
     go_back: Choice
 
 
@@ -50,6 +51,7 @@ def editor_notice(
         choices.append(Choice(label.format(count=usual), use))
     choices += [
         Choice(_("Size, mines and edges…"), buttons.ask_for_shape),
+        Choice(_("Undo"), buttons.undo, enabled=draft.can_undo),
         Choice(_("Copy as picture"), buttons.copy_picture),
         buttons.go_back,
     ]
@@ -99,4 +101,4 @@ def _about_reading(
             Choice(_("Show next"), buttons.select_unsure),
             Choice(_("All correct"), buttons.accept_unsure),
         ]
-    return " ".join(sentences) or _("Opened a cell? Type its number for the next hint."), choices
+    return " ".join(sentences) or _("Open a cell in your game, then type its number here."), choices

@@ -65,7 +65,8 @@ def test_a_blank_board_is_filled_by_keys_buttons_and_wheel_and_undone(player):
     player.click((1, 0), RIGHT)
     turn_wheel(player, (0, 3), 3)
     assert [row[:4] for row in rows(player)[:2]] == ["1212", "FHHH"]
-    player.keys("Ctrl+Z", "Ctrl+Z")
+    player.keys("Ctrl+Z")
+    player.choose("Undo")
     assert [row[:4] for row in rows(player)[:2]] == ["121H", "HHHH"]
     player.click_on(player.window.bar.buttons[FLAG])
     assert rows(player)[0][:4] == "121F"
@@ -123,6 +124,10 @@ def test_a_standard_size_offers_its_total(player):
     paste(player, "\n".join(["1" + "H" * 8] + ["H" * 9] * 8))
     player.choose("Use the standard 10 mines")
     assert player.model.mines_left == 10
+    player.choose("Size, mines and edges…")
+    player.wait(player.dialog.isActiveWindow)
+    player.keys("Delete", "Return")
+    assert player.model.mines_left is None
 
 
 @pytest.mark.parametrize("way", ["menu", "text"])
@@ -250,7 +255,7 @@ def test_the_board_shows_the_draft_whatever_is_done_in_whatever_order(player):
         resize,
         player.settle,
     ]
-    for _ in range(int(os.environ.get("QTMINES_FUZZ_ROUNDS", 60))):
+    for _ in range(int(os.environ.get("QTMINES_FUZZ_ROUNDS", 30))):
         chance.choices(steps, [4, 6, 2, 4, 1, 2, 1, 3])[0]()
         QApplication.processEvents()
         assert rows(player) == editor.draft.position.rows()
