@@ -32,7 +32,7 @@ class Daily(StrEnum):
         return Level.EXPERT if self is Daily.FIENDISH else Level(self)
 
     def days_won(self, history: History) -> set[date]:
-        return history.daily_wins(self.level)
+        return history.daily_wins(self.level, fiendish=self is Daily.FIENDISH)
 
     def deal(self, day: str) -> Deal:
         """Deal the board of an ISO date. This is slow, and may run in another process."""

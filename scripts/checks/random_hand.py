@@ -25,14 +25,13 @@ BUTTONS = (LEFT, LEFT, RIGHT, Qt.MouseButton.MiddleButton)
 NO_KEY = Qt.KeyboardModifier.NoModifier
 MODIFIERS = (NO_KEY, NO_KEY, Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier)
 DIALOG_KEYS = ("Tab", "Tab", "Space", "Up", "Down", "Right", "Return", "Del", "2", "7", "Esc")
-SUFFIXES = (".qtmines", ".evf", ".mbf", ".mine", ".txt")
 
 
 class Hand(QObject):
-    def __init__(self, window: MainWindow, seed: int, folder: Path) -> None:
+    def __init__(self, window: MainWindow, chance: random.Random, paths: list[Path]) -> None:
         super().__init__()
-        self._window, self._chance = window, random.Random(seed)
-        self._paths = [folder / f"file{suffix}" for suffix in SUFFIXES]
+        self._window, self._chance = window, chance
+        self._paths = paths
         self._keys = [keys for each in window.session.keys.keys().values() for keys in each]
         window.commands.named["quit"].setEnabled(False)
         QDesktopServices.setUrlHandler("file", self, "stay")  # type: ignore[arg-type]
@@ -89,7 +88,8 @@ class Hand(QObject):
         return f"{button.name} {'up' if held else 'down'} at {spot}"
 
     def _press_key(self) -> str:
-        return self._type(self._window, self._chance.choice([*self._keys, QKeySequence("Tab")]))
+        others = map(QKeySequence, ("Tab", "0", "1", "2", "Del"))  # The editor takes these.
+        return self._type(self._window, self._chance.choice([*self._keys, *others]))
 
     def _press_button(self) -> str:
         window = self._window
@@ -121,9 +121,7 @@ class Hand(QObject):
 
     def _drop_file(self) -> str:
         path, document = self._chance.choice(self._paths), self._window.session.game.record
-        if path.suffix == ".txt":
-            path.write_bytes(self._chance.randbytes(40))
-        elif document.board and self._chance.random() < 0.5:
+        if document.board and path.suffix == ".qtmines":
             path.write_bytes(files.serialise(document, ".qtmines"))
         data, spot = QMimeData(), QPointF(self._spot_in(self._window))
         data.setUrls([QUrl.fromLocalFile(path)])
@@ -144,6 +142,8 @@ class Hand(QObject):
         chance, title = self._chance, dialog.windowTitle()
         if isinstance(dialog, QFileDialog):  # Random keys here could delete someone's files.
             path = chance.choice(self._paths)
+            if dialog.fileMode() is QFileDialog.FileMode.Directory:
+                path = path.parent
             saving = dialog.acceptMode() is QFileDialog.AcceptMode.AcceptSave
             if saving:
                 path.unlink(missing_ok=True)

@@ -1,12 +1,14 @@
 """A seeded random user at the real window. Any exception or Qt warning fails the run.
 
-It clicks, drags, types, picks from menus, resizes and drops files, and reports memory as it goes.
+It clicks, drags, types, picks from menus, resizes, drops files, and quits to start again from one.
+It reports memory as it goes.
 The seed fixes its choices, but not the boards or when a worker answers.
 """
 
 import argparse
 import gc
 import os
+import random
 import sys
 import tempfile
 import traceback
@@ -16,6 +18,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from checks.random_files import sample_files
 from checks.random_hand import Hand
 from qtmines.core.rules import Mode
 from qtmines.gui import app
@@ -24,13 +27,18 @@ from qtmines.gui.request import Request
 from qtmines.gui.window.main_window import MainWindow
 
 REPORTS = 10
+ACTIONS_A_START = 250
 OFF_SCREEN = "This plugin does not support"  # Said of ordinary things, such as raising a window.
+
+
+def close_dialogs() -> None:
+    while shown := QApplication.activePopupWidget() or QApplication.activeModalWidget():
+        shown.close()
 
 
 def memory(window: MainWindow) -> str:
     """Measure with a new beginner's game on show, so that one report compares with the next."""
-    while shown := QApplication.activePopupWidget() or QApplication.activeModalWidget():
-        shown.close()
+    close_dialogs()
     window.session.preferences.change_rules(width=9, height=9, mines=10, mode=Mode.CLASSIC)
     window.session.new_game()
     QApplication.processEvents()
@@ -43,6 +51,20 @@ def memory(window: MainWindow) -> str:
     return f"{pages * os.sysconf('SC_PAGE_SIZE') / 2**20:.0f} MiB, {counts}"
 
 
+def start(file: Path | None) -> MainWindow:
+    window = app.open_window(Session(), Request(file=file))
+    while not window.launched:
+        QApplication.processEvents()
+    return window
+
+
+def stop(window: MainWindow) -> None:
+    close_dialogs()
+    window.quit_now()
+    for part in (window, window.session, window.session.preferences):
+        part.deleteLater()
+
+
 def run(actions: int, seed: int, folder: Path) -> int:
     os.environ["QTMINES_HOME"] = str(folder / "home")
     faults: list[str] = []
@@ -51,11 +73,16 @@ def run(actions: int, seed: int, folder: Path) -> int:
     qInstallMessageHandler(
         lambda kind, context, text: None if text.startswith(OFF_SCREEN) else faults.append(text)
     )
-    window = app.open_window(Session(), Request())
-    while not window.launched:
-        QApplication.processEvents()
-    hand, recent = Hand(window, seed, folder), deque[str](maxlen=12)
+    chance, recent = random.Random(seed), deque[str](maxlen=12)
+    paths = sample_files(folder)
+    window = start(None)
+    hand = Hand(window, chance, paths)
     for done in range(1, actions + 1):
+        if done % ACTIONS_A_START == 0:
+            stop(window)
+            window = start(path := chance.choice([None, *paths]))
+            hand = Hand(window, chance, paths)
+            recent.append(f"start with {path}")
         recent.append(hand.act())
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -34,6 +34,8 @@ def test_a_recorded_game_gives_its_result_and_final_board(played):
     assert game.status.result == played["result"]
     assert game.record.time_ms == played["time_ms"]
     assert "".join("012345678#F?X"[look] for look in game.cells) == "".join(played["final"])
-    work = metrics.work(board)
-    assert (work.bbbv, len(work.openings)) == (played["bbbv"], played["openings"])
-    assert len(metrics.groups(grid, work.lone_numbers)) == played["islands"]
+    assert metrics.board_figures(board)[:3] == (
+        played["bbbv"],
+        played["openings"],
+        played["islands"],
+    )

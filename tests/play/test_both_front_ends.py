@@ -16,7 +16,7 @@ from tests.gui.player import LEFT, MIDDLE, RIGHT
 ROUNDS = 4
 BUTTONS = {"": LEFT, "f": RIGHT, "c": MIDDLE}
 INTENTS = {"": Intent.OPEN, "f": Intent.MARK, "c": Intent.CHORD}
-TIMED = {"key", "played_at", "week", "time_ms", "bbbv_per_second"}
+TIMED = {"key", "played_at", "path_cells", "time_ms", "bbbv_per_second"}
 
 
 def script(rules, seed, chance):

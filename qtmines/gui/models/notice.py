@@ -30,6 +30,7 @@ class Notice(NamedTuple):
     highlight: tuple[str, str] = ("", "")  # A large figure, and a few words beside it.
     picture: str = ""  # Of the theme, beside the title.
     summary: str = ""  # For the one line of a compact window, where the title is not enough.
+    paged: bool = False  # Its buttons are pressed again and again: they keep their place and focus.
 
 
 class Offer(NamedTuple):

@@ -106,7 +106,6 @@ class ResultPresenter(QObject):
 
     def _result(self) -> Notice:
         from qtmines.wording import results
-        from qtmines.wording.figures import detail_rows
 
         model, filing, findings = self._model, self._filing, self._findings
         record, won = model.record, model.status is Status.WON
@@ -132,7 +131,7 @@ class ResultPresenter(QObject):
             results.headline(model.status, placing),
             text,
             Tone.GOOD if won else Tone.BAD,
-            figures=detail_rows(filing.figures) if filing else (),
+            figures=_details(filing) if filing else (),
             footnote=notes,
             choices=choices,
             highlight=results.time_beside_best(record, placing),
@@ -153,3 +152,13 @@ class ResultPresenter(QObject):
         QGuiApplication.clipboard().setText(line)
         self._copied = True
         self.refresh()
+
+
+def _details(filing: Filing) -> list[tuple[str, str, str]]:
+    """Records of speed and efficiency stay in here, where a newcomer does not meet them."""
+    from qtmines.wording.figures import detail_rows
+    from qtmines.wording.finished_games import new_record
+
+    beaten = filing.placing.beaten if filing.placing else ()
+    news = [new_record(measure, filing.figures.used_flags) for measure in beaten]
+    return [*((text, "★", text) for text in news), *detail_rows(filing.figures)]

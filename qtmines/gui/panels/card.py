@@ -50,6 +50,8 @@ class Card(QWidget):
         if notice.picture:
             side, ratio = round(1.6 * self.fontMetrics().height()), self.devicePixelRatioF()
             self._picture.setPixmap(tiles.pixmap(theme, notice.picture, side, ratio))
+        self._column.removeWidget(self._choices)
+        self._column.insertWidget(1 if notice.paged else 3, self._choices)
         self._show_choices()
         self._show_figures()
         self.update()
@@ -69,6 +71,7 @@ class Card(QWidget):
         line = self.fontMetrics().height()
         padding = round(0.7 * line)
         column, heading, highlight = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
+        self._column = column
         column.setContentsMargins(padding, padding - 2, padding, padding)
         column.setSpacing(round(0.45 * line))
         heading.addWidget(self._picture)
@@ -123,5 +126,6 @@ class Card(QWidget):
     def _choose(self) -> None:
         pairs = zip(self.buttons, self.notice.choices, strict=False)
         choice = next(choice for button, choice in pairs if button is self.sender())
-        self.chosen.emit()
+        if not self.notice.paged:
+            self.chosen.emit()
         choice.choose()

@@ -32,7 +32,7 @@ class CentralArea(QWidget):
 
     def __init__(self, active: ActiveBoard, frame: BoardFrame) -> None:
         super().__init__()
-        self._active, self._frame = active, frame
+        self._active, self.frame = active, frame
         self.compact = self.panel_needed = False
         self.lent = QMargins()
         self.shape = Shape.WIDE
@@ -56,7 +56,7 @@ class CentralArea(QWidget):
             bar.show()
 
     def size_for(self, grid: Grid, side: int) -> QSize:
-        frame = self._frame.size_for(grid, side)
+        frame = self.frame.size_for(grid, side)
         if self.compact:
             return frame + QSize(0, self._line_height)
         return arrangement.wide_size(frame, self._panel_size(1))
@@ -80,7 +80,7 @@ class CentralArea(QWidget):
         return QSize(width, height)
 
     def minimumSizeHint(self) -> QSize:
-        return self._frame.minimumSizeHint() + QSize(0, self._line_height)
+        return self.frame.minimumSizeHint() + QSize(0, self._line_height)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest and self.bar:  # It may have another height.
@@ -112,7 +112,7 @@ class CentralArea(QWidget):
             )
         if self.bar:
             self.bar.setGeometry(self._take_bar_room(bar_area, panel))
-        self._frame.setGeometry(board)
+        self.frame.setGeometry(board)
         if self._panel and self._line:
             self._panel.set_text_scale(_text_scale(own.size()))
             self._panel.setGeometry(panel)
@@ -143,7 +143,7 @@ class CentralArea(QWidget):
     def _arrange(
         self, room: QSize, must_show_panel: bool = False, grid: Grid | None = None
     ) -> Arrangement:
-        frame, model = self._frame, self._active.model
+        frame, model = self.frame, self._active.model
         shown = grid or model.grid
         board = Board(
             lambda size: frame.side_for(shown, size),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from importlib import import_module
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, Qt, QTimer
@@ -16,26 +16,10 @@ from qtmines.gui.board.board_frame import BoardFrame
 from qtmines.gui.board.board_pointer import BoardPointer
 from qtmines.gui.board.overlay import Overlay
 from qtmines.gui.board.sounds import Sounds
-from qtmines.gui.models.board_model import BoardModel
-from qtmines.gui.models.key_bindings import Command
 from qtmines.gui.models.panel_model import PanelModel
 from qtmines.gui.models.session import Session
 from qtmines.gui.models.suggestions import Suggestions
-from qtmines.gui.window.actions import Actions
 from qtmines.gui.window.central_area import CentralArea
-from qtmines.gui.window.commands import (
-    application,
-    board,
-    files,
-    game,
-    hints,
-    practice,
-    records,
-    replay,
-    view,
-)
-from qtmines.gui.window.commands.context import Context, Entry
-from qtmines.gui.window.dialog_opener import DialogOpener
 from qtmines.gui.window.menus import Menus
 from qtmines.gui.window.narrator import Narrator
 from qtmines.gui.window.window_size import WindowSize
@@ -44,14 +28,13 @@ from qtmines.wording import terms
 if TYPE_CHECKING:
     from qtmines.gui.panels.result_line import ResultLine
     from qtmines.gui.panels.side_panel import SidePanel
+    from qtmines.gui.window.actions import Actions
     from qtmines.gui.window.import_export import ImportExport
+    from qtmines.gui.window.window_controls import WindowControls
 
 
 class MainWindow(QMainWindow):
-    """The board is painted first. The panel, and all that reads the disk, follow at once."""
-
-    panel: SidePanel
-    line: ResultLine
+    """The board is painted first. The controls, and all that reads the disk, follow at once."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -63,22 +46,12 @@ class MainWindow(QMainWindow):
         self.overlay = Overlay(self.view, active)
         self.sounds = Sounds(active)
         self.narrator = Narrator(self, active)
-        self.dialogs = DialogOpener(self, session)
-        self._context = Context(self, session, self.dialogs)
         self._suggestions = Suggestions(session, lambda name: self.commands.named[name].trigger())
         self._panel_model = PanelModel(session, self._suggestions)
-        entries = self._entries()
-        session.keys.add(entry for entry in entries if isinstance(entry, Command))
-        self.commands = Actions(self, self.view, session.keys)
-        self._menus = Menus(self.menuBar(), entries, self.commands.named)
+        self._menus = Menus(self.menuBar())
         self.area = CentralArea(active, self.frame)
         self.setCentralWidget(self.area)
-        # The active model's own widgets. Each has `restyle(theme)`.
-        self.bar: Any = None
-        self.tools: Any = None
-        self._shown = active.model
         self._size = WindowSize(self, self.area, session.preferences)
-        self._keys = session.preferences.settings.keys
         self._zooming = self._painted = self.launched = self._quit_confirmed = False
         self._connect()
         self.view.setAccessibleName(_("Board"))
@@ -88,9 +61,36 @@ class MainWindow(QMainWindow):
         if session.preferences.settings.maximised:
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
+    @cached_property
+    def _controls(self) -> WindowControls:
+        from qtmines.gui.window.window_controls import WindowControls
+
+        parts = self._panel_model, self.cursor_keys, self.pointer, self.narrator
+        return WindowControls(self, self.session, self.area, self._menus, *parts)
+
+    @property
+    def commands(self) -> Actions:
+        return self._controls.actions
+
+    @property
+    def panel(self) -> SidePanel:
+        return self._controls.panel
+
+    @property
+    def line(self) -> ResultLine:
+        return self._controls.line
+
+    @property
+    def bar(self) -> Any:
+        return self._controls.bar
+
+    @property
+    def tools(self) -> Any:
+        return self._controls.tools
+
     @property
     def import_export(self) -> ImportExport:
-        return self._context.files
+        return self._controls.context.files
 
     def quit_now(self) -> None:
         """Close, even if a finished game could not be stored."""
@@ -99,7 +99,8 @@ class MainWindow(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.WindowStateChange:
-            self.commands.refresh()
+            if self.launched:
+                self.commands.refresh()
             if self.isMinimized():
                 self.session.active.model.set_paused(True)
             elif self.isMaximized() or self.isFullScreen():
@@ -120,7 +121,7 @@ class MainWindow(QMainWindow):
         warning = self.session.archiver.quit_warning()
         if warning and not self._quit_confirmed:
             event.ignore()
-            self.dialogs.confirm_quit(warning, self.quit_now)
+            self._controls.context.dialogs.confirm_quit(warning, self.quit_now)
             return
         self._quit_confirmed = True
         self._size.remember()
@@ -137,15 +138,6 @@ class MainWindow(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)  # Never a move: that would delete the file.
         event.accept()
 
-    def _entries(self) -> list[Entry]:
-        context, cursor = self._context, self.cursor_keys
-        plain = (game, files, records, hints, replay, practice, application)
-        return [
-            *board.entries(cursor, self.narrator),
-            *(entry for module in plain for entry in module.entries(context)),
-            *view.entries(context, self.view, cursor, self.pointer, self._panel_model),
-        ]
-
     def _connect(self) -> None:
         session, cursor, preferences = self.session, self.cursor_keys, self.session.preferences
         self.header.face.clicked.connect(session.press_face)
@@ -157,10 +149,6 @@ class MainWindow(QMainWindow):
         session.result_presenter.best_beaten.connect(self.overlay.celebrate)
         cursor.arrived.connect(self.narrator.read_odds)
         cursor.stayed.connect(self.narrator.read_cell)
-        self.commands.switched.connect(self.narrator.read_switch)
-        for signal in (self.dialogs.closed, session.active.state_changed, session.adviser.toggled):
-            signal.connect(self.commands.refresh)
-        session.active.advice_changed.connect(self.commands.refresh)
         session.alerted.connect(self.narrator.say)
         session.active.board_reset.connect(self._follow_board)
         self._panel_model.changed.connect(self._follow_panel)
@@ -169,22 +157,11 @@ class MainWindow(QMainWindow):
         preferences.restyled.connect(self._restyle)
 
     def _after_launch(self) -> None:
-        from qtmines.gui.panels.controls import Controls
-        from qtmines.gui.panels.result_line import ResultLine
-        from qtmines.gui.panels.side_panel import SidePanel
-
         if self._quit_confirmed:
             return
-        preferences = self.session.preferences
-        controls = Controls(self.commands.named, self._menus.named, preferences.theme)
-        controls.show_rules(self.session.game.record.rules)
-        self.panel = SidePanel(self._panel_model, controls, preferences.theme)
-        self.panel.chosen.connect(self.cursor_keys.take_focus)
-        self.panel.set_tools(self.tools)
-        self.line = ResultLine(self.area, self._panel_model, preferences.theme)
-        self.area.add(self.panel, self.line)
+        self._controls.follow_board()
         self.launched = True
-        self.sounds.enabled = preferences.settings.sound
+        self.sounds.enabled = self.session.preferences.settings.sound
         self._suggestions.start()
         self._panel_model.install_offer.start()
         self.session.archiver.judge_earlier_losses()
@@ -202,10 +179,6 @@ class MainWindow(QMainWindow):
         self.pointer.mouse_long_press = settings.long_press
         self.cursor_keys.pointer_keys = settings.pointer_keys
         self.sounds.enabled = settings.sound and self.launched
-        if settings.keys != self._keys:
-            self._keys = settings.keys
-            self.commands.rebind()
-        self.commands.refresh()
         self._fit()
 
     def _follow_panel(self) -> None:
@@ -216,23 +189,16 @@ class MainWindow(QMainWindow):
         session, settings = self.session, self.session.preferences.settings
         other = None if session.at_game else session.active.model
         self.area.compact, self.area.panel_needed = settings.compact, self._panel_model.is_needed
-        if not (other and other.largest_side):  # A puzzle's few cells fit the window.
-            self._set_cell_size(settings.cell_size or None)
-        self._size.fit(session.game.grid, other, self._zooming)
-
-    def _set_cell_size(self, side: int | None) -> None:
+        is_puzzle = other and other.largest_side  # Its few cells always fit the window.
+        side = None if is_puzzle else settings.cell_size or None
         if side != self.view.cell_size:
             self.view.set_cell_size(side)
+        self._size.fit(session.game.grid, other, self._zooming)
 
     def _restyle(self) -> None:
-        theme = self.session.preferences.theme
-        self.commands.retranslate()
         self._menus.retranslate()
         self._panel_model.refresh()
-        panels = (self.panel, self.line) if self.launched else ()
-        for widget in (self.frame, *panels, self.bar, self.tools):
-            if widget:
-                widget.restyle(theme)
+        self.frame.restyle(self.session.preferences.theme)
         self.view.setAccessibleName(_("Board"))
         self._show_title()
 
@@ -245,29 +211,6 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(title.replace("[*]", "[*][*]"))  # Qt would take "[*]" out.
 
     def _follow_board(self) -> None:
-        model = self.session.active.model
-        if model is not self._shown:
-            self._shown = model
-            self._replace_model_widgets(model)
-            if model.largest_side:
-                self._set_cell_size(None)
+        self._controls.follow_board()
         self._show_title()
-        if self.launched:
-            self.panel.controls.show_rules(self.session.game.record.rules)
         self._fit()
-
-    def _replace_model_widgets(self, model: BoardModel) -> None:
-        def make(module: str) -> Any:
-            if not module:
-                return None
-            maker = import_module(f"qtmines.gui.panels.{module}").make
-            return maker(model, self.commands.named, self.session.preferences.theme)
-
-        for old in filter(None, (self.bar, self.tools)):
-            self.cursor_keys.take_focus()
-            old.hide()
-            old.deleteLater()
-        self.bar, self.tools = make(model.bar), make(model.tools)
-        self.area.set_bar(self.bar)
-        if self.launched:
-            self.panel.set_tools(self.tools)

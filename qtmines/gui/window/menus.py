@@ -1,13 +1,19 @@
 """The menu bar, built from where each command says that it belongs."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from qtmines.core.i18n import _
-from qtmines.gui.window.commands.context import Entry, Submenu
+from qtmines.gui.models.key_bindings import Command
+
+if TYPE_CHECKING:
+    from qtmines.gui.window.commands.context import Entry, Submenu
 
 _TITLES: dict[str, Callable[[], str]] = {
     "game": lambda: _("&Game"),
@@ -21,23 +27,24 @@ _TITLES: dict[str, Callable[[], str]] = {
 
 
 class Menus:
-    def __init__(
-        self, bar: QMenuBar, entries: Sequence[Entry], actions: Mapping[str, QAction]
-    ) -> None:
+    def __init__(self, bar: QMenuBar) -> None:
         self.named = {name: QMenu(bar) for name in _TITLES}
         self._titles = dict(_TITLES)
         for menu in self.named.values():
             bar.addMenu(menu)
+        self.retranslate()
+
+    def fill(self, entries: Sequence[Entry], actions: Mapping[str, QAction]) -> None:
         previous = ""
         for entry in sorted((each for each in entries if each.menu), key=lambda each: each.menu):
             menu = self.named[entry.menu.split("/")[0]]
             if entry.menu != previous and not menu.isEmpty():
                 menu.addSeparator()
             previous = entry.menu
-            if isinstance(entry, Submenu):
-                self._add_submenu(menu, entry)
-            else:
+            if isinstance(entry, Command):
                 menu.addAction(actions[entry.name])
+            else:
+                self._add_submenu(menu, entry)
         self.retranslate()
 
     def retranslate(self) -> None:

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from qtmines.core.grid import Cell
 from qtmines.core.position import Position
-from qtmines.solver.logic.density import assumed_density
 from qtmines.solver.logic.component import STATE_BUDGET, Budget, Component, TooComplexError
 from qtmines.solver.logic.deduce import Knowledge
+from qtmines.solver.logic.density import assumed_density
 from qtmines.solver.logic.frontier import ContradictionError, Frontier, split
 from qtmines.solver.logic.impossible import ImpossiblePosition, impossible
 from qtmines.solver.logic.layout_count import LayoutCount, Share, shares_of
@@ -64,7 +64,9 @@ def _solve(position: Position, density: Fraction | None) -> Odds:
         share = mines / out_of
         for cell in cells:
             chance[cell] = share
-    return Odds(chance, frozenset(safe), frozenset(mined), exact, float(density) if density else None)
+    return Odds(
+        chance, frozenset(safe), frozenset(mined), exact, float(density) if density else None
+    )
 
 
 def _count(frontier: Frontier, density: Fraction | None) -> tuple[Iterable[Share], bool]:
