@@ -3,6 +3,7 @@
 import secrets
 from functools import partial
 
+from qtmines.core.errors import UserError
 from qtmines.core.game import Intent, Status
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _
@@ -30,6 +31,7 @@ class LessonRun:
     def __init__(self, session: Session, lesson: Lesson) -> None:
         self.session, self.lesson = session, lesson
         self._shown = self._passes = 0
+        self._ordered = False
         self._ready: Puzzle | GuessPuzzle | None = None
         self._waiting_on: BoardModel | None = None  # What was on the board when one was asked for.
 
@@ -38,7 +40,8 @@ class LessonRun:
         return self._shown == 1
 
     def start(self) -> None:
-        self._order_puzzle()
+        """Show a worked example as soon as one is made."""
+        self._shown = 0
         self._go_on()
 
     def note_solved(self, flawless: bool) -> None:
@@ -72,7 +75,7 @@ class LessonRun:
             own_turn = Choice(_("Try one yourself"), self._go_on, main=True)
             return notice._replace(text=idea, choices=[own_turn, leave])
         if not solved:
-            again = Choice(_("Show an example"), self._start_again)
+            again = Choice(_("Show an example"), self.start)
             return notice._replace(text=f"{idea}\n\n{task}", choices=[again, leave])
         text, step = _("Solved."), Choice(_("Next puzzle"), self._go_on, main=True)
         if self._passes >= PUZZLES_TO_PASS and number < len(order):
@@ -82,31 +85,31 @@ class LessonRun:
             text = _("That was the last lesson. For more, try the fiendish daily board.")
         return notice._replace(text=text, tone=Tone.GOOD, choices=[step, leave])
 
-    def _start_again(self) -> None:
-        self._shown = 0
-        self._go_on()
-
     def _go_on(self) -> None:
         puzzle, self._ready = self._ready, None
         self._waiting_on = None if puzzle else self.session.active.model
-        if puzzle:
-            self._shown += 1
-            self._order_puzzle()
-            model = (
-                LessonModel(self, puzzle)
-                if isinstance(puzzle, Puzzle)
-                else GuessModel(self, puzzle)
-            )
-            self.session.show(model)
-            model.retell()
+        self._order_puzzle()
+        if puzzle is None:
+            return
+        self._shown += 1
+        if isinstance(puzzle, Puzzle):
+            self.session.show(LessonModel(self, puzzle))
+        else:
+            self.session.show(GuessModel(self, puzzle))
+        self.session.active.model.retell()  # An example's walk needs its model on the board.
 
     def _order_puzzle(self) -> None:
-        work = partial(exercise, self.lesson, secrets.randbits(32))
-        job = Job(work, self._take_puzzle, lambda error: self.session.report(str(error)))
-        self.session.coach.ask("lesson", job)
+        if not self._ordered:
+            self._ordered = True
+            work = partial(exercise, self.lesson, secrets.randbits(32))
+            self.session.coach.ask("lesson", Job(work, self._take_puzzle, self._report))
+
+    def _report(self, error: UserError) -> None:
+        self._ordered = False
+        self.session.report(str(error))
 
     def _take_puzzle(self, puzzle: Puzzle | GuessPuzzle) -> None:
-        self._ready = puzzle
+        self._ready, self._ordered = puzzle, False
         if self._waiting_on is self.session.active.model:
             self._go_on()
 

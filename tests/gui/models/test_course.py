@@ -74,6 +74,16 @@ def test_a_slip_is_explained_under_the_lessons_idea_and_spoils_the_puzzle(player
     assert "without a slip: 0 of 3" in player.reads()
 
 
+def test_another_example_keeps_the_puzzles_solved_so_far(player):
+    open_lesson(player, Lesson.ONE_TWO)
+    go_on(player, "Try one yourself")
+    solve(player)
+    go_on(player, "Next puzzle")
+    go_on(player, "Show an example")
+    assert "Step 1 of" in player.reads()
+    assert "without a slip: 1 of 3" in player.reads()
+
+
 def test_a_poor_guess_is_told_its_risk_and_the_odds_wait_for_the_right_one(player):
     open_lesson(player, Lesson.SAFEST_GUESS)
     go_on(player, "Try one yourself")
