@@ -53,17 +53,18 @@ class CellGrid(QWidget):
         had_focus = focused is None or self.isAncestorOf(focused)
         before = self._rows, self._columns
         self._rows = self._columns = 0  # The focus moves meanwhile, and must find no button.
-        if had_focus:
-            self.setFocus()  # Or Qt would hand it on from each button that goes to the next.
+        if focused and had_focus:
+            focused.clearFocus()  # Or Qt would hand it on from each button that goes to the next.
         if board != self._board:
             self._board, before = board, (0, 0)
             self._discard_buttons()
         self._layout.setEnabled(False)  # Or each new button would lay out the others again.
+        self.hide()  # Or showing each button would ask the window system where the pointer is.
         self._use_buttons(rows, columns, before)
         self._rows, self._columns = rows, columns
         self.resize(columns * side, rows * side)
         self._layout.setEnabled(True)
-        self._layout.activate()
+        self.show()
         if had_focus:
             self.buttons[0].setFocus()
 
@@ -172,7 +173,6 @@ class CellGrid(QWidget):
 
     def _use_buttons(self, rows: int, columns: int, before: tuple[int, int]) -> None:
         """Show this many and hide the others. Those that stay keep their place in the layout."""
-        self.update()  # Once for all, or Qt would add up each button's own area.
         for row in range(rows):
             self._extend_row(row, columns)
         for row, line in enumerate(self._made):
