@@ -58,7 +58,7 @@ class Exporter:
 
         record = self._model.document()
         if isinstance(record, Record) and record.board is not None:
-            QGuiApplication.clipboard().setText(result_line(record, 0))
+            QGuiApplication.clipboard().setText(result_line(record))
             self._confirm(_("The result is copied."))
 
     def save(self, path: Path) -> None:
