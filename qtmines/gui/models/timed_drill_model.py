@@ -9,6 +9,7 @@ from qtmines.core.game import Intent
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _
 from qtmines.core.position import COVERED
+from qtmines.gui.models.key_bindings import KeyBindings
 from qtmines.gui.models.notice import Choice, Notice, Tone
 from qtmines.gui.models.practice_model import PuzzleModel
 from qtmines.solver.coach.pace.drills import TimedDrill, turned
@@ -25,12 +26,18 @@ class TimedDrillModel(PuzzleModel):
     drill: TimedDrill
     _clock: Clock
 
-    def __init__(self, progress: Practice, drills: Sequence[TimedDrill], leave: Choice) -> None:
+    def __init__(
+        self,
+        progress: Practice,
+        drills: Sequence[TimedDrill],
+        leave: Choice,
+        keys: KeyBindings | None = None,
+    ) -> None:
         self._drills = drills
         self._times: dict[int, int] = {}  # Of the drills that were solved without a slip or a hint.
         self._prepare(0)
         self._hidden = True
-        super().__init__(progress, self.drill.puzzle, leave)
+        super().__init__(progress, self.drill.puzzle, leave, keys)
 
     @property
     def clock_ms(self) -> int:
