@@ -92,7 +92,12 @@ class Explanation:
             (_("Mines found earlier: {cells}."), self.known_mines),
         )
         listed = [line.format(cells=_listed(grid, cells)) for line, cells in groups if cells]
-        return paragraph(*named, *listed)
+        needs = [  # A step says this in its sentence.
+            _("Small figure at {place}: {count}.").format(place=place(grid, cell), count=need)
+            for cell, need in sorted(self.reduced.items())
+            if self.claim is None
+        ]
+        return paragraph(*named, *listed, *needs)
 
 
 _Marked = TypeVar("_Marked", Claim, Explanation)

@@ -95,6 +95,7 @@ def test_a_pattern_seen_through_a_known_mine_shows_the_reduced_numbers():
     assert "The small figures" in told.text
     assert "the 1-1 pattern" in told.text
     assert told.reduced == {10: 1, 11: 1}
+    assert told.where(Grid(5, 4)).endswith("Small figure at row 3, column 2: 1.")
     assert [step.reduced for step in told.steps] == [{}, {11: 1}]
 
 

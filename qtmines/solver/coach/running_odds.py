@@ -16,7 +16,7 @@ from qtmines.solver.logic.bits import Bits
 from qtmines.solver.logic.component import STATE_BUDGET, Budget, Component, TooComplexError
 from qtmines.solver.logic.deduce import Knowledge
 from qtmines.solver.logic.frontier import Frontier, split
-from qtmines.solver.logic.layout_count import shares_of
+from qtmines.solver.logic.layout_count import convolve, shares_of
 from qtmines.solver.logic.probability import Odds
 
 _QUICK_BUDGET = 20_000  # Past this, it pays to apply the two-number rule first.
@@ -90,7 +90,7 @@ class RunningOdds:
         safe: list[Cell] = []
         mined: list[Cell] = []
         for key in now.keys() - before.keys():
-            self._ways = _multiplied(self._ways, now[key].ways)
+            self._ways = convolve(self._ways, now[key].ways)
             for cells, mines, out_of in shares_of(now[key], [1] * len(now[key].ways)):
                 safe += cells if mines == 0 else ()
                 mined += cells if mines == out_of else ()
@@ -122,16 +122,8 @@ def _interior_weights(cells: int, mines: int, length: int) -> list[int]:
     return list(map(mul, falling, reversed(list(rising))))
 
 
-def _multiplied(first: list[int], second: list[int]) -> list[int]:
-    product = [0] * (len(first) + len(second) - 1)
-    for start, factor in enumerate(second):
-        for index, ways in enumerate(first, start):
-            product[index] += ways * factor
-    return product
-
-
 def _divided(product: list[int], factor: list[int]) -> list[int]:
-    """Undo `_multiplied`."""
+    """Undo `convolve`."""
     rest, quotient = list(product), []
     for start in range(len(product) - len(factor) + 1):
         quotient.append(rest[start] // factor[0])
