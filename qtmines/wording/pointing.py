@@ -1,3 +1,0 @@
-"""Putting sentences together."""
-
-from qtmines.wording.explanation import paragraph as paragraph
