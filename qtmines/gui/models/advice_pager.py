@@ -98,6 +98,7 @@ class AdvicePager(QObject):
                 title=_("Step {number} of {count}").format(number=number, count=count),
                 text=step.text,
                 choices=[Choice(_("Back"), self.go_back), onward, *advice.notice.choices],
+                paged=True,
             )
             pages.append(Advice(notice, step))
         return pages

@@ -1,5 +1,6 @@
 """Stepping through a proof, and help in doses."""
 
+from qtmines.gui.models.panel_model import Place
 from qtmines.gui.style.tiles import Accent
 from tests.gui.player import RIGHT
 
@@ -44,6 +45,20 @@ def test_the_keys_step_and_each_step_is_spoken_once_with_rows_and_columns(player
     assert player.reads() == ""
     player.keys("W")
     assert player.reads() == ""
+
+
+def test_next_keeps_its_place_and_the_focus_from_step_to_step(player):
+    at_the_ones(player)
+    player.keys("H")
+    player.settle()
+    player.keys("W")
+    button = player.window.panel.cards[Place.ADVICE].buttons[1]
+    place = button.mapTo(player.window, button.rect().center())
+    button.setFocus()
+    player.keys("Space")
+    assert player.reads().startswith("Step 2 of 2")
+    assert button.hasFocus()
+    assert button.mapTo(player.window, button.rect().center()) == place
 
 
 def test_a_footnote_leaves_the_step_on_show(player):
