@@ -223,6 +223,7 @@ class CurrentGame:
             self._keep_redo_after(move)
         if was_ready and self.status is not Status.READY:
             self.record.started_at = int(time.time())
+            standing.note_first_open(self.game)
         if self.paused and self.status.is_over:  # It was paused while a ruling was on its way.
             self.paused = False
             self.pause_changed.emit()

@@ -9,7 +9,7 @@ import time
 from dataclasses import replace
 
 from qtmines.core.board import Deal
-from qtmines.core.game import Game
+from qtmines.core.game import Game, Status
 from qtmines.core.record import Record
 from qtmines.core.rules import Mode, Rules
 
@@ -71,6 +71,12 @@ def note_help(record: Record) -> None:
 def note_seen(record: Record) -> None:
     """The player could have looked at the layout, if there is one yet."""
     record.seen |= record.board is not None
+
+
+def note_first_open(game: Game) -> None:
+    """On some shapes one click clears every no-guess board, and such a win is no record."""
+    if game.status is Status.WON and game.record.rules.mode is Mode.NO_GUESS:
+        note_seen(game.record)
 
 
 def today() -> str:

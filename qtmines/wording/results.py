@@ -80,6 +80,8 @@ def why_unranked(record: Record, first_help: Help | None, seen: bool = False) ->
             Help.AUTO_FLAG: _("Not ranked: flags were placed for you."),
             None: _("Not ranked: you had help."),
         }[first_help]
+    if record.grade and record.moves and not record.time_ms and seen:
+        return _("Not ranked: one click cleared the board.")
     return _("Not ranked: the board was seen before.") if seen or not record.rankable else ""
 
 

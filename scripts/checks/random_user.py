@@ -67,6 +67,8 @@ def stop(window: MainWindow) -> None:
 
 def run(actions: int, seed: int, folder: Path) -> int:
     os.environ["QTMINES_HOME"] = str(folder / "home")
+    if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     faults: list[str] = []
     app.make_application()
     sys.excepthook = lambda *fault: faults.append("".join(traceback.format_exception(*fault)))

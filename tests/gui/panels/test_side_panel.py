@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 from qtmines.core.game import Status
 from qtmines.core.rules import Mode
 from qtmines.gui.models.panel_model import Place
+from qtmines.wording.dealing import one_click_note
 
 WALL = (".*.*.", ".....", ".....")
 
@@ -122,3 +123,11 @@ def test_a_hint_follows_a_change_of_language(player):
     player.settle()
     assert player.model.advice.notice.title != english.title
     assert player.model.advice.notice.text != english.text
+
+
+def test_a_shape_with_no_real_no_guess_board_says_so_and_sets_no_record(launch):
+    player = launch(game={"width": 30, "height": 2, "mines": 10, "mode": Mode.NO_GUESS})
+    player.click((1, 15))
+    player.wait_for("Not ranked: one click cleared the board.")
+    assert one_click_note(player.game.game.deal()) in player.reads()
+    assert "You won!" in player.reads()
