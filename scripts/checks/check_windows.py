@@ -57,8 +57,13 @@ def registry(wine: Wine, key: str, *options: str) -> str:
     return "" if done.returncode else done.stdout.decode(errors="replace")
 
 
+def registry_value(wine: Wine, key: str, name: str = "") -> str:
+    listing = registry(wine, key, *(["/v", name] if name else ["/ve"]))
+    return listing.partition("REG_SZ")[2].strip()
+
+
 def expect_installed(wine: Wine, version: str) -> None:
-    expect("version", registry(wine, ENTRY, "/v", "DisplayVersion").split()[-1:], [version])
+    expect("version", registry_value(wine, ENTRY, "DisplayVersion"), version)
     expect("Start menu entry", SHORTCUT.exists(), True)
     expect("stand-ins for Wine", stand_ins.found_in(INSTALLED), [])
 
@@ -92,8 +97,12 @@ def install_by_its_window(wine: Wine, setup: Path) -> None:
 
 
 def open_by_file_type(copy: WindowsCopy) -> None:
+    """Wine ignores one user's file types, so follow the registry as Windows would."""
+    kind = registry_value(copy.wine, rf"{CLASSES}\.mbf")
+    command = registry_value(copy.wine, rf"{CLASSES}\{kind}\shell\open\command")
     playing.write_wall(DOWNLOADS)
-    with running(copy.wine.command("start", "/wait", DOWNLOADS / WALL)) as process:
+    words = [DOWNLOADS / WALL if word == "%1" else word for word in command.split('"')[1::2]]
+    with running(copy.wine.command(*words)) as process:
         game = playing.Window(copy, copy.wine.screen, process)
         game.finish(game.board(), LEFT_SIDE, RIGHT_SIDE)
         game.quit()
@@ -187,7 +196,7 @@ def check_all(wine: Wine, older: Path) -> None:
     uninstall(wine)
     expect("files left", [path for path in (INSTALLED, SHORTCUT) if path.exists()], [])
     expect("file types left", "qtmines" in registry(wine, CLASSES, "/s"), False)
-    expect("other program's type", "another.program" in registry(wine, rf"{CLASSES}\.avf"), True)
+    expect("other program's type", registry_value(wine, rf"{CLASSES}\.avf"), "another.program")
     expect("games kept", all(path.read_bytes() == data for path, data in stored.items()), True)
     print("The uninstaller left the player's games, and nothing else.", flush=True)
     play_the_other_downloads(wine)

@@ -21,6 +21,7 @@ SIDE = 9
 WALL = "wall.mbf"
 MINES = [(row, 4) for row in range(SIDE)]  # A wall: one click on each side of it wins.
 LEFT_SIDE, RIGHT_SIDE, BESIDE_THE_WALL, A_MINE = (0, 0), (8, 8), (0, 3), (4, 4)
+LEFT_SIDE_OPEN = ["0002HHHHH", *["0003HHHHH"] * 7, "0002HHHHH"]
 AWKWARD_NAME = "mes téléchargements 扫雷"
 
 
@@ -141,7 +142,7 @@ def get_a_hint_and_read_a_screenshot(copy: Copy, screen: Desktop) -> None:
         board = game.board()
         area = (board.across.start, board.down.start, board.across.stop, board.down.stop)
         game.click(board, LEFT_SIDE)
-        time.sleep(2)  # Until the opening has been drawn.
+        screen.send("mousemove", 0, 0, "sleep", 2)  # Until the opening has been drawn.
         before = screenshot(screen)
         screen.send("key", "h")
         wait_for("a hint", lambda: screenshot(screen).crop(area) != before.crop(area))
@@ -152,4 +153,4 @@ def get_a_hint_and_read_a_screenshot(copy: Copy, screen: Desktop) -> None:
     for name in ("screen.png", "screen.jpg"):
         before.save(copy.home / name, quality=90)
         found = json.loads(copy.output("analyse", "--json", f"--mines={len(MINES)}", name))
-        expect(f"mines found in {name}", [*map(tuple, found["mines"])], MINES)
+        expect(f"rows read from {name}", found["rows"], LEFT_SIDE_OPEN)
