@@ -27,7 +27,7 @@ from qtmines.gui.request import Request
 from qtmines.gui.window.main_window import MainWindow
 
 REPORTS = 10
-ACTIONS_A_START = 250
+STARTS = range(250, 5000, 250)  # It then keeps one window, so that a leak can show.
 OFF_SCREEN = "This plugin does not support"  # Said of ordinary things, such as raising a window.
 
 
@@ -80,7 +80,7 @@ def run(actions: int, seed: int, folder: Path) -> int:
     window = start(None)
     hand = Hand(window, chance, paths)
     for done in range(1, actions + 1):
-        if done % ACTIONS_A_START == 0:
+        if done in STARTS:
             stop(window)
             window = start(path := chance.choice([None, *paths]))
             hand = Hand(window, chance, paths)

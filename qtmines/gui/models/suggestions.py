@@ -115,5 +115,6 @@ class Suggestions(QObject):
             offers.append(Offer("drill", course.drills_waiting(progress.drills), command("drills")))
         if progress.lesson and not self._is_newcomer:  # The welcome offers the course.
             offers.append(Offer("course", course.next_lesson(progress.lesson), self._take_course))
+        offers.append(Offer("hint", _("Stuck elsewhere? Paste a screenshot"), command("paste")))
         self.offers = offers
         self.changed.emit()
