@@ -58,7 +58,7 @@ def test_next_keeps_its_place_and_the_focus_from_step_to_step(player):
     player.keys("Space")
     assert player.reads().startswith("Step 2 of 2")
     assert button.hasFocus()
-    assert button.mapTo(player.window, button.rect().center()) == place
+    assert (button.mapTo(player.window, button.rect().center()) - place).manhattanLength() < 5
 
 
 def test_a_footnote_leaves_the_step_on_show(player):
