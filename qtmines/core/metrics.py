@@ -34,10 +34,6 @@ class Work(NamedTuple):
     openings: list[list[Cell]]  # Groups of zeros.
     lone_numbers: set[Cell]  # Numbers that touch no zero.
 
-    @property
-    def bbbv(self) -> int:
-        return len(self.openings) + len(self.lone_numbers)
-
 
 def groups(grid: Grid, cells: set[Cell]) -> list[list[Cell]]:
     """Split cells into groups that touch, diagonals included."""
@@ -66,11 +62,15 @@ class BoardFigures(NamedTuple):
     zini: int
 
 
-@lru_cache(maxsize=1)  # The end of a game asks more than once.
+# The end of a game asks for these more than once.
+_latest_work = lru_cache(maxsize=1)(work)
+
+
+@lru_cache(maxsize=1)
 def board_figures(board: Board) -> BoardFigures:
-    needed = work(board)
+    needed = _latest_work(board)
     islands = len(groups(board.grid, needed.lone_numbers))
-    return BoardFigures(needed.bbbv, len(needed.openings), islands, zini(board))
+    return BoardFigures(bbbv(board), len(needed.openings), islands, zini(board))
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,7 +162,7 @@ class _Step(NamedTuple):
 
 def _steps(game: Game, record: Record) -> Iterator[_Step]:
     """Play the record's moves in `game`, and yield the counts before any and after each."""
-    mines, needed = game.board.mines, work(game.board)
+    mines, needed = game.board.mines, _latest_work(game.board)
     opening_of = {cell: number for number, zeros in enumerate(needed.openings) for cell in zeros}
     zeros_left = [len(zeros) for zeros in needed.openings]
     counter, flagged = ClickCounter(), set[Cell]()

@@ -3,7 +3,7 @@ import pytest
 from qtmines.core.board import Board
 from qtmines.core.clicks import LiveClicks
 from qtmines.core.game import Game, Status
-from qtmines.core.metrics import RunningFigures, figures, work
+from qtmines.core.metrics import RunningFigures, board_figures, figures, work
 from qtmines.core.position import COVERED
 from qtmines.core.record import Point
 from tests.core.table import begin, play
@@ -22,8 +22,9 @@ STRIP = "..*.*.."  # Two openings and a lone 2.
     ],
 )
 def test_3bv(picture, openings, bbbv):
-    needed = work(Board.from_rows(picture.split()))
-    assert (len(needed.openings), needed.bbbv) == (openings, bbbv)
+    board = Board.from_rows(picture.split())
+    assert board_figures(board)[:2] == (bbbv, openings)
+    assert len(work(board).lone_numbers) == bbbv - openings
 
 
 def test_the_figures_of_a_win():

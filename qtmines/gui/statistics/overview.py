@@ -100,6 +100,8 @@ class Overview(QWidget):
         self._figures = [FigurePanel(title) for title in titles]
         for panel in self._figures:
             panel.setToolTip(_("Imported games and boards seen before do not count."))
+        for panel in self._figures[1:]:  # Or a screen reader would say the tooltip four times.
+            panel.setAccessibleDescription(" ")
         self.chart = WinsChart()
         self.measure, self.span = Chooser[Measure](_("Figure")), Chooser[Span](_("Period"))
         self._chart_panel = self._make_chart_panel()
