@@ -10,7 +10,7 @@ import pytest
 from qtmines.storage.history.store import History
 from tests.shared import DATA, ROOT, needs_data
 from tests.storage.games import posix_only
-from tests.storage.replay_folders import fill_folder
+from tests.storage.replay_folders import fill_folder, slow_folder
 
 QTMINES = [sys.executable, "-m", "qtmines"]
 
@@ -50,7 +50,7 @@ def test_a_wrong_request_is_refused(words, status, home):
 @posix_only
 @pytest.mark.parametrize("blow", ["SIGINT", "SIGKILL"])
 def test_an_import_that_is_cut_off_is_finished_by_the_next(tmp_path, blow):
-    folder, history = fill_folder(tmp_path / "archive", range(240)), History(pytest.fail)
+    folder, history = slow_folder(tmp_path / "archive"), History(pytest.fail)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     command = [*QTMINES, "import", folder, "--json"]
     with subprocess.Popen(command, cwd=ROOT, start_new_session=True, **pipes) as process:
@@ -60,12 +60,12 @@ def test_an_import_that_is_cut_off_is_finished_by_the_next(tmp_path, blow):
         (os.killpg if blow == "SIGINT" else os.kill)(process.pid, getattr(signal, blow))
         output, errors = process.communicate(timeout=60)
     kept = history.count()
-    assert 0 < kept < 240
+    assert 0 < kept < 31
     if blow == "SIGINT":
         assert (process.returncode, json.loads(output)["added"]) == (130, kept)
         assert "qtmines:" not in errors
     fields = json.loads(run("import", folder, "--json").stdout)
-    assert (fields["number"], fields["known"], fields["added"]) == (1, kept, 240 - kept)
+    assert (fields["number"], fields["known"], fields["added"]) == (1, kept, 31 - kept)
 
 
 @needs_data

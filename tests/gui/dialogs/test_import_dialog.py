@@ -10,7 +10,7 @@ from qtmines.gui.window.commands import records
 from qtmines.storage.history.store import History
 from qtmines.storage.practice import Practice
 from tests.storage.games import SAMPLES
-from tests.storage.replay_folders import fill_folder
+from tests.storage.replay_folders import fill_folder, slow_folder
 
 
 @pytest.fixture
@@ -59,13 +59,13 @@ def test_a_folder_comes_in_is_claimed_by_name_and_is_taken_back(player, history,
 
 
 def test_closing_the_dialog_stops_the_import_and_lists_it_next_time(player, history, tmp_path):
-    folder = fill_folder(tmp_path / "old", range(200))
+    folder = slow_folder(tmp_path / "old")
     open_import(player.window, player.session, [folder])
     player.wait(history.count)
     player.keys("Escape")
     player.wait(lambda: player.dialog is None)
     (past,) = history.imports()
-    assert not past.finished and past.added == history.count() < 200
+    assert not past.finished and past.added == history.count() < 31
     open_import(player.window, player.session)
     wait_for(player, player.dialog, "Earlier imports")
     assert shown(player.dialog, QListWidget)[0].item(0).text().endswith(str(folder))

@@ -99,13 +99,13 @@ def test_a_board_is_seen_before_only_by_the_same_player(history, tmp_path):
 
 
 def test_a_stopped_import_goes_on_as_the_same_one(history, tmp_path):
-    folder = fill_folder(tmp_path / "archive", range(60))
+    folder = fill_folder(tmp_path / "archive", range(30))
     importer, steps = Importer(history, [folder], mine=True), []
     stopped = importer.run(lambda *counts: importer.stop())
-    assert stopped.stopped and 0 < stopped.added == history.count() < 60
+    assert stopped.stopped and 0 < stopped.added == history.count() < 30
     rest = Importer(history, [folder], mine=True).run(lambda *counts: steps.append(counts))
-    assert (rest.number, rest.added + stopped.added, steps[-1]) == (stopped.number, 60, (60, 60))
-    assert [past[3:] for past in history.imports()] == [(True, 60, 60)]
+    assert (rest.number, rest.added + stopped.added, steps[-1]) == (stopped.number, 30, (30, 30))
+    assert [past[3:] for past in history.imports()] == [(True, 30, 30)]
 
 
 def test_importing_nothing_stores_nothing(history, tmp_path, home):
