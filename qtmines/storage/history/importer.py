@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -21,6 +20,7 @@ from qtmines.core.i18n import _
 from qtmines.core.record import Record
 from qtmines.formats import archive, files, limits
 from qtmines.formats.archive import Failure, Found
+from qtmines.formats.table import replay_key
 from qtmines.storage.history import games, imports
 from qtmines.storage.history.entry import EARLIEST_DATE, Entry
 from qtmines.storage.history.games import Packed
@@ -118,7 +118,7 @@ class Importer:
         yield self._job(batch, done)
 
     def _job(self, batch: list[Found | Failure], files_done: int) -> Callable[[], _Batch]:
-        keys = [_key(each.data) if isinstance(each, Found) else "" for each in batch]
+        keys = [replay_key(each.data) if isinstance(each, Found) else "" for each in batch]
         known = self._database.read(lambda db: [key for key in keys if games.find(db, key)])
         fresh = [each for each, key in zip(batch, keys, strict=True) if key not in known]
         return partial(_read_batch, files_done, known, fresh)
@@ -148,11 +148,6 @@ class Importer:
         for entry in entries:
             if self._lists_players and not entry.own:
                 outcome.by_player[entry.player].add(entry.key)
-
-
-def _key(data: bytes) -> str:
-    """As `formats.table` makes it for another program's replay."""
-    return sha256(data).hexdigest()[:16]
 
 
 def _read_batch(files_done: int, known: list[str], batch: list[Found | Failure]) -> _Batch:
