@@ -85,10 +85,12 @@ SCENES: dict[str, tuple[Step, ...]] = {
     "between games": (Driver.win, "new"),
     "loss": (Driver.lose,),
     "review": (Driver.lose, "review", "mark-on"),
+    "pace": (Driver.win, "review", "pace"),
     "lesson": ("next-lesson",),
 }
 DIALOGS: dict[str, tuple[Step, ...]] = {
     "statistics": (Driver.lose, "new", Driver.win, "statistics"),
+    "progress": ("progress",),
     "custom board": ("custom",),
     "preferences": ("preferences",),
     "how to play": ("help",),
