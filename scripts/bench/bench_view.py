@@ -1,4 +1,4 @@
-"""Scrolling, zooming and clicking, in turns with another checkout on one virtual screen.
+"""Scrolling, zooming, undoing and clicking, in turns with another checkout on one virtual screen.
 
 Run as `python3 scripts/dev.py run bench_view FOLDER`. The targets are set against 609cb78.
 It needs xvfb, openbox and pulseaudio. The exit status is 1 if one is missed.
@@ -20,7 +20,7 @@ from desktop.virtual_desktop import desktop, running, wait_for
 from dev_python import ROOT
 
 STEPS = Path(__file__).with_name("view_steps.py")
-TARGETS = {"view": 1 / 3, "hurried": 1 / 3, "click": 1.05, "sound": 1.05}
+TARGETS = {"view": 1 / 3, "hurried": 1 / 3, "undo": 1 / 5, "click": 1.05, "sound": 1.05}
 
 
 @contextmanager

@@ -78,13 +78,30 @@ def clicks(window: Any) -> dict[str, float]:
     return {"click": statistics.median(times)}
 
 
+def late_undo(window: Any) -> dict[str, float]:
+    from qtmines.core.game import Intent, Look
+    from qtmines.core.record import Action, Move
+
+    model = window.session.game
+    model.act(Intent.OPEN, 20_100)
+    game = model.game
+    for cell in range(38_000):
+        if game.look(cell) == Look.COVERED:
+            game.play(Move(0, Action.FLAG if cell in game.board.mines else Action.OPEN, cell))
+    times = []
+    for _step in range(7):
+        wait(300)
+        times.append(timed(model.undo))
+    return {"after 25,000 moves": statistics.median(times)}
+
+
 def main() -> None:
     sys.path.insert(0, str(Path.cwd()))
     app = importlib.import_module("qtmines.gui.app")  # Its classes are in other modules there.
     task = sys.argv[1]
     of_view = task in ("view", "hurried")
     application = app.make_application()
-    shape = (200, 200, 8250) if of_view else (30, 16, 99)
+    shape = (200, 200, 8250) if of_view or task == "undo" else (30, 16, 99)
     game: Any = dict(zip(("width", "height", "mines"), shape, strict=True))
     session = app.Session()
     window = app.open_window(session, app.Request(game=game, seed=1))
@@ -92,7 +109,10 @@ def main() -> None:
         session.preferences.change(sound=True)
     gc.freeze()  # As the game does.
     wait(400)
-    print(json.dumps(scroll_and_zoom(window, task == "hurried") if of_view else clicks(window)))
+    if of_view:
+        print(json.dumps(scroll_and_zoom(window, task == "hurried")))
+    else:
+        print(json.dumps(late_undo(window) if task == "undo" else clicks(window)))
     window.close()
     application.shutdown()
 
