@@ -57,7 +57,7 @@ def peaks(pid: int) -> dict[int, int]:
 
 def cost(archive: Path, home: Path) -> Cost:
     command = [sys.executable, "-m", "qtmines", "import", "--mine", str(archive)]
-    before, kilobytes = os.times(), {}
+    before, kilobytes = os.times(), dict[int, int]()
     variables = os.environ | {"QTMINES_HOME": str(home)}
     with subprocess.Popen(command, env=variables, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:

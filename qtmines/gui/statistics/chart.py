@@ -57,6 +57,7 @@ class _Series(NamedTuple):
         ends = list(accumulate(point.games for point in wins))
         shares = [(end - p.games / 2) / ends[-1] for end, p in zip(ends, wins, strict=True)]
         averaged = max(count for count in _AVERAGED if count <= max(_AVERAGED[0], ends[-1] // 10))
+        averaged = min(averaged, ends[-1])
         means = [point.mean for point in wins]
         top = min(max(means), _OUTLIER * statistics.median(means))
         marks = ticks(min(means), top, _SMALLEST_STEP[measure])

@@ -76,7 +76,7 @@ class _Records(QObject):
 
         self._leave_statistics()
         session = self._session
-        session.show(TimedDrillModel(session.practice, drills, session.way_back()))
+        session.show(TimedDrillModel(session.practice, drills, session.way_back(), session.keys))
 
     def _leave_statistics(self) -> None:
         if self._statistics:
