@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import Edge, Position
+from qtmines.screenshots.by_rules import named_by_rules
 from qtmines.screenshots.cells import Group
 from qtmines.screenshots.cut_edges import cut_edges, edges_without_room
 from qtmines.screenshots.groups import gather_blanks, gather_signs
@@ -60,6 +61,21 @@ def attempt(
         strange += count * (group.likeliest == OTHER)
     agreeing = digits - 0.7 * unclear - 2 * len(faulty)
     return Attempt(reading, agreeing, agreeing / max(1, digits, strange / 2))
+
+
+def attempt_by_rules(lattice: Lattice, thumbnails: list[tuple[int, ...]]) -> Attempt | None:
+    grid = lattice.grid
+    if not (named := named_by_rules(grid, thumbnails)):
+        return None
+    rows = tuple(
+        named.marks[start : start + grid.width] for start in range(0, grid.size, grid.width)
+    )
+    if conflicting_numbers(Position.from_rows(rows, None)):
+        return None
+    reading = Reading(
+        rows, lattice.box, frozenset(named.unsure), tuple(map(frozenset, named.groups))
+    )
+    return Attempt(reading, sum(mark in DIGITS for mark in named.marks), 1)
 
 
 def _named(

@@ -85,8 +85,10 @@ def _face_and_ink(cell: Image.Image, channels: list[bytes]) -> tuple[Colour, Ima
     if gap < 5 or own >= 0.66 * len(strengths):
         return inner, ink
     other_ink = _ink(cell, outer)
-    others = sum(map(near, _AROUND_SIGN(other_ink.tobytes())))
-    return (outer, other_ink) if others > 0.3 * own else (inner, ink)
+    others, ring = (area(other_ink.tobytes()) for area in (_AROUND_SIGN, _AROUND_LARGE_SIGN))
+    # A bevel is light on two sides and dark on two, so it has no one colour.
+    fits = sum(map(near, others)) > 0.3 * own and sum(map(near, ring)) > 0.25 * len(ring)
+    return (outer, other_ink) if fits else (inner, ink)
 
 
 def _median(values: Iterable[int]) -> int:

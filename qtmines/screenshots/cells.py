@@ -64,6 +64,19 @@ class Cells:
     def picture(self, cell: Cell) -> Image.Image:
         return self._picture.resize((SIDE, SIDE), Image.Resampling.BICUBIC, self._boxes[cell])
 
+    def thumbnails(self, rim: bool = True) -> list[tuple[int, ...]]:
+        """Return each cell's colour values at a small size, with or without its rim."""
+        side, inset = (7, 0) if rim else (8, 0.16)
+        boxes = (
+            (left + x, top + y, right - x, bottom - y)
+            for left, top, right, bottom in self._boxes
+            for x, y in [((right - left) * inset, (bottom - top) * inset)]
+        )
+        small = (
+            self._picture.resize((side, side), Image.Resampling.BILINEAR, box) for box in boxes
+        )
+        return [tuple(cell.tobytes()) for cell in small]
+
     def look_like_text(self) -> bool:
         """Tell from a few cells whether ink runs across their sides, as it does on a page."""
         count = len(self._boxes)
@@ -91,8 +104,12 @@ class Cells:
             _described(look_of(picture), cells)
             for picture, cells in zip(pictures, same.values(), strict=True)
         ]
-        groups = _without_faint_signs(groups)
-        if face := _open_face(groups):
+        face = _open_face(groups)
+        usual = median([group.contrast for group in groups if group.is_clearly(DIGITS)] or [80])
+        groups = [
+            Group(one.cells, one.tile) if _is_shine(one, usual, face) else one for one in groups
+        ]
+        if face:
             groups = [_on_face(*pair, face) for pair in zip(groups, pictures, strict=True)]
         return groups
 
@@ -130,13 +147,10 @@ def _on_face(group: Group, picture: Image.Image, face: Colour) -> Group:
     return again if better else group
 
 
-def _without_faint_signs(groups: list[Group]) -> list[Group]:
+def _is_shine(group: Group, usual: float, face: Colour | None) -> bool:
     """Beside the board's digits, a much fainter sign is only the shine or the grain of a tile."""
-    usual = median([group.contrast for group in groups if group.is_clearly(DIGITS)] or [80])
-    return [
-        Group(group.cells, group.tile)
-        if group.contrast < min(45, usual / 3)
-        and not group.is_clearly(DIGITS + MINE + (FLAG if group.contrast > 24 else ""))
-        else group
-        for group in groups
-    ]
+    if group.contrast >= min(45, usual / 3) or group.is_clearly(DIGITS + MINE):
+        return False
+    if group.likeliest in DIGITS and face and dist(group.tile[:3], face) < 25:
+        return group.contrast < 20
+    return group.likeliest != FLAG or group.doubt > 0.3 or group.contrast < 24

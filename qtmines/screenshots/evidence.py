@@ -101,6 +101,10 @@ class Evidence:
                     cost = min(4, 5 * (1.3 - distance))
                     self.same_sign[index][other] = self.same_sign[other][index] = cost
             for distance, other in larger:
-                if distance > 1.8 and other in signed[:_LARGE_GROUPS]:
+                if (
+                    distance > 1.8
+                    and other in signed[:_LARGE_GROUPS]
+                    and not group.is_clearly(FLAG)
+                ):
                     cost = min(1.5, distance - 1.8)
                     self.other_sign[index][other] = self.other_sign[other][index] = cost

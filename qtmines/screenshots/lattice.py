@@ -193,10 +193,11 @@ def _lined_span(
     crossed = [fmean(lines[on[0] + 1 : on[1]]) for lines in crossing]
     lined = [fmean(line) for line in zip(*sides[on[0] : on[1]], strict=True)]
     usual = fmean(crossed[span[0] : span[1]])
-    gains = [
-        min(share, 1.5 * lined[index] + 0.1, 1.5 * lined[index + 1] + 0.1) - 0.45 * usual - 0.02
-        for index, share in enumerate(crossed)
-    ]
+    gains = []
+    for index, share in enumerate(crossed):
+        # Where every line crosses, one side is enough: the board's outermost line may be missing.
+        side = (max if share > 0.85 else min)(lined[index], lined[index + 1])
+        gains.append(min(share, 1.5 * side + 0.1) - 0.45 * usual - 0.02)
     middle = (span[0] + span[1]) // 2
     first = last = max(
         range(max(span[0], middle - 1), min(span[1], middle + 2)), key=gains.__getitem__

@@ -51,9 +51,12 @@ class Naming:
         return "".join(marks)
 
     def faulty(self) -> set[Cell]:
-        """Return the open cells that still break a rule."""
+        """Return the cells that still break a rule."""
         faults = self._rules.faults(self.names)
-        return self._rules.cells(faults.no_room | faults.contradicted | faults.unopened)
+        found = faults.no_room | faults.contradicted | faults.unopened
+        if faults.wrong_flags.bit_count() > max(12, self.marks().count("F") / 3):
+            found |= faults.wrong_flags  # More than a player would get wrong.
+        return self._rules.cells(found)
 
     def doubtful(self) -> set[Cell]:
         self._checks_left = 4 * len(self.groups) + 100

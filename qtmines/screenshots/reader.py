@@ -9,7 +9,7 @@ from PIL import Image
 from qtmines.core.i18n import _
 from qtmines.core.position import Edge
 from qtmines.core.rules import MAX_SIDE
-from qtmines.screenshots.attempt import Attempt, attempt
+from qtmines.screenshots.attempt import Attempt, attempt, attempt_by_rules
 from qtmines.screenshots.axis import Axis
 from qtmines.screenshots.cells import Cells
 from qtmines.screenshots.cut_edges import USUAL_SIZES, margins
@@ -17,6 +17,7 @@ from qtmines.screenshots.decode import decode
 from qtmines.screenshots.lattice import Lattice, LatticeFinder
 from qtmines.screenshots.outline import corrected
 from qtmines.screenshots.reading import Box, NoBoardFound, Reading
+from qtmines.screenshots.repeats import repeating
 from qtmines.screenshots.stamp import HEADER_VALUES, has_stamp, stamp_in
 
 _SEARCHED_PIXELS = 4_200_000  # A larger picture is searched at a smaller scale first.
@@ -24,6 +25,7 @@ _LATTICES_READ = 2  # At each scale.
 _MOST_CELLS = 900  # Once so many are read, no other lattice is tried.
 _SMALLEST_CELL = 6  # Pixels, when the player gives the size.
 _CONVINCING = 0.85
+_FEW_LINES = 0.45  # A lattice's score for each cell.
 
 
 def read(data: bytes, box: Box | None = None, size: tuple[int, int] | None = None) -> Reading:
@@ -78,6 +80,8 @@ def _attempts(
             for found in finder.candidates():
                 lattice = corrected(picture, found.placed(factor, area[0], area[1]))
                 counts = lattice.columns.count, lattice.rows.count
+                if not read and found.score < _FEW_LINES * found.grid.size:
+                    yield from _read_repeats(picture, lattice, size)
                 if max(counts) > MAX_SIDE or size not in (None, counts):
                     continue
                 if any(lattice.has_same_cells(other) for other in tried):
@@ -86,13 +90,23 @@ def _attempts(
                     pages.append(found)
                     continue
                 tried.append(lattice)
-                yield _attempt(picture, lattice, finder.running_on(found))
+                yield from _read_lattice(picture, lattice, finder.running_on(found))
                 if (read := read + 1) == _LATTICES_READ:
                     break
             if not pages:
                 break
             for page in pages:
                 finder.leave_out(page)
+
+
+def _read_repeats(
+    picture: Image.Image, rough: Lattice, size: tuple[int, int] | None
+) -> Iterator[Attempt]:
+    lattice = repeating(picture, rough) if 36 < rough.grid.size < _MOST_CELLS else None
+    if lattice and size in (None, (lattice.columns.count, lattice.rows.count)):
+        yield from filter(
+            None, [attempt_by_rules(lattice, Cells(picture, lattice).thumbnails(rim=False))]
+        )
 
 
 def _guided_attempts(
@@ -118,16 +132,22 @@ def _guided_attempts(
     if size:
         even = Lattice(Axis(left, width, columns), Axis(top, height, rows))
         fitted = LatticeFinder(picture.crop(area)).fitted(even.placed(1, -area[0], -area[1]), 0.45)
-        yield _attempt(picture, even, frozenset())
+        yield from _read_lattice(picture, even, frozenset())
         fitted = fitted.placed(1, area[0], area[1])
         if min(margins(fitted, picture.size).values()) > -0.5:
-            yield _attempt(picture, fitted, frozenset())
+            yield from _read_lattice(picture, fitted, frozenset())
 
 
-def _attempt(picture: Image.Image, lattice: Lattice, running_on: frozenset[Edge]) -> Attempt:
+def _read_lattice(
+    picture: Image.Image, lattice: Lattice, running_on: frozenset[Edge]
+) -> Iterator[Attempt]:
     maybe_cut = frozenset(
         edge
         for edge, margin in margins(lattice, picture.size).items()
         if margin < (1 if edge in running_on else 0.2)
     )
-    return attempt(lattice, Cells(picture, lattice).described(), maybe_cut, running_on)
+    cells = Cells(picture, lattice)
+    by_shape = attempt(lattice, cells.described(), maybe_cut, running_on)
+    if by_shape.share < _CONVINCING and (other := attempt_by_rules(lattice, cells.thumbnails())):
+        yield other
+    yield by_shape

@@ -12,7 +12,7 @@ from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import Edge
 from qtmines.screenshots.cells import Group
 from qtmines.screenshots.cut_edges import along
-from qtmines.screenshots.signs import DIGITS, FLAG
+from qtmines.screenshots.signs import DIGITS, FLAG, MINE
 
 
 def zeros_by_tile(singles: Sequence[Group]) -> set[Cell]:
@@ -44,7 +44,7 @@ def possible_zeros(
     for area in sorted(_blank_areas(around, signs), key=len, reverse=True):
         border = Counter(near for cell in area for near in around[cell] if signs[near])
         objections = sum(
-            taken > spare[cell] if cell in digits else signs[cell] == FLAG
+            taken > spare[cell] if cell in digits else signs[cell] in FLAG + MINE
             for cell, taken in border.items()
         )
         if objections < len(border) * misread and digits.keys() & border:
