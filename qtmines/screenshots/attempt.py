@@ -7,7 +7,7 @@ from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import Edge, Position
 from qtmines.screenshots.by_rules import named_by_rules
 from qtmines.screenshots.cells import Group
-from qtmines.screenshots.cut_edges import cut_edges, edges_without_room
+from qtmines.screenshots.cut_edges import USUAL_SIZES, along, cut_edges, edges_without_room
 from qtmines.screenshots.groups import gather_blanks, gather_signs
 from qtmines.screenshots.lattice import Lattice
 from qtmines.screenshots.naming import Naming
@@ -43,6 +43,8 @@ def attempt(
     guesses = {cell: mark for cell, mark in enumerate(marks) if mark != "H" or cell not in blank}
     # An opening that was read as covered breaks no rule, so it needs a check of its own.
     unsure |= set() if maybe_cut else possible_zeros(grid, guesses, misread=0.25)
+    if lattice.has_few_lines and (grid.width, grid.height) not in USUAL_SIZES:
+        unsure = unsure.union(*(along(grid, edge) for edge in Edge))  # It may end elsewhere.
     reading = Reading(
         tuple(position.rows()),
         lattice.box,

@@ -5,7 +5,7 @@ grows while the lines go on, and is fitted again each time, so that a fractional
 """
 
 from dataclasses import dataclass, replace
-from math import ceil, floor
+from math import ceil, floor, inf
 from statistics import fmean, median
 
 from PIL import Image, ImageChops, ImageFilter
@@ -24,7 +24,11 @@ OVERHANG = 0.28  # The share of a cell that may lie outside the picture.
 class Lattice:
     columns: Axis
     rows: Axis
-    score: float = 0  # Grows with the number of cells that have lines all round.
+    score: float = inf  # Grows with the cells that have lines all round, if they were counted.
+
+    @property
+    def has_few_lines(self) -> bool:
+        return self.score < 0.5 * self.grid.size
 
     @property
     def grid(self) -> Grid:
@@ -71,7 +75,18 @@ class LatticeFinder:
             lattice = self._grown(start)
             if lattice and not any(lattice.has_same_cells(known) for known in found):
                 found.append(lattice)
-        return sorted(found, key=lambda lattice: -lattice.score)
+        return sorted(found, key=lambda lattice: self._chance_score(lattice) - lattice.score)
+
+    def _chance_score(self, lattice: Lattice) -> float:
+        """Return the score between the lines. On a grainy wallpaper it is as high as on them."""
+        columns, rows = (
+            Axis(axis.line(0.5), axis.pitch, axis.count - 1)
+            for axis in (lattice.columns, lattice.rows)
+        )
+        across, down = (0, columns.count), (0, rows.count)
+        upright = _lines_seen(_line_strengths(self._upright, columns, rows), across, down)
+        level = _lines_seen(_line_strengths(self._level, rows, columns), down, across)
+        return 1.3 * max(0, _score(upright, level, across, down))
 
     def leave_out(self, lattice: Lattice) -> None:
         """Forget the lines of what proved to be no board: they may have hidden a smaller one."""
@@ -117,7 +132,7 @@ class LatticeFinder:
         columns, left = _widened(lattice.columns, self._size[0])
         rows, top = _widened(lattice.rows, self._size[1])
         if min(columns.count, rows.count) < MIN_CELLS:
-            return Lattice(columns, rows)
+            return Lattice(columns, rows, 0)
         across = max(left, 0), min(left + lattice.columns.count, columns.count)
         down = max(top, 0), min(top + lattice.rows.count, rows.count)
         upright = _lines_seen(_line_strengths(self._upright, columns, rows), across, down)
@@ -125,13 +140,22 @@ class LatticeFinder:
         for _round in range(2):
             across = _lined_span(level, upright, across, down)
             down = _lined_span(upright, level, down, across)
-        score = sum(
-            (upright[y][x] and upright[y][x + 1] and level[x][y] and level[x][y + 1]) - 0.15
-            for y in range(*down)
-            for x in range(*across)
-        )
+        score = _score(upright, level, across, down)
         columns = lattice.columns.part(across[0] - left, across[1] - left)
         return Lattice(columns, lattice.rows.part(down[0] - top, down[1] - top), score)
+
+
+def _score(
+    upright: list[list[bool]],
+    level: list[list[bool]],
+    across: tuple[int, int],
+    down: tuple[int, int],
+) -> float:
+    return sum(
+        (upright[y][x] and upright[y][x + 1] and level[x][y] and level[x][y + 1]) - 0.15
+        for y in range(*down)
+        for x in range(*across)
+    )
 
 
 def _is_multiple(known: Lattice, x: float, y: float, pitch: float) -> bool:

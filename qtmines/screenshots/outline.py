@@ -20,7 +20,6 @@ _SAMPLES = 150  # Cells of the board that others are compared with.
 _OTHER_COLOUR = 34
 _SAME_LOOK = 7 * sqrt(3 * _SIDE * _SIDE)
 _SAME_COLOUR = 16
-_WELL_LINED = 0.55
 _MOST_ADDED = 30
 
 Thumbnail = tuple[int, ...]
@@ -28,7 +27,7 @@ Thumbnail = tuple[int, ...]
 
 def corrected(picture: Image.Image, lattice: Lattice) -> Lattice:
     steps = [_trimmed, _extended]
-    if lattice.score < _WELL_LINED * lattice.grid.size:
+    if lattice.has_few_lines:
         steps += [_extended_by_colour] * 2
     for step in steps:
         for upright in (True, False):

@@ -22,10 +22,9 @@ from qtmines.screenshots.stamp import HEADER_VALUES, has_stamp, stamp_in
 
 _SEARCHED_PIXELS = 4_200_000  # A larger picture is searched at a smaller scale first.
 _LATTICES_READ = 2  # At each scale.
-_MOST_CELLS = 900  # Once so many are read, no other lattice is tried.
+_MOST_CELLS = 700  # Once so many are read, no other lattice is tried.
 _SMALLEST_CELL = 6  # Pixels, when the player gives the size.
 _CONVINCING = 0.85
-_FEW_LINES = 0.45  # A lattice's score for each cell.
 
 
 def read(data: bytes, box: Box | None = None, size: tuple[int, int] | None = None) -> Reading:
@@ -80,7 +79,7 @@ def _attempts(
             for found in finder.candidates():
                 lattice = corrected(picture, found.placed(factor, area[0], area[1]))
                 counts = lattice.columns.count, lattice.rows.count
-                if not read and found.score < _FEW_LINES * found.grid.size:
+                if not read and found.has_few_lines:
                     yield from _read_repeats(picture, lattice, size)
                 if max(counts) > MAX_SIDE or size not in (None, counts):
                     continue

@@ -87,8 +87,11 @@ class Skin:
         cloth = random.choice([(240, 20, 10), (240, 20, 10), (245, 80, 60), stark])
         if sum(abs(a - b) for a, b in zip(cloth, self._covered, strict=True)) < 170:
             cloth = stark
-        drawn["F"] = symbols.flag(random, cloth, random.choice([stark, stark, cloth]))
-        drawn["*"] = symbols.mine(random, mix(plain, self._open, random.choice([0, 0, 0.3, 0.7])))
+        drawn["F"] = symbols.flag(
+            random, cloth, random.choice([stark, stark, cloth, (215, 215, 215)])
+        )
+        faint = mix(plain, self._open, random.uniform(0.3, 0.7))
+        drawn["*"] = symbols.mine(random, random.choice([plain, plain, faint, (225, 90, 20)]))
         drawn["?"] = symbols.other_sign(random, lettering, stark)
         drawn["O"] = drawn.pop("0")  # A zero that is written out, as a few games do.
         return drawn

@@ -126,7 +126,7 @@ def mine(random: Random, colour: Colour) -> Image.Image:
     symbol = Image.new("RGBA", (SIDE, SIDE), (*colour, 0))
     draw = ImageDraw.Draw(symbol)
     radius = random.uniform(17, 30)
-    spikes, reach = random.choice([0, 6, 8, 8, 8]), radius + random.uniform(5, 12)
+    spikes, reach = random.choice([0, 6, 8, 8, 8, 12]), radius + random.uniform(5, 12)
     width = random.randint(4, 10)
     for spike in range(spikes):
         angle = 2 * math.pi * spike / spikes
@@ -136,8 +136,12 @@ def mine(random: Random, colour: Colour) -> Image.Image:
     if spikes and random.random() < 0.15:
         return symbol
     draw.ellipse((48 - radius, 48 - radius, 48 + radius, 48 + radius), colour)
-    if random.random() < 0.6:
+    if (style := random.random()) < 0.5:
         draw.ellipse((35, 35, 47, 47), "white")
+    elif style < 0.75:
+        core = radius * random.uniform(0.4, 0.8)
+        glow = random.choice(["yellow", "orange", "red", "grey"])
+        draw.ellipse((48 - core, 48 - core, 48 + core, 48 + core), glow)
     return symbol
 
 
