@@ -22,6 +22,24 @@ class Attempt(NamedTuple):
     agreeing: float  # How many digits are clear and keep the rules, less the signs that do not.
     share: float  # The same, as a share of all digits.
 
+    @property
+    def is_board(self) -> bool:
+        grid = self.reading.grid
+        enough = self.share > 0.3 and self.agreeing >= (1 if grid.size >= 36 else 3)
+        return enough or (grid.width, grid.height) in USUAL_SIZES
+
+    @property
+    def is_convincing(self) -> bool:
+        return (self.share > 0.85 and self.agreeing > 5) or (self._is_untouched and self.is_board)
+
+    @property
+    def is_poor(self) -> bool:
+        return self.share < 0.5 and not self._is_untouched
+
+    @property
+    def _is_untouched(self) -> bool:
+        return set("".join(self.reading.rows)) == {"H"} and not self.reading.unsure
+
 
 def attempt(
     lattice: Lattice, singles: list[Group], maybe_cut: frozenset[Edge], running_on: frozenset[Edge]
@@ -34,15 +52,14 @@ def attempt(
     zeros = possible_zeros(grid, guesses, running_on)
     naming = _named(grid, singles, signs, zeros, maybe_cut)
     marks = naming.marks()
-    rows = [marks[start : start + grid.width] for start in range(0, grid.size, grid.width)]
-    position = Position.from_rows(rows, None, maybe_cut)
+    position = Position.from_rows(_rows(grid, marks), None, maybe_cut)
     faulty = naming.faulty() or conflicting_numbers(position)
     # The misread cell may be any that a faulty number counts.
     unsure = naming.doubtful().union(faulty, *map(grid.around, faulty))
-    blank = {cell for one in singles if not one.shape for cell in one.cells}
-    guesses = {cell: mark for cell, mark in enumerate(marks) if mark != "H" or cell not in blank}
-    # An opening that was read as covered breaks no rule, so it needs a check of its own.
-    unsure |= set() if maybe_cut else possible_zeros(grid, guesses, misread=0.25)
+    if not maybe_cut:
+        # An opening that was read as covered breaks no rule, so it needs a check of its own.
+        known = {cell: mark for cell, mark in enumerate(marks) if mark != "H" or cell in guesses}
+        unsure |= possible_zeros(grid, known, misread=0.25)
     if lattice.has_few_lines and (grid.width, grid.height) not in USUAL_SIZES:
         unsure = unsure.union(*(along(grid, edge) for edge in Edge))  # It may end elsewhere.
     reading = Reading(
@@ -53,6 +70,10 @@ def attempt(
         cut_edges(position, running_on),
         shown_mines=frozenset(cell for cell, mark in enumerate(marks) if mark == "*"),
     )
+    return _judged(reading, naming, len(faulty))
+
+
+def _judged(reading: Reading, naming: Naming, faults: int) -> Attempt:
     digits = unclear = strange = 0
     for group, name in zip(naming.groups, naming.names, strict=True):
         count = len(group.cells)
@@ -61,7 +82,7 @@ def attempt(
             group.costs[name] > 0.7 if name in DIGITS else group.likeliest in DIGITS
         )
         strange += count * (group.likeliest == OTHER)
-    agreeing = digits - 0.7 * unclear - 2 * len(faulty)
+    agreeing = digits - 0.7 * unclear - 2 * faults
     return Attempt(reading, agreeing, agreeing / max(1, digits, strange / 2))
 
 
@@ -69,15 +90,17 @@ def attempt_by_rules(lattice: Lattice, thumbnails: list[tuple[int, ...]]) -> Att
     grid = lattice.grid
     if not (named := named_by_rules(grid, thumbnails)):
         return None
-    rows = tuple(
-        named.marks[start : start + grid.width] for start in range(0, grid.size, grid.width)
-    )
+    rows = _rows(grid, named.marks)
     if conflicting_numbers(Position.from_rows(rows, None)):
         return None
     reading = Reading(
         rows, lattice.box, frozenset(named.unsure), tuple(map(frozenset, named.groups))
     )
     return Attempt(reading, sum(mark in DIGITS for mark in named.marks), 1)
+
+
+def _rows(grid: Grid, marks: str) -> tuple[str, ...]:
+    return tuple(marks[start : start + grid.width] for start in range(0, grid.size, grid.width))
 
 
 def _named(

@@ -26,13 +26,15 @@ def shape_costs(group: Group) -> dict[str, float]:
     """Return the cost of each of the NAMES by the group's sign alone."""
     signs = group.costs
     costs = {digit: signs[digit] + 0.3 * max(0, int(digit) - 3) for digit in DIGITS}
-    costs["0"] = min(signs[NOTHING], signs["0"] + 1)
+    costs["0"] = min(signs[NOTHING], signs["0"] + 1, signs[OTHER] + 3)
     costs["H"] = min(signs[NOTHING], signs[OTHER] + 0.5)
     costs["F"] = signs[FLAG]
     costs["*"] = signs[MINE] + 1
     if group.shape:
         # Games draw flags and other marks in more ways than digits.
         costs["F"], costs["H"] = min(costs["F"], 5), min(costs["H"], 5.6)
+    if len(group.cells) == 1 and group.likeliest not in DIGITS:  # Perhaps the mouse pointer.
+        costs["0"] = min(costs["0"], 4)
     return costs
 
 
@@ -87,7 +89,7 @@ class Evidence:
             others = [(distance, other) for distance, other in others if other != index]
             digits = [link for link in others if groups[link[1]].likeliest in DIGITS]
             for distance, other in others[:_NEAREST_TILES] + digits[:1]:
-                cost = 1.7 * min(weight(group), weight(groups[other])) / (1 + (distance / 12) ** 2)
+                cost = 2 * min(weight(group), weight(groups[other])) / (1 + (distance / 12) ** 2)
                 self.same_tile[index][other] = self.same_tile[other][index] = cost
 
     def _link_signs(self, groups: Sequence[Group]) -> None:

@@ -75,7 +75,9 @@ class LatticeFinder:
             lattice = self._grown(start)
             if lattice and not any(lattice.has_same_cells(known) for known in found):
                 found.append(lattice)
-        return sorted(found, key=lambda lattice: self._chance_score(lattice) - lattice.score)
+        beyond_chance = {one: one.score - self._chance_score(one) for one in found}
+        found.sort(key=beyond_chance.__getitem__, reverse=True)
+        return found[:1] + [one for one in found[1:] if beyond_chance[one] > 0]
 
     def _chance_score(self, lattice: Lattice) -> float:
         """Return the score between the lines. On a grainy wallpaper it is as high as on them."""

@@ -16,6 +16,8 @@ _KNOWN_TILES = 12
 
 def repeating(picture: Image.Image, rough: Lattice) -> Lattice | None:
     """`rough` has the right pitch and lies mostly on the board, but may cut through its cells."""
+    if not 36 < rough.grid.size < 700:  # Too few cells to tell, or too slow.
+        return None
     part = picture.crop(rough.box)
     turned = part.transpose(Image.Transpose.TRANSPOSE)
     columns, rows = _between_signs(part, rough.columns), _between_signs(turned, rough.rows)

@@ -24,6 +24,7 @@ _STROKES = {
     "8": ["00 20 24 04 00,02 22"],
     "?": ["01 00 20 22 12 13,14 14"],
 }
+_POINTER = [(0, 0), (0, 16), (4, 12), (7, 19), (9, 18), (7, 11), (11, 11)]
 
 
 @cache
@@ -146,10 +147,10 @@ def mine(random: Random, colour: Colour) -> Image.Image:
 
 
 def other_sign(random: Random, lettering: Lettering, colour: Colour) -> Image.Image:
-    """Return what players and helpers put on covered cells: ticks, crosses, odds and so on."""
+    """Return what players and helpers put on covered cells: ticks, odds, the pointer and so on."""
     symbol = Image.new("RGBA", (SIDE, SIDE), (*colour, 0))
     draw, width = ImageDraw.Draw(symbol), random.randint(6, 13)
-    match random.randrange(8):
+    match random.randrange(10):
         case 0:
             draw.line((24, 50, 41, 68, 73, 28), colour, width, "curve")
         case 1:
@@ -168,6 +169,11 @@ def other_sign(random: Random, lettering: Lettering, colour: Colour) -> Image.Im
         case 4:
             draw.line((48, 20, 48, 56), colour, width)
             draw.line((48, 64, 48, 76), colour, width)
+        case 5 | 6:
+            x, y, size = random.uniform(20, 52), random.uniform(12, 52), random.uniform(1.5, 4)
+            arrow = [(x + size * right, y + size * down) for right, down in _POINTER]
+            inside, edge = random.sample(["white", "black"], 2)
+            draw.polygon(arrow, inside, edge, round(size))
         case _:
             return lettering.draw("?", colour)
     return symbol

@@ -2,7 +2,7 @@
 
     PYTHONPATH=.:scripts python3 -m screenshots.train_signs [--skins N]
 
-It needs NumPy, which nothing else does, and gains from having many fonts installed.
+It needs NumPy, which nothing else here does, and gains from having many fonts installed.
 """
 
 import argparse
@@ -25,7 +25,7 @@ from screenshots.skins import FAMILIES, Skin
 from screenshots.symbols import system_fonts
 
 HELD_BACK_FONTS = ("ComicNeue", "Jura", "Quicksand", "URWGothic")  # For bench_screenshots.
-_MARKS = "O112233445566778FFF*?HH00"
+_MARKS = "O112233445566778FFF**??H0"
 _HIDDEN = (80, 40)
 _EPOCHS = 24
 _BATCH = 128
@@ -97,7 +97,7 @@ def train(data: list[tuple[Vector, int]]) -> list[list[list[int]]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--skins", type=int, default=4000)
+    parser.add_argument("--skins", type=int, default=3500)
     layers = train(list(examples(parser.parse_args().skins)))
     resource("screenshots", "signs.json").write_text(json.dumps(layers, separators=(",", ":")))
 

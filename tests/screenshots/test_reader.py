@@ -88,6 +88,32 @@ def test_an_impossible_number_is_unsure():
     assert len(reading.unsure) < 20
 
 
+def test_the_mouse_pointer_over_a_zero_is_no_flag():
+    board = skin("ruled").board(["0002HHHH", *["0003HHHH"] * 6, "0002HHHH"], 40)
+    ImageDraw.Draw(board).polygon([(18, 16), (18, 34), (22, 30), (26, 37), (30, 28)], "black")
+    reading = read(encoded(in_window(Random(0), skin("ruled"), board)))
+    assert reading.rows[0] == "0002HHHH"
+    assert reading.unsure <= {0}
+
+
+def test_a_skin_with_dots_for_numbers_is_read_by_the_rules():
+    rows = game_under_way(Random(2), 16, 16, 40)
+    board = skin().board([row.translate(str.maketrans("12345", "00000")) for row in rows], 24)
+    colours = dict(zip("12345", ["orange", "purple", "teal", "black", "lime"], strict=True))
+    for cell, mark in enumerate("".join(rows)):
+        if mark in colours:
+            ImageDraw.Draw(board).circle(
+                (cell % 16 * 24 + 12, cell // 16 * 24 + 12), 6, colours[mark]
+            )
+    assert list(read(encoded(in_window(Random(0), skin(), board))).rows) == rows
+
+
+def test_finds_a_board_on_a_grainy_wallpaper():
+    picture = noise((1000, 700)).point(lambda value: value // 6)
+    picture.paste(window(cell=16), (400, 200))
+    assert list(read(encoded(picture)).rows) == ROWS
+
+
 def test_a_lost_game_shows_its_mines_as_covered():
     reading = read(encoded(window([row.replace("F", "*") for row in ROWS])))
     assert list(reading.rows) == [row.replace("F", "H") for row in ROWS]
@@ -191,4 +217,4 @@ def test_real_screenshots_are_read_or_marked():
             continue
         right += list(reading.rows) == expected["rows"]
         assert list(reading.rows) == expected["rows"] or len(reading.unsure) == reading.grid.size
-    assert right >= 9
+    assert right == 10
