@@ -21,6 +21,7 @@ class Attempt(NamedTuple):
     reading: Reading
     agreeing: float  # How many digits are clear and keep the rules, less the signs that do not.
     share: float  # The same, as a share of all digits.
+    is_untouched: bool = False
 
     @property
     def is_board(self) -> bool:
@@ -30,15 +31,11 @@ class Attempt(NamedTuple):
 
     @property
     def is_convincing(self) -> bool:
-        return (self.share > 0.85 and self.agreeing > 5) or (self._is_untouched and self.is_board)
+        return (self.share > 0.85 and self.agreeing > 5) or (self.is_untouched and self.is_board)
 
     @property
     def is_poor(self) -> bool:
-        return self.share < 0.5 and not self._is_untouched
-
-    @property
-    def _is_untouched(self) -> bool:
-        return set("".join(self.reading.rows)) == {"H"} and not self.reading.unsure
+        return self.share < 0.5 and not self.is_untouched
 
 
 def attempt(
@@ -47,9 +44,10 @@ def attempt(
     grid = lattice.grid
     signs = gather_signs(singles)
     guesses = {cell: group.likeliest for group in signs for cell in group.cells}
-    running_on |= edges_without_room(grid, guesses | dict.fromkeys(zeros_by_tile(singles), "0"))
+    look_open = zeros_by_tile(singles)
+    running_on |= edges_without_room(grid, guesses | dict.fromkeys(look_open, "0"))
     maybe_cut |= running_on
-    zeros = possible_zeros(grid, guesses, running_on)
+    zeros = possible_zeros(grid, guesses, running_on, first=look_open)
     naming = _named(grid, singles, signs, zeros, maybe_cut)
     marks = naming.marks()
     position = Position.from_rows(_rows(grid, marks), None, maybe_cut)
@@ -83,7 +81,9 @@ def _judged(reading: Reading, naming: Naming, faults: int) -> Attempt:
         )
         strange += count * (group.likeliest == OTHER)
     agreeing = digits - 0.7 * unclear - 2 * faults
-    return Attempt(reading, agreeing, agreeing / max(1, digits, strange / 2))
+    signs = sum(len(group.cells) for group in naming.groups if group.shape)
+    untouched = signs <= 1 and set(naming.names) == {"H"}  # One sign may be the pointer.
+    return Attempt(reading, agreeing, agreeing / max(1, digits, strange / 2), untouched)
 
 
 def attempt_by_rules(lattice: Lattice, thumbnails: list[tuple[int, ...]]) -> Attempt | None:
@@ -110,7 +110,7 @@ def _named(
     naming = Naming(grid, signs + gather_blanks(singles, zeros), cut)
     marks = naming.marks()
     better = possible_zeros(
-        grid, {cell: marks[cell] for group in signs for cell in group.cells}, cut
+        grid, {cell: marks[cell] for group in signs for cell in group.cells}, cut, first=zeros
     )
     if better == zeros or better == {cell for cell, mark in enumerate(marks) if mark == "0"}:
         return naming

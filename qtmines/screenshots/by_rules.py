@@ -16,7 +16,6 @@ from qtmines.screenshots.rule_check import RuleCheck
 
 _MOST_GROUPS = 12
 _TOLERANCES = (3, 4.5, 6.5, 9, 13)  # Between cells of one group, in levels of 255 for each value.
-_FEWEST_NUMBERS = 12
 _FEW_CELLS = 6  # A group smaller than this says too little to be sure of.
 
 
@@ -75,12 +74,10 @@ def _namings(grid: Grid, groups: list[list[Cell]], rules: RuleCheck) -> Iterator
     for count in (1, 2, 3):
         for covered in combinations(range(len(groups)), count):
             names = _numbered(groups, around, covered)
-            numbers = sum(len(groups[at]) for at, name in enumerate(names) if name not in "0HF")
-            if (
-                {"1", "2"} <= set(names)
-                and numbers >= _FEWEST_NUMBERS
-                and _mended(groups, names, rules)
-            ):
+            large = {
+                name for name, cells in zip(names, groups, strict=False) if len(cells) >= _FEW_CELLS
+            }
+            if {"0", "1", "2"} <= large and _mended(groups, names, rules):
                 found = True
                 yield names
         if found:

@@ -49,6 +49,10 @@ def _bits(pixels: set[int]) -> int:
 
 _AROUND_SIGN = _every_other(_pixels(3, 3, 21, 21) - _pixels(8, 6, 16, 18))
 _AROUND_LARGE_SIGN = _every_other(_pixels(1, 1, 23, 23) - _pixels(3, 3, 21, 21))
+_SIDES: list[Area] = [
+    itemgetter(*_pixels(*box))
+    for box in ((4, 1, 20, 4), (4, 20, 20, 23), (1, 4, 4, 20), (20, 4, 23, 20))
+]
 _CENTRE: Area = itemgetter(*_pixels(6, 6, 18, 18))
 _INSIDE, _MIDDLE = _bits(_pixels(2, 2, 22, 22)), _bits(_pixels(7, 7, 17, 17))
 _NEAR_RIM = (2, 3, 4, 19, 20, 21)
@@ -85,9 +89,10 @@ def _face_and_ink(cell: Image.Image, channels: list[bytes]) -> tuple[Colour, Ima
     if gap < 5 or own >= 0.66 * len(strengths):
         return inner, ink
     other_ink = _ink(cell, outer)
-    others, ring = (area(other_ink.tobytes()) for area in (_AROUND_SIGN, _AROUND_LARGE_SIGN))
-    # A bevel is light on two sides and dark on two, so it has no one colour.
-    fits = sum(map(near, others)) > 0.3 * own and sum(map(near, ring)) > 0.25 * len(ring)
+    others = other_ink.tobytes()
+    # The face shows on every side of a sign. A bevel's light and shadow take two sides each.
+    everywhere = all(sum(map(near, side(others))) >= 4 for side in _SIDES)
+    fits = everywhere and sum(map(near, _AROUND_SIGN(others))) > 0.3 * own
     return (outer, other_ink) if fits else (inner, ink)
 
 

@@ -14,7 +14,6 @@ OPEN = "0" + DIGITS
 NAMES = OPEN + "HF*"
 
 _NEAREST_TILES = 3
-_LARGE_GROUPS = 14
 
 
 def weight(group: Group) -> float:
@@ -95,6 +94,7 @@ class Evidence:
     def _link_signs(self, groups: Sequence[Group]) -> None:
         """Similar signs have one name, and one digit has one colour and one shape."""
         signed = [index for index, group in enumerate(groups) if group.shape]
+        largest = {groups[index].likeliest: index for index in reversed(signed)}
         for place, index in enumerate(signed):
             group = groups[index]
             larger = sorted((group.sign_distance(groups[one]), one) for one in signed[:place])
@@ -103,10 +103,6 @@ class Evidence:
                     cost = min(4, 5 * (1.3 - distance))
                     self.same_sign[index][other] = self.same_sign[other][index] = cost
             for distance, other in larger:
-                if (
-                    distance > 1.8
-                    and other in signed[:_LARGE_GROUPS]
-                    and not group.is_clearly(FLAG)
-                ):
+                if distance > 1.8 and other in largest.values() and not group.is_clearly(FLAG):
                     cost = min(1.5, distance - 1.8)
                     self.other_sign[index][other] = self.other_sign[other][index] = cost

@@ -5,6 +5,7 @@ grows while the lines go on, and is fitted again each time, so that a fractional
 """
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from math import ceil, floor, inf
 from statistics import fmean, median
 
@@ -225,11 +226,13 @@ def _lined_span(
         side = (max if share > 0.85 else min)(lined[index], lined[index + 1])
         gains.append(min(share, 1.5 * side + 0.1) - 0.45 * usual - 0.02)
     middle = (span[0] + span[1]) // 2
-    first = last = max(
-        range(max(span[0], middle - 1), min(span[1], middle + 2)), key=gains.__getitem__
-    )
-    while first > 0 and gains[first - 1] > 0:
-        first -= 1
-    while last < len(gains) and gains[last] > 0:
-        last += 1
-    return first, last
+    first = max(range(max(span[0], middle - 1), min(span[1], middle + 2)), key=gains.__getitem__)
+
+    def reach(ahead: list[float]) -> int:
+        """Go on over a single faint line, but not over a frame."""
+        for count, (gain, following) in enumerate(pairwise([*ahead, 0])):
+            if gain <= 0 and (gain < -0.33 * usual or following <= 0):
+                return count
+        return len(ahead)
+
+    return first - reach(gains[:first][::-1]), first + reach(gains[first:])

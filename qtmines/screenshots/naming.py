@@ -99,7 +99,8 @@ class Naming:
                     seen.add(together)
                     yield [dict.fromkeys(together, new) for new in choices if new != names[index]]
         if "H" in allowed:
-            yield [{index: "H" if names[index] == "0" else "0" for index in self._touching}]
+            other = {"H": "0", "0": "H"}
+            yield [{index: other[name] for index, name in enumerate(names) if name in other}]
         for pair in combinations(sorted(set(names).intersection(allowed) - {"H", "0"}), 2):
             swapped = dict(zip(pair, reversed(pair), strict=True))
             yield [{index: swapped[name] for index, name in enumerate(names) if name in swapped}]

@@ -25,14 +25,19 @@ def attempts(picture: Image.Image, area: Box, grid: Grid | None = None) -> Itera
     """Search an area for a board, of a given size or of any."""
     tried: list[Lattice] = []
     for lattice, running_on in _lattices(picture, area, skip_text=grid is None):
-        if not tried and lattice.has_few_lines:
-            tiled = repeating(picture, lattice)
-            if tiled and grid in (None, tiled.grid):
-                thumbnails = Cells(picture, tiled).thumbnails(rim=False)
-                yield from filter(None, [attempt_by_rules(tiled, thumbnails)])
-        if grid in (None, lattice.grid) and not any(map(lattice.has_same_cells, tried)):
-            tried.append(lattice)
-            yield from _read(picture, lattice, running_on)
+        if any(map(lattice.has_same_cells, tried)):
+            continue
+        tried.append(lattice)
+        if grid in (None, lattice.grid):
+            yield _read(picture, lattice, running_on)
+        tiled = (
+            repeating(picture, lattice)
+            if lattice.has_few_lines and len(tried) <= _LATTICES_READ
+            else None
+        )
+        if tiled and grid in (None, tiled.grid):
+            thumbnails = Cells(picture, tiled).thumbnails(rim=False)
+            yield from filter(None, [attempt_by_rules(tiled, thumbnails)])
 
 
 def attempts_in_box(picture: Image.Image, box: Box, grid: Grid | None) -> Iterator[Attempt]:
@@ -52,7 +57,7 @@ def attempts_in_box(picture: Image.Image, box: Box, grid: Grid | None) -> Iterat
         fitted = LatticeFinder(picture.crop(area)).fitted(even.placed(1, -area[0], -area[1]), 0.45)
         for lattice in (even, fitted.placed(1, area[0], area[1])):
             if min(margins(lattice, picture.size).values()) > -0.5:
-                yield from _read(picture, lattice, frozenset())
+                yield _read(picture, lattice, frozenset())
 
 
 def _lattices(
@@ -82,7 +87,7 @@ def _lattices(
                 finder.leave_out(page)
 
 
-def _read(picture: Image.Image, lattice: Lattice, running_on: frozenset[Edge]) -> Iterator[Attempt]:
+def _read(picture: Image.Image, lattice: Lattice, running_on: frozenset[Edge]) -> Attempt:
     maybe_cut = frozenset(
         edge
         for edge, margin in margins(lattice, picture.size).items()
@@ -90,6 +95,4 @@ def _read(picture: Image.Image, lattice: Lattice, running_on: frozenset[Edge]) -
     )
     cells = Cells(picture, lattice)
     by_shape = attempt(lattice, cells.described(), maybe_cut, running_on)
-    if not by_shape.is_convincing and (other := attempt_by_rules(lattice, cells.thumbnails())):
-        yield other
-    yield by_shape
+    return (by_shape.is_poor and attempt_by_rules(lattice, cells.thumbnails())) or by_shape

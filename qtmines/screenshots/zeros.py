@@ -27,9 +27,16 @@ def zeros_by_tile(singles: Sequence[Group]) -> set[Cell]:
 
 
 def possible_zeros(
-    grid: Grid, guesses: Mapping[Cell, str], cut: Collection[Edge] = (), misread: float = 0.1
+    grid: Grid,
+    guesses: Mapping[Cell, str],
+    cut: Collection[Edge] = (),
+    misread: float = 0.1,
+    first: Collection[Cell] = (),
 ) -> set[Cell]:
-    """`guesses` names the sign of each cell that is not blank. A share of them may be `misread`."""
+    """`guesses` names the sign of each cell that is not blank. A share of them may be `misread`.
+
+    Where only one of two areas can be zeros, it is the one with more cells of `first`.
+    """
     signs = [guesses.get(cell, "") for cell in range(grid.size)]
     around = [grid.around(cell) for cell in range(grid.size)]
     digits = {cell: int(sign) for cell, sign in enumerate(signs) if sign.isdigit()}
@@ -41,7 +48,8 @@ def possible_zeros(
         for cell in digits.keys() & along(grid, edge):
             spare[cell] += 3
     zeros: set[Cell] = set()
-    for area in sorted(_blank_areas(around, signs), key=len, reverse=True):
+    areas = _blank_areas(around, signs)
+    for area in sorted(areas, key=lambda area: (-len(area.intersection(first)), -len(area))):
         border = Counter(near for cell in area for near in around[cell] if signs[near])
         objections = sum(
             taken > spare[cell] if cell in digits else signs[cell] in FLAG + MINE
