@@ -7,7 +7,8 @@ from qtmines.core.i18n import _, ngettext
 from qtmines.core.position import COVERED
 from qtmines.core.verdict import Reasoning
 from qtmines.solver.coach.puzzles import Answer, Puzzle, check
-from qtmines.solver.proofs.inferences import Kind, cells_of
+from qtmines.solver.logic.bits import cells_of
+from qtmines.solver.proofs.inferences import Kind
 from qtmines.solver.proofs.steps import NO_CELLS, Idea, Step, union
 from qtmines.wording.explanation import Explanation, paragraph
 from qtmines.wording.proofs import explain_proof

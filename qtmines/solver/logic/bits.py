@@ -46,7 +46,7 @@ class BitGrid:
         """Return the cells of a set in reading order."""
         if bits.bit_count() * 16 > self.grid.size:
             return list(compress(range(self.grid.size), self.marks(bits)))
-        return list(_from_last(bits))[::-1]
+        return list(cells_of(bits))[::-1]
 
     def grow(self, bits: Bits) -> Bits:
         """Return the cells with all their neighbours."""
@@ -164,7 +164,8 @@ def nth_cell(bits: Bits, index: int) -> Cell:
     return cell
 
 
-def _from_last(bits: Bits) -> Iterator[Cell]:
+def cells_of(bits: Bits) -> Iterator[Cell]:
+    """Yield the cells of a set, the last first."""
     while bits:
         cell = bits.bit_length() - 1
         bits ^= 1 << cell

@@ -10,9 +10,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from qtmines.core.grid import Cell
-from qtmines.solver.logic.bits import Bits
+from qtmines.solver.logic.bits import Bits, cells_of
 from qtmines.solver.logic.component import TooComplexError
-from qtmines.solver.proofs.inferences import LONGEST_WALK, Inference, Kind, bits_of, cells_of
+from qtmines.solver.proofs.inferences import LONGEST_WALK, Inference, Kind, bits_of
 from qtmines.solver.proofs.totals import linked, totals
 from qtmines.solver.proofs.trial import Argument, Trial
 

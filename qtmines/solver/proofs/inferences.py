@@ -1,6 +1,6 @@
 """The smallest parts of an argument. Each becomes one sentence of a walk."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -71,11 +71,3 @@ def bits_of(cells: Iterable[Cell]) -> Bits:
     for cell in cells:
         bits |= 1 << cell
     return bits
-
-
-def cells_of(bits: Bits) -> Iterator[Cell]:
-    """Yield the cells of a set, the last first."""
-    while bits:
-        cell = bits.bit_length() - 1
-        bits ^= 1 << cell
-        yield cell

@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from qtmines.core.grid import Cell
+from qtmines.solver.logic.bits import cells_of
 from qtmines.solver.logic.component import Budget, TooComplexError
 from qtmines.solver.proofs.chains import by_numbers, by_two_cases
 from qtmines.solver.proofs.count import Counter
-from qtmines.solver.proofs.inferences import Kind, bits_of, cells_of
+from qtmines.solver.proofs.inferences import Kind, bits_of
 from qtmines.solver.proofs.steps import NO_CELLS, Clue, Idea, Notes, Step, union
 from qtmines.solver.proofs.trial import Argument, Trial
 

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from qtmines.core.grid import Cell
-from qtmines.solver.logic.bits import Bits
-from qtmines.solver.proofs.inferences import cells_of
+from qtmines.solver.logic.bits import Bits, cells_of
 from qtmines.solver.proofs.trial import Trial
 
 

@@ -12,9 +12,9 @@ from copy import copy
 from typing import NamedTuple
 
 from qtmines.core.grid import Cell
-from qtmines.solver.logic.bits import Bits
+from qtmines.solver.logic.bits import Bits, cells_of
 from qtmines.solver.logic.component import Budget
-from qtmines.solver.proofs.inferences import Inference, Kind, bits_of, cells_of
+from qtmines.solver.proofs.inferences import Inference, Kind, bits_of
 from qtmines.solver.proofs.steps import Clue, Notes
 
 Sentences = int

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from qtmines.core.grid import Cell
 from qtmines.core.position import Position
 from qtmines.core.verdict import Reasoning
-from qtmines.solver.proofs.inferences import LONGEST_WALK, Inference, Kind, cells_of
+from qtmines.solver.logic.bits import cells_of
+from qtmines.solver.proofs.inferences import LONGEST_WALK, Inference, Kind
 from qtmines.solver.proofs.prove import prove
 from qtmines.solver.proofs.steps import NO_CELLS, Cells, Clue, Idea, Proof, Step, union
 
