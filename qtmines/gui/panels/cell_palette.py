@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from qtmines.core.draft import FLAG
 from qtmines.core.game import Look
-from qtmines.core.i18n import _
+from qtmines.core.i18n import _, pgettext
 from qtmines.core.position import COVERED
 from qtmines.gui.models.editor_model import EditorModel
 from qtmines.gui.panels.labels import Label
@@ -43,7 +43,9 @@ class CellPalette(QWidget):
         self._theme = theme
         for value, button in self.buttons.items():
             name = terms.look_name(_LOOKS[value])
-            keys = {COVERED: _("Delete"), FLAG: _("right click")}.get(value, str(value))
+            keys = {COVERED: pgettext("key", "Delete"), FLAG: _("right click")}.get(
+                value, str(value)
+            )
             button.setAccessibleName(name)
             button.setToolTip(name if name == keys else f"{name} ({keys})")
         self._name_cell()

@@ -26,7 +26,7 @@ def entries(context: Context) -> list[Entry]:
         ),
         Command(
             "save-picture",
-            lambda: _("Save as p&icture…"),
+            lambda: _("Save as pi&cture…"),
             lambda: context.files.exporter.choose_target(as_picture=True),
             menu="game/2",
             enabled=is_in_sight,
