@@ -54,6 +54,8 @@ def attempt(
     faulty = naming.faulty() or conflicting_numbers(position)
     # The misread cell may be any that a faulty number counts.
     unsure = naming.doubtful().union(faulty, *map(grid.around, faulty))
+    smudged = (cell for one in singles if not one.shape and one.contrast > 20 for cell in one.cells)
+    unsure.update(cell for cell in smudged if marks[cell] == "0")  # Perhaps a faded digit.
     if not maybe_cut:
         # An opening that was read as covered breaks no rule, so it needs a check of its own.
         known = {cell: mark for cell, mark in enumerate(marks) if mark != "H" or cell in guesses}

@@ -26,7 +26,7 @@ class Group:
     tile: Vector  # The face's colour, then the rim.
     shape: Vector = ()  # Empty on a blank tile.
     ink: Vector = ()
-    contrast: int = 0
+    contrast: int = 0  # A blank has some if a faint sign on it was dismissed.
     likeliest: str = NOTHING  # Of SIGNS.
     costs: dict[str, float] = field(default_factory=lambda: _BLANK_COSTS)  # See `sign_costs`.
     may_be_zero: bool = False
@@ -106,12 +106,14 @@ class Cells:
         ]
         face = _open_face(groups)
         usual = median([group.contrast for group in groups if group.is_clearly(DIGITS)] or [80])
-        groups = [
-            Group(one.cells, one.tile) if _is_shine(one, usual, face) else one for one in groups
-        ]
         if face:
             groups = [_on_face(*pair, face) for pair in zip(groups, pictures, strict=True)]
-        return groups
+        return [
+            Group(one.cells, one.tile, contrast=one.contrast)
+            if _is_shine(one, usual, face)
+            else one
+            for one in groups
+        ]
 
 
 def _described(look: CellLook, cells: list[Cell]) -> Group:
@@ -121,7 +123,7 @@ def _described(look: CellLook, cells: list[Cell]) -> Group:
         if costs[NOTHING] > 0.3:
             likeliest = min(costs, key=costs.__getitem__)
             return Group(cells, tile, sign.shape, sign.ink, sign.contrast, likeliest, costs)
-    return Group(cells, tile)
+    return Group(cells, tile, contrast=sign.contrast if sign else 0)
 
 
 def _open_face(groups: list[Group]) -> Colour | None:
@@ -138,7 +140,11 @@ def _open_face(groups: list[Group]) -> Colour | None:
 
 def _on_face(group: Group, picture: Image.Image, face: Colour) -> Group:
     """Look again at an unclear sign: it may be so large that it was taken for the tile."""
-    if not group.shape or group.is_clearly(DIGITS + FLAG + MINE) or dist(group.tile[:3], face) < 10:
+    if (
+        not group.contrast
+        or group.is_clearly(DIGITS + FLAG + MINE)
+        or dist(group.tile[:3], face) < 10
+    ):
         return group
     again = _described(look_of(picture, face), group.cells)
     better = again.is_clearly(DIGITS) or (

@@ -5,7 +5,9 @@ out the faint lines of a chequered one. So an outer row is dropped if its tiles 
 the board has not, and rows are added if they look just like cells of the board.
 """
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import product
 from math import dist, sqrt
 from statistics import median, median_low
 from typing import cast
@@ -13,6 +15,7 @@ from typing import cast
 from PIL import Image
 
 from qtmines.screenshots.axis import Axis
+from qtmines.screenshots.cut_edges import USUAL_SIZES
 from qtmines.screenshots.lattice import MIN_CELLS, OVERHANG, Lattice
 
 _SIDE = 5  # Pixels of a cell's thumbnail.
@@ -29,11 +32,24 @@ def corrected(picture: Image.Image, lattice: Lattice) -> Lattice:
     steps = [_trimmed, _extended]
     if lattice.has_few_lines:
         steps += [_extended_by_colour] * 2
-    for step in steps:
-        for upright in (True, False):
-            for at_end in (False, True):
-                axis = step(_Side(picture, lattice, upright, at_end))
-                lattice = replace(lattice, columns=axis) if upright else replace(lattice, rows=axis)
+    lattice = _adjusted(picture, lattice, steps)
+    if lattice.has_few_lines and not _is_usual(lattice):
+        # A covered border may have colours that the middle lacks, so this needs a size to back it.
+        smaller = _adjusted(picture, lattice, [_trimmed_to_middle] * 2)
+        return smaller if _is_usual(smaller) else lattice
+    return lattice
+
+
+def _is_usual(lattice: Lattice) -> bool:
+    return (lattice.columns.count, lattice.rows.count) in USUAL_SIZES
+
+
+def _adjusted(
+    picture: Image.Image, lattice: Lattice, steps: Sequence[Callable[["_Side"], Axis]]
+) -> Lattice:
+    for step, upright, at_end in product(steps, (True, False), (False, True)):
+        axis = step(_Side(picture, lattice, upright, at_end))
+        lattice = replace(lattice, columns=axis) if upright else replace(lattice, rows=axis)
     return lattice
 
 
@@ -103,6 +119,19 @@ def _trimmed(side: _Side) -> Axis:
         colours = list(map(_colour, side.cells(-depth)))
         if colours and _distances(colours, known)[len(colours) // 4] > _OTHER_COLOUR:
             dropped = depth
+    return side.moved(-dropped)
+
+
+def _trimmed_to_middle(side: _Side) -> Axis:
+    middle, dropped = side.axis.count // 2, 0
+    known = set()
+    for line in range(-middle - 2, -middle + 1):
+        cells = side.cells(line)
+        known |= set(map(_colour, cells[len(cells) // 4 : -len(cells) // 4]))
+    while known and dropped < middle - 2 and (cells := side.cells(-dropped - 1)):
+        if _distances(list(map(_colour, cells)), known)[len(cells) // 3] < _OTHER_COLOUR:
+            break
+        dropped += 1
     return side.moved(-dropped)
 
 

@@ -15,7 +15,7 @@ from qtmines.screenshots.reading import Box, NoBoardFound, Reading
 from qtmines.screenshots.search import attempts, attempts_in_box
 from qtmines.screenshots.stamp import HEADER_VALUES, has_stamp, stamp_in
 
-_MOST_CELLS = 700  # Once so many are read, the search for a better board ends.
+_MOST_CELLS = 500  # Once so many are read, the search for a better board ends.
 _SMALLEST_CELL = 6  # Pixels, when the player gives the size.
 
 
@@ -26,7 +26,7 @@ def read(data: bytes, box: Box | None = None, size: tuple[int, int] | None = Non
     if box or size:
         grid = Grid(*size) if size else None
         found = attempts_in_box(picture, _checked_box(picture, box or whole, grid), grid)
-        best = _best(found, 3 * _MOST_CELLS)
+        best = _best(found, 4 * _MOST_CELLS)
     elif own := _stamp(picture):
         return own
     else:
