@@ -65,7 +65,7 @@ UNUSED_MODULES = [
     *("cffi", "defusedxml", "numpy", "pycparser"),
     # miniaudio imports urllib.request, for internet radio, so that has to stay.
     *("_hashlib", "_ssl", "ssl", "ftplib", "http.cookiejar", "http.server", "xmlrpc"),
-    *("_bz2", "bz2", "_lzma", "lzma", "_zstd", "tarfile"),
+    *("importlib.metadata", "tracemalloc", "_bz2", "bz2", "_lzma", "lzma", "_zstd", "tarfile"),
     *("_decimal", "_uuid", "asyncio", "doctest", "pdb", "pydoc", "readline", "tkinter", "unittest"),
     *(() if sys.platform == "win32" else ("_ctypes", "ctypes")),
     "__main__",  # Or PyInstaller finds itself under this name, and never trusts its cache.
@@ -86,7 +86,7 @@ def unused_modules() -> list[str]:
 
 def our_modules(root: Path) -> list[str]:
     """Return them all, because some are imported by name."""
-    paths = (path.relative_to(root) for path in sorted(root.glob("qtmines/*/**/[!_]*.py")))
+    paths = (path.relative_to(root) for path in sorted(root.glob("qtmines/**/[!_]*.py")))
     return [".".join(path.with_suffix("").parts) for path in paths]
 
 

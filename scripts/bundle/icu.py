@@ -10,8 +10,9 @@ import subprocess
 from pathlib import Path
 
 ALIGNMENT = 16
-# Collation for every language, and the tables that belong to no language or encoding.
-_KEPT = re.compile(r"coll/.*|(?![a-z]{2,3}[_.])[^/]*\.(res|icu|nrm)")
+# Collation for every language, and the tables that belong to no language or encoding,
+# but for the names of characters and the rules for domain names.
+_KEPT = re.compile(r"coll/.*|(?![a-z]{2,3}[_.]|unames|uts46)[^/]*\.(res|icu|nrm)")
 _ASSEMBLY = """\
 .section .rodata
 .balign {alignment}
