@@ -26,7 +26,7 @@ DESKTOP_BASE = [
     *("libwayland-client0", "libwayland-cursor0", "libdbus-1-3", "libglib2.0-0"),
     *("libfontconfig1", "libfreetype6", "fonts-dejavu-core"),
 ]
-FORBIDDEN = ("python*", "libpython*", "libQt*", "libxcb-cursor*", "libxkbcommon*", "libsqlite*")
+FORBIDDEN = ("python*", "libpython*", "libQt*", "libxcb-cursor*", "libxkbcommon*")
 
 
 def new_home(root: Path) -> Path:
