@@ -112,6 +112,7 @@ class _Round:
                 _show(self._game)
                 print(terms.mines_left(self._game.mines_left))
             line = _ask(_("Your move: "))
+            line = line[0] if line in ("hint", "undo", "quit") else line
             if line == "q":
                 return
             try:

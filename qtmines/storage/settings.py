@@ -36,6 +36,7 @@ class Settings:
     live_counter: bool = False
     pace_open: bool = False
     install_offered: str = ""  # The version that last offered to install itself.
+    window_place: list[int] = field(default_factory=list)  # Its top left corner, if known.
     maximised: bool = False
     dailies_begun: dict[str, str] = field(default_factory=dict)  # By level, the latest ISO date.
 
@@ -45,7 +46,7 @@ def _checked(stored: dict[str, Any], defaults: Settings | Rules) -> dict[str, An
     known = {each.name: stored[each.name] for each in fields(defaults) if each.name in stored}
     for name, value in known.items():
         kind = type(getattr(defaults, name))
-        if kind in (bool, int, str, dict) and type(value) is not kind:
+        if kind in (bool, int, str, dict, list) and type(value) is not kind:
             raise TypeError(name)
     return known
 
@@ -71,6 +72,11 @@ def _parse(stored: dict[str, Any]) -> Settings:
     for width, height in settings.window_sizes.values():
         if not all(type(side) is int and 0 < side <= _MOST_PIXELS for side in (width, height)):
             raise ValueError("window_sizes")
+    place = settings.window_place
+    if len(place) not in (0, 2) or any(
+        type(at) is not int or abs(at) > _MOST_PIXELS for at in place
+    ):
+        raise ValueError("window_place")
     if settings.cell_size and settings.cell_size not in CELL_SIZES:
         raise ValueError("cell_size")
     width, height, mines = settings.custom

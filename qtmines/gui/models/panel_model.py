@@ -69,6 +69,12 @@ class PanelModel(QObject):
         notice = self.cards.get(Place.NOTICE)
         if notice and self._session.at_game:
             return notice.summary or notice.title or notice.text, notice.tone
+        game = self._session.game
+        unranked = (
+            self._session.at_game and game.status is Status.PLAYING and not game.record.rankable
+        )
+        if unranked and not self._session.preferences.settings.live_counter:
+            return self._odds_key or _("Not ranked"), Tone.PLAIN  # The reason would not fit.
         return " · ".join(self.signs), Tone.PLAIN
 
     def set_details_open(self, is_open: bool) -> None:

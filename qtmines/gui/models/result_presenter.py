@@ -80,7 +80,7 @@ class ResultPresenter(QObject):
             text = _("The marked cell is a safe place to start.")
         if record.daily:
             return Notice(_("Daily board"), text, footnote=record.daily)
-        return Notice(text=text)
+        return Notice(text=text, summary=_("Start at the mark"))
 
     def _wait(self) -> Notice:
         dealing = self._model.record.board is None

@@ -153,7 +153,7 @@ class ButtonRows(QWidget):
         self.setSizePolicy(policy)
 
     def set_groups(self, *groups: Sequence[PanelButton]) -> None:
-        """Show these buttons. A group starts a new row, unless all of it fits on the last."""
+        """Show these. Each group starts a row, unless all fit in one. The last may share a row."""
         self._groups = groups
         self.updateGeometry()
         self._place()
@@ -180,11 +180,13 @@ class ButtonRows(QWidget):
 
     def _rows(self, width: int) -> list[list[PanelButton]]:
         rows: list[list[PanelButton]] = []
+        all_fit = self._fit([button for group in self._groups for button in group], width)
         for group in self._groups:
             if any(button.kind is Kind.MAIN for button in group) and self._spare(group, width) >= 0:
                 rows.append(list(group))
                 continue
-            fresh = not (rows and self._fit([*rows[-1], *group], width))
+            may_share = group is self._groups[-1] or all_fit
+            fresh = not (rows and may_share and self._fit([*rows[-1], *group], width))
             for button in group:
                 if fresh or not self._fit([*rows[-1], button], width):
                     rows.append([])

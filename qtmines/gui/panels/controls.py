@@ -27,7 +27,7 @@ class Controls(ButtonRows):
         self, actions: Mapping[str, QAction], menus: Mapping[str, QMenu], theme: Theme
     ) -> None:
         super().__init__()
-        self._actions, self._rules = actions, Rules()
+        self._actions, self.rules = actions, Rules()
         self._short = False
         self.buttons: dict[str, PanelButton] = {}
         for name in ("difficulty", "mode"):
@@ -50,10 +50,10 @@ class Controls(ButtonRows):
             button.theme = theme
         for name in ("new", "hint", *_SWITCHES):
             self._follow(name)
-        self.show_rules(self._rules)
+        self.show_rules(self.rules)
 
     def show_rules(self, rules: Rules) -> None:
-        self._rules = rules
+        self.rules = rules
         mode = terms.mode_name(rules.mode)
         if rules.mode is Mode.NO_GUESS and rules.grade:
             mode = f"{mode}: {terms.grade_name(rules.grade)}"
@@ -100,3 +100,4 @@ class Controls(ButtonRows):
 
 def _drop_down(button: PanelButton, menu: QMenu) -> None:
     menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+    menu.setFocus()  # Or the board would take the menu's letters for its own keys.

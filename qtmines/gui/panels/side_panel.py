@@ -22,6 +22,13 @@ if TYPE_CHECKING:
 
 GAP = 8
 TWO_COLUMNS_IN_LINES = 36  # From this width, in line heights, the offers stand beside the cards.
+# Fusion's own handle is darker than its track in a dark theme, and reads as the track.
+_SLIM_SCROLL_BAR = """
+QScrollBar { width: 8px; background: transparent }
+::handle { background: palette(placeholder-text); border-radius: 4px; min-height: 24px }
+::add-line, ::sub-line { height: 0 }
+::add-page, ::sub-page { background: none }
+"""
 
 
 class SidePanel(QWidget):
@@ -104,6 +111,8 @@ class SidePanel(QWidget):
 
     def _clear_scroll_bar(self, least: int, most: int) -> None:
         self._columns.setContentsMargins(0, 0, GAP // 2 * bool(most), 0)
+        if most and not self.scroller.verticalScrollBar().styleSheet():
+            self.scroller.verticalScrollBar().setStyleSheet(_SLIM_SCROLL_BAR)
 
     def _follow(self) -> None:
         model = self._model

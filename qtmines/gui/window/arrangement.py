@@ -37,6 +37,7 @@ class PanelSize(NamedTuple):
     """In pixels, from the height of a line of text."""
 
     line: int
+    for_puzzle: bool = False  # Its card matters as much as its board.
 
     @property
     def gap(self) -> int:
@@ -49,7 +50,7 @@ class PanelSize(NamedTuple):
 
     @property
     def least(self) -> QSize:
-        return QSize(max(13 * self.line, 210), 8 * self.line)
+        return QSize(max(13 * self.line, 210), (19 if self.for_puzzle else 8) * self.line)
 
     @property
     def height_beside(self) -> int:

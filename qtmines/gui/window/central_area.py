@@ -74,8 +74,13 @@ class CentralArea(QWidget):
             height = max(panel.usual.height() + 4 * panel.line - own.height(), 0)
         if self.bar:
             below = own.height() - placed.board.bottom() - 1 - MARGIN
-            spare = {Shape.WIDE: below, Shape.NARROW: 0, Shape.COMPACT: -MARGIN}[placed.shape]
+            spare = {
+                Shape.WIDE: below,
+                Shape.NARROW: placed.panel.height() - panel.usual.height(),
+                Shape.COMPACT: -MARGIN,
+            }[placed.shape]
             bar_width = own.width() + width - 2 * MARGIN if width else placed.board.width()
+            spare = max(spare, -MARGIN * bool(width))
             height += max(self._bar_height(bar_width) + BAR_GAP - spare, 0)
         return QSize(width, height)
 
@@ -138,7 +143,7 @@ class CentralArea(QWidget):
         return max(bar.heightForWidth(width), bar.sizeHint().height()) if bar else 0
 
     def _panel_size(self, scale: float) -> PanelSize:
-        return PanelSize(round(self._text_height * scale))
+        return PanelSize(round(self._text_height * scale), bool(self._active.model.largest_side))
 
     def _arrange(
         self, room: QSize, must_show_panel: bool = False, grid: Grid | None = None

@@ -57,6 +57,7 @@ class MainWindow(QMainWindow):
         self.view.setAccessibleName(_("Board"))
         self._follow_settings()
         self._show_title()
+        self._size.restore_place()
         self.setAcceptDrops(True)
         if session.preferences.settings.maximised:
             self.setWindowState(Qt.WindowState.WindowMaximized)
@@ -125,6 +126,7 @@ class MainWindow(QMainWindow):
             return
         self._quit_confirmed = True
         self._size.remember()
+        self._size.remember_place()
         self.sounds.close()
         self.session.close()
 

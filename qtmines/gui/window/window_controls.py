@@ -74,7 +74,7 @@ class WindowControls(QObject):
 
     def follow_board(self) -> None:
         model = self._session.active.model
-        self.panel.controls.show_rules(self._session.game.record.rules)
+        self._show_rules()
         if model is self._shown:
             return
         self._shown = model
@@ -85,6 +85,14 @@ class WindowControls(QObject):
         self.bar, self.tools = self._make(model.bar), self._make(model.tools)
         self._area.set_bar(self.bar)
         self.panel.set_tools(self.tools)
+
+    def _show_rules(self) -> None:
+        """Once a game is over, the buttons name the next one, which a file's board may not be."""
+        session = self._session
+        over = session.game.status.is_over
+        rules = session.preferences.settings.rules if over else session.game.record.rules
+        if rules != self.panel.controls.rules:
+            self.panel.controls.show_rules(rules)
 
     def _make(self, module: str) -> Any:
         if not module:
@@ -102,6 +110,7 @@ class WindowControls(QObject):
             session.adviser.toggled,
         ):
             signal.connect(self.actions.refresh)
+        session.game.state_changed.connect(self._show_rules)
         session.preferences.changed.connect(self._follow_settings)
         session.preferences.restyled.connect(self._restyle)
 

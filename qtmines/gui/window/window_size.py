@@ -1,6 +1,7 @@
 """Sizes the window to its board, within the screen, and remembers the size that the player gave."""
 
 from PySide6.QtCore import QMargins, QPoint, QRect, QSize
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
 from qtmines.core.grid import Grid
@@ -35,6 +36,7 @@ class WindowSize:
         self._own_for: object = None
         self._asked = QSize()  # The window's size, as last set here.
         self._corner: QPoint | None = None  # Where the window was before it borrowed room.
+        self._borrowed = False
 
     def fit(self, game: Grid, other: BoardModel | None, zoomed: bool = False) -> None:
         """Make room for the game's board, or for the model that is shown in its place.
@@ -75,6 +77,20 @@ class WindowSize:
             self._preferences.change(window_sizes=sizes)
         if window.isMaximized() != settings.maximised:
             self._preferences.change(maximised=window.isMaximized())
+
+    def remember_place(self) -> None:
+        window, lent = self._window, self._area.lent
+        if window.isVisible() and not (window.isMaximized() or window.isFullScreen()):
+            place = [window.x() + lent.left(), window.y() + lent.top()]
+            if place != self._preferences.settings.window_place:
+                self._preferences.change(window_place=place)
+
+    def restore_place(self) -> None:
+        """Open where the window was last, if a screen still holds all of it there."""
+        if place := self._preferences.settings.window_place:
+            whole = QRect(QPoint(*place), self._window.size())
+            if any(each.geometry().contains(whole) for each in QGuiApplication.screens()):
+                self._window.move(whole.topLeft())
 
     def _menu_bar(self) -> QSize:
         bar = self._window.menuBar()
@@ -125,25 +141,21 @@ class WindowSize:
         return self._area.size_for(grid, SCROLLING_SIDE).boundedTo(room)
 
     def _resize(self, extra: QSize) -> None:
-        """Grow away from the board: to the right or, at the screen's edge, to the left."""
+        """Grow away from the board: right and down or, at the screen's edge, left and up."""
         window, area = self._window, self._area
         screen, size = window.screen().availableGeometry(), self._own + self._menu_bar()
-        corner = window.geometry().topLeft() + QPoint(area.lent.left(), 0)
+        corner = window.geometry().topLeft() + QPoint(area.lent.left(), area.lent.top())
         borrows = not extra.isNull() or self._own != self._games
         if self._corner is not None and not borrows:
             corner, self._corner = self._corner, None
-        elif borrows and self._corner is None:
+        elif borrows and self._corner is None and window.isVisible() and not self._borrowed:
             self._corner = corner
+        self._borrowed = borrows
         own = QRect(corner, size)
         if window.isVisible() and size != self._asked.shrunkBy(area.lent):
             own.moveRight(min(own.right(), max(screen.right(), screen.left() + size.width())))
             own.moveBottom(min(own.bottom(), max(screen.bottom(), screen.top() + size.height())))
-        room_left, room_right = own.left() - screen.left(), screen.right() - own.right()
-        leftward = room_right < extra.width() <= room_left
-        height = max(min(extra.height(), screen.bottom() - own.bottom()), 0)
-        if extra.width():  # Better partly off the screen than too short to read.
-            height = max(height, extra.height() // 2)
-        area.lent = QMargins(extra.width() * leftward, 0, extra.width() * (not leftward), height)
+        area.lent = _lent(own, extra, screen.marginsRemoved(self._borders()))
         whole = own.marginsAdded(area.lent)
         if whole.topLeft() != window.geometry().topLeft() and window.isVisible():
             window.setGeometry(whole)
@@ -152,3 +164,15 @@ class WindowSize:
         if not window.isVisible():  # Qt would size it only later, and the cells be laid out twice.
             area.resize(whole.size() - self._menu_bar())
         self._asked = window.size()
+
+    def _borders(self) -> QMargins:
+        handle = self._window.windowHandle()
+        return handle.frameMargins() if handle else QMargins()
+
+
+def _lent(own: QRect, extra: QSize, screen: QRect) -> QMargins:
+    """Share the extra room among the sides. Only a window that also widens may grow upward."""
+    leftward = screen.right() - own.right() < extra.width() <= own.left() - screen.left()
+    down = max(min(extra.height(), screen.bottom() - own.bottom()), 0)
+    up = max(min(extra.height() - down, own.top() - screen.top()), 0) if extra.width() else 0
+    return QMargins(extra.width() * leftward, up, extra.width() * (not leftward), down)

@@ -131,3 +131,20 @@ def test_a_shape_with_no_real_no_guess_board_says_so_and_sets_no_record(launch):
     player.wait_for("Not ranked: one click cleared the board.")
     assert one_click_note(player.game.game.deal()) in player.reads()
     assert "You won!" in player.reads()
+
+
+def test_a_drop_down_takes_its_own_letters_and_the_controls_stay_in_place(player):
+    buttons = player.window.panel.controls.buttons
+    places = [buttons[name].geometry() for name in ("new", "hint", "odds")]
+    control(player, "mode")
+    player.keys("F")
+    player.activate()
+    assert (player.game.record.rules.mode, player.game.record.moves) == (Mode.FAIR, [])
+    assert [buttons[name].geometry() for name in ("new", "hint", "odds")] == places
+    player.keys("F")
+    assert player.sees()[0][0] == "F"
+
+
+def test_after_another_board_the_controls_name_the_next_game(player):
+    lose(player)
+    assert player.window.panel.controls.buttons["difficulty"].text() == "Beginner"

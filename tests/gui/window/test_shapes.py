@@ -10,6 +10,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QApplication, QLabel
 
 from qtmines.core.rules import LEVELS, Level
+from qtmines.formats import files
 from qtmines.gui.panels.buttons import PanelButton
 from qtmines.gui.window.arrangement import Shape
 from tests.shared import ROOT
@@ -84,7 +85,8 @@ def test_the_whole_board_shows_and_stays_put(launch, level, size, shape, least_s
 def test_hints_reviews_and_lessons_leave_the_window_as_it_was(launch, settings, at_edge):
     player = launch(settings=settings, seed=1)
     window = player.window
-    window.move(window.screen().size().width() - window.width() - 8 if at_edge else 50, 50)
+    spare = window.screen().size() - window.frameSize()
+    window.move(*(spare.toTuple() if at_edge else (50, 50)))
     player.settle()
     geometry, place = window.geometry(), board_on_screen(player)
     player.click((4, 4))
@@ -98,6 +100,7 @@ def test_hints_reviews_and_lessons_leave_the_window_as_it_was(launch, settings, 
     player.keys("R", "K")
     player.settle()
     assert board_on_screen(player) == place
+    assert window.screen().geometry().contains(window.geometry())
     assert_nothing_is_cut(player)
     window.commands.named["next-lesson"].trigger()
     player.settle()
@@ -166,7 +169,7 @@ def test_a_narrow_window_comes_back_narrow(launch):
 
 def test_nothing_is_cut_at_150_percent(monkeypatch):
     monkeypatch.setenv("QT_SCALE_FACTOR", "1.5")
-    tests = "stays_put and de and not 3840 and not 400"
+    tests = "stays_put and -de] and not 3840 and not 400"
     command = [
         sys.executable,
         "-m",
@@ -180,3 +183,20 @@ def test_nothing_is_cut_at_150_percent(monkeypatch):
     ]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert "4 passed" in done.stdout, done.stdout
+
+
+def test_the_window_opens_where_it_was(launch):
+    player = launch()
+    player.window.move(210, 120)
+    player.quit()
+    assert launch().window.pos() == QPoint(210, 120)
+
+
+def test_a_window_that_opened_on_a_replay_stays_where_it_is_afterwards(launch, tmp_path):
+    player = launch()
+    lose(player)
+    (path := tmp_path / "game.qtmines").write_bytes(files.serialise(player.game.record, ".qtmines"))
+    player = launch(file=path)
+    player.window.move(210, 120)
+    player.choose("Back to game")
+    assert player.window.pos() == QPoint(210, 120)
