@@ -50,7 +50,7 @@ class PanelSize(NamedTuple):
 
     @property
     def least(self) -> QSize:
-        return QSize(max(13 * self.line, 210), (19 if self.for_puzzle else 8) * self.line)
+        return QSize(max(13 * self.line, 210), (23 if self.for_puzzle else 8) * self.line)
 
     @property
     def height_beside(self) -> int:

@@ -12,6 +12,7 @@ from qtmines.gui.window.central_area import CentralArea
 
 DECORATION = QSize(16, 56)  # Room for a title bar and borders, whose size is not known beforehand.
 PUZZLE_GRID, PUZZLE_SIDE = Grid(9, 9), 36  # Every puzzle gets this room, so that none resizes.
+LEAST_PUZZLE_SIDE = 18
 
 
 def _usual_side(grid: Grid) -> int:
@@ -125,7 +126,7 @@ class WindowSize:
     def _size_for_other(self, model: BoardModel) -> QSize:
         """Keep the game's size, unless this board's cells would be too small in it."""
         grid = PUZZLE_GRID if model.largest_side else model.grid
-        fixed = 0 if model.largest_side else self._preferences.settings.cell_size
+        fixed = LEAST_PUZZLE_SIDE if model.largest_side else self._preferences.settings.cell_size
         if self._area.side_in(grid, self._games) >= (fixed or SCROLLING_SIDE):
             return self._games
         needed = self._bounded(grid, PUZZLE_SIDE) if model.largest_side else self._size_for(grid)
