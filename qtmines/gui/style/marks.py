@@ -80,6 +80,10 @@ class Marks:
         return None if done else accent
 
 
+def marked_cells(told: Explanation) -> set[Cell]:
+    return {*_accents(told), *told.area, *told.letters, *told.reduced}
+
+
 def _accents(told: Explanation) -> dict[Cell, Accent]:
     layers = (  # The later wins where a cell has two.
         (Accent.KNOWN_MINE, told.known_mines),

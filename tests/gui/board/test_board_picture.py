@@ -93,3 +93,27 @@ def test_a_screenshot_of_our_window_is_read(player, theme):
     reading = read(saved(player.window.grab().toImage()))
     assert list(reading.rows) == [row.replace("#", "H") for row in player.sees()]
     assert not reading.unsure
+
+
+def walk(count, **marks):
+    step = Explanation("Suppose cell A is a mine.", letters={COVERED[0]: "A"}, **marks)
+    return replace(HINT, steps=(step,) * count)
+
+
+def test_each_step_is_drawn_with_its_own_marks_under_the_answer(qapp):
+    theme = load_theme("light")
+    answer = board_picture(theme, POSITION, HINT)
+    plain = board_picture(theme, POSITION, walk(3))
+    hatched = board_picture(theme, POSITION, walk(3, area=frozenset(COVERED[:1])))
+    top = answer.rect().adjusted(0, 0, 0, -8)
+    steps = plain.rect().adjusted(0, answer.height(), 0, -8)
+    assert plain.copy(top) == answer.copy(top)
+    assert plain.copy(steps) != hatched.copy(steps)
+    assert read(saved(plain)).position == POSITION
+    scaled = plain.scaledToWidth(380, Qt.TransformationMode.SmoothTransformation)
+    assert read(saved(scaled)).position == replace(POSITION, mines=None)
+
+
+def test_a_very_long_walk_gives_only_its_answer(qapp):
+    theme = load_theme("light")
+    assert board_picture(theme, POSITION, walk(60)) == board_picture(theme, POSITION, HINT)
