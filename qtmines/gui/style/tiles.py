@@ -38,7 +38,7 @@ class Tile(NamedTuple):
     cursor: bool = False
     letter: str = ""
     reduced: int | None = None
-    warning: Accent | None = None  # UNSURE or CONFLICT, over everything else.
+    warning: Accent | None = None  # UNSURE or CONFLICT.
 
 
 SMALL_TILE = 22  # Device pixels; below it, what is in a cell is drawn larger.
@@ -103,10 +103,13 @@ class TileSet(dict[Tile, QPixmap]):
                 self._draw_look(painter, area, tile)
                 self._draw_odds(painter, area, tile)
                 self._draw_advice(painter, area, tile)
-            if tile.warning:
-                self.theme.draw(painter, tile.warning, area)
             if tile.cursor:
                 self.theme.draw(painter, "cursor", area)
+            if tile.warning:
+                inside_cursor = part(area, 0.06, 0.06, 0.88, 0.88)
+                self.theme.draw(painter, tile.warning, inside_cursor if tile.cursor else area)
+            if not tile.pressed:
+                self._draw_tags(painter, area, tile)
         return drawn
 
     def _area(self) -> QRectF:
@@ -139,6 +142,9 @@ class TileSet(dict[Tile, QPixmap]):
             beside = tile.hatched or tile.look == Look.FLAG or tile.look < Look.COVERED
             small = beside and tile.accent in _BADGES
             self.theme.draw(painter, tile.accent, _corner(area) if small else area)
+
+    def _draw_tags(self, painter: QPainter, area: QRectF, tile: Tile) -> None:
+        """These lie in the corners, where a frame would hide them, so they are drawn last."""
         if tile.letter:
             alone = tile.look == Look.COVERED and not tile.accent
             tile_labels.paint_letter(painter, self.theme, area, tile.letter, alone)

@@ -5,7 +5,7 @@ from qtmines.core.grid import Grid
 from qtmines.gui.style.board_picture import board_image
 from qtmines.gui.style.marks import Marks
 from qtmines.gui.style.theme import load_theme
-from qtmines.gui.style.tiles import Accent
+from qtmines.gui.style.tiles import Accent, Tile, TileSet
 from qtmines.wording.explanation import Explanation
 
 GRID = Grid(5, 1)
@@ -70,3 +70,23 @@ def test_only_cells_that_differ_from_the_rest_are_labelled(first, odds, labels, 
     marks = Marks(GRID, looks.__getitem__, None, dict(enumerate(odds, 1)))
     assert [marks.tile(cell, Look.COVERED).odds for cell in range(1, 5)] == labels
     assert marks.key == key
+
+
+@pytest.mark.parametrize(
+    ("tile", "frame", "part"),
+    [
+        (
+            Tile(Look.COVERED, accent=Accent.SUPPOSED_MINE, letter="A"),
+            {"cursor": True},
+            (8, 8, 34, 34),
+        ),
+        (Tile(2, reduced=1), {"cursor": True}, (60, 60, 30, 30)),
+        (Tile(3), {"warning": Accent.CONFLICT}, (28, 20, 44, 60)),
+    ],
+    ids=["letter", "small figure", "digit"],
+)
+def test_a_frame_hides_nothing_that_is_to_be_read(qapp, tile, frame, part):
+    tiles = TileSet(load_theme("light"), 100)
+    bare, framed = tiles[tile].toImage(), tiles[tile._replace(**frame)].toImage()
+    assert bare != framed
+    assert bare.copy(*part) == framed.copy(*part)
