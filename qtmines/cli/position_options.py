@@ -13,7 +13,7 @@ from qtmines.core.position import Edge, Position
 from qtmines.documents import Opened
 from qtmines.formats import files
 from qtmines.screenshots.reading import Reading
-from qtmines.solver.logic.density import standard_total
+from qtmines.solver.logic.probability import standard_total
 from qtmines.wording import positions
 
 

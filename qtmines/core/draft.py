@@ -14,6 +14,11 @@ UNDO_STEPS = 1000
 Cells = frozenset[Cell]
 
 
+def is_unread(grid: Grid, unsure: Cells) -> bool:
+    """Tell whether so much of a reading is in doubt that no hint should rest on it."""
+    return len(unsure) > 0.75 * grid.size
+
+
 @dataclass(frozen=True, slots=True)
 class _Version:
     position: Position
@@ -40,6 +45,10 @@ class Draft:
     @property
     def unsure(self) -> Cells:
         return self._now.unsure
+
+    @property
+    def is_unread(self) -> bool:
+        return is_unread(self.position.grid, self.unsure)
 
     @property
     def has_numbers(self) -> bool:

@@ -8,6 +8,7 @@ from PIL import Image
 
 from qtmines.core.grid import Grid
 from qtmines.core.i18n import _
+from qtmines.core.position import COVERED, Position
 from qtmines.core.rules import MAX_SIDE
 from qtmines.screenshots.attempt import Attempt
 from qtmines.screenshots.decode import decode
@@ -17,10 +18,20 @@ from qtmines.screenshots.stamp import HEADER_VALUES, has_stamp, stamp_in
 
 _MOST_CELLS = 500  # Once so many are read, the search for a better board ends.
 _SMALLEST_CELL = 6  # Pixels, when the player gives the size.
+_MISREAD = 2  # Numbers that a hint's marks may change in a screenshot of our own window.
+_OTHER_BOARDS = 2  # Our window shows the last picture too, so the next board may still be ours.
 
 
-def read(data: bytes, box: Box | None = None, size: tuple[int, int] | None = None) -> Reading:
-    """Read a PNG or a JPEG. `box` says roughly where the board is, `size` its columns and rows."""
+def read(
+    data: bytes,
+    box: Box | None = None,
+    size: tuple[int, int] | None = None,
+    on_show: Position | None = None,
+) -> Reading:
+    """Read a PNG or a JPEG. `box` says roughly where the board is, `size` its columns and rows.
+
+    `on_show` is what our own window shows. Any other board in the picture is preferred to it.
+    """
     picture = decode(data)
     whole = (0, 0, *picture.size)
     if box or size:
@@ -31,11 +42,35 @@ def read(data: bytes, box: Box | None = None, size: tuple[int, int] | None = Non
         return own
     else:
         best = _best(attempts(picture, whole), _MOST_CELLS)
+        if best and on_show:
+            best = _other_than(on_show, picture, best)
     if not best or not (size or best.is_board):
         raise NoBoardFound(_("No Minesweeper board was found in the picture."))
     if best.is_poor:
         return replace(best.reading, unsure=frozenset(range(best.reading.grid.size)))
     return best.reading
+
+
+def _other_than(on_show: Position, picture: Image.Image, first: Attempt) -> Attempt:
+    """While a board tells nothing new, paint it out and search again."""
+    best = last = first
+    for _search in range(_OTHER_BOARDS):
+        if _new_numbers(best.reading, on_show) > _MISREAD:
+            break
+        picture.paste("grey", last.reading.box)
+        found = _best(attempts(picture, (0, 0, *picture.size)), _MOST_CELLS)
+        if not found or not found.is_board or found.is_poor:
+            break
+        last = found
+        best = max(best, found, key=lambda one: _new_numbers(one.reading, on_show))
+    return best
+
+
+def _new_numbers(reading: Reading, known: Position) -> int:
+    numbers = reading.position.numbers
+    if reading.grid != known.grid:
+        return len(numbers) - numbers.count(COVERED)
+    return sum(new not in (old, COVERED) for new, old in zip(numbers, known.numbers, strict=True))
 
 
 def _stamp(picture: Image.Image) -> Reading | None:

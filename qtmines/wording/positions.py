@@ -1,5 +1,6 @@
 """What is not known about a position, in words."""
 
+from qtmines.core.draft import is_unread
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.i18n import _, ngettext, pgettext
 from qtmines.core.position import Edge, Position
@@ -39,7 +40,13 @@ def assumption(position: Position, density: float) -> str:
     return text.format(share=terms.percent(density))
 
 
+def unread() -> str:
+    return _("This picture cannot be read: it shows an unknown skin, or no board.")
+
+
 def unsure(grid: Grid, cells: frozenset[Cell]) -> str:
+    if is_unread(grid, cells):
+        return unread()
     text = ngettext(
         "{count} cell may be misread: {cells}.",
         "{count} cells may be misread: {cells}.",

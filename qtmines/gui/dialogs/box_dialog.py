@@ -2,7 +2,15 @@
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QLabel,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from qtmines.core.grid import Grid
 from qtmines.core.i18n import _
@@ -113,7 +121,10 @@ class BoxDialog(QDialog):
             label.setBuddy(box)
             line.addWidget(label)
             line.addWidget(box)
-        line.addWidget(dialog_buttons(self, accepts=True), 1)
+        buttons = dialog_buttons(self, accepts=True)
+        self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
+        self._ok.setEnabled(False)  # Until there is a box or a size that somebody chose.
+        line.addWidget(buttons, 1)
         column.addWidget(self.failure)
         column.addWidget(advice)
         column.addWidget(self.canvas, 1)
@@ -134,5 +145,6 @@ class BoxDialog(QDialog):
         return self.columns.value(), self.rows.value()
 
     def _show_grid(self) -> None:
+        self._ok.setEnabled(True)
         self.canvas.grid = Grid(*self.cells)
         self.canvas.update()

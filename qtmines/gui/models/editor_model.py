@@ -17,10 +17,11 @@ from qtmines.core.i18n import _
 from qtmines.core.position import COVERED, Edge, Position
 from qtmines.gui.models.board_model import BoardModel
 from qtmines.gui.models.editor_notice import Buttons, Correction, editor_notice, fault_notice
-from qtmines.gui.models.notice import Notice, Tone
+from qtmines.gui.models.notice import Choice, Notice, Tone
 from qtmines.gui.workers import editor_jobs
 from qtmines.gui.workers.editor_jobs import Findings, Screenshot
 from qtmines.gui.workers.worker import Job
+from qtmines.solver.logic.density import level_total
 from qtmines.wording.explanation import Explanation
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ class EditorModel(BoardModel):
     shape_wanted = Signal()
     box_wanted = Signal()
     picture_wanted = Signal()
+    other_wanted = Signal(object)  # `earlier` or `later`.
 
     bar, tools = "cell_palette", "screenshot_view"
     keeps_cursor = True
@@ -43,6 +45,10 @@ class EditorModel(BoardModel):
     def __init__(self, session: Session, draft: Draft, screenshot: Screenshot | None) -> None:
         super().__init__()
         self.session, self.draft, self.screenshot = session, draft, screenshot
+        # The analyses before and after this one. Undo and redo go on to them.
+        self.earlier: EditorModel | None = None
+        self.later: EditorModel | None = None
+        self._standard_total: int | None = None  # Kept while the worker is at it: no flicker.
         self.selected: Cell = 0
         self.findings: Findings | None = None  # None while the worker is at it.
         self.correction: Correction | None = None  # The last change, if it has look-alikes.
@@ -57,11 +63,11 @@ class EditorModel(BoardModel):
 
     @property
     def can_undo(self) -> bool:
-        return self.draft.can_undo
+        return self.draft.can_undo or self.earlier is not None
 
     @property
     def can_redo(self) -> bool:
-        return self.draft.can_redo
+        return self.draft.can_redo or self.later is not None
 
     def look(self, cell: Cell) -> int:
         return Look.FLAG if cell in self._shown.flags else self._shown.numbers[cell]
@@ -73,7 +79,8 @@ class EditorModel(BoardModel):
         return self._shown
 
     def nudge(self) -> Explanation | None:
-        return self.findings.hint if self.findings and self.draft.has_numbers else None
+        can_hint = self.draft.has_numbers and not self.draft.is_unread
+        return self.findings.hint if self.findings and can_hint else None
 
     def begin(self) -> None:
         """Call this once the model is on the board."""
@@ -153,12 +160,18 @@ class EditorModel(BoardModel):
         self._changed()
 
     def undo(self) -> None:
-        self.draft.undo()
-        self._changed()
+        if self.earlier and not self.draft.can_undo:
+            self.other_wanted.emit(self.earlier)
+        else:
+            self.draft.undo()
+            self._changed()
 
     def redo(self) -> None:
-        self.draft.redo()
-        self._changed()
+        if self.later and not self.draft.can_redo:
+            self.other_wanted.emit(self.later)
+        else:
+            self.draft.redo()
+            self._changed()
 
     def _is_hinted(self, cell: Cell) -> bool:
         hint = self.nudge()
@@ -217,11 +230,12 @@ class EditorModel(BoardModel):
             self.switch_correction,
             self.select_unsure,
             self.accept_unsure,
-            self.undo,
+            Choice(_("Undo"), self.undo, enabled=self.can_undo),
             self.session.way_back(),
         )
         shows_chances = bool(self.odds or (hint and hint.guess))
-        self.tell(editor_notice(self.draft, self.correction, shows_chances, buttons))
+        usual = self._standard_total if self._standard_total == level_total(self._shown) else None
+        self.tell(editor_notice(self.draft, self.correction, usual, shows_chances, buttons))
 
     def _late(self, done: int, total: int) -> None:
         self.session.adviser.say(Notice(text=_("Working it out…")))
@@ -232,8 +246,12 @@ class EditorModel(BoardModel):
     def _found(self, findings: Findings) -> None:
         adviser = self.session.adviser
         self.findings, self.conflicts = findings, findings.conflicts
+        self._standard_total = findings.standard_total
         self.advice_changed.emit()
-        if findings.fault:
+        if self.draft.is_unread:
+            self.show_odds({})
+            adviser.dismiss()
+        elif findings.fault:
             self.show_odds({})
             adviser.say(fault_notice(findings))
         elif self.draft.has_numbers:

@@ -9,7 +9,7 @@ from qtmines.core.grid import Cell
 from qtmines.core.i18n import _, ngettext
 from qtmines.gui.models.notice import Choice, Notice, Tone
 from qtmines.gui.workers.editor_jobs import Findings
-from qtmines.solver.logic.density import assumed_density, standard_total
+from qtmines.solver.logic.density import assumed_density
 from qtmines.wording import positions
 
 
@@ -31,33 +31,34 @@ class Buttons(NamedTuple):
     switch_correction: Callable[[], object]
     select_unsure: Callable[[], object]
     accept_unsure: Callable[[], object]
-    undo: Callable[[], object]
+    undo: Choice
     go_back: Choice
 
 
 def editor_notice(
-    draft: Draft, last: Correction | None, shows_chances: bool, buttons: Buttons
+    draft: Draft, last: Correction | None, usual: int | None, shows_chances: bool, buttons: Buttons
 ) -> Notice:
+    """`usual` is the standard total, if that fits the position."""
     position = draft.position
-    text, choices = _about_reading(len(draft.unsure), last, buttons)
+    text, choices = _about_reading(draft, last, buttons)
     if not draft.has_numbers and not draft.unsure:
         text = _(
             "Click a cell, then type its number or pick it under the board. "
             "You can also paste a screenshot."
         )
-    if position.mines is None and (usual := standard_total(position)):
+    if position.mines is None and usual and not draft.is_unread:
         use = partial(buttons.set_total, usual)
         label = ngettext("Use the standard {count} mine", "Use the standard {count} mines", usual)
         choices.append(Choice(label.format(count=usual), use))
     choices += [
         Choice(_("Size, mines and edges…"), buttons.ask_for_shape),
-        Choice(_("Undo"), buttons.undo, enabled=draft.can_undo),
+        buttons.undo,
         Choice(_("Copy as picture"), buttons.copy_picture),
         buttons.go_back,
     ]
     footnote = ""
     if position.total is None and shows_chances:
-        footnote = positions.assumption(position, float(assumed_density(position)))
+        footnote = positions.assumption(position, float(assumed_density(position.grid, usual)))
     return Notice(positions.size(position), text, footnote=footnote, choices=choices)
 
 
@@ -70,7 +71,7 @@ def fault_notice(findings: Findings) -> Notice:
 
 
 def _about_reading(
-    count: int, last: Correction | None, buttons: Buttons
+    draft: Draft, last: Correction | None, buttons: Buttons
 ) -> tuple[str, list[Choice]]:
     sentences, choices = [], []
     if last:
@@ -90,13 +91,16 @@ def _about_reading(
         sentences.append(text.format(count=others))
         label = _("Change only this one") if last.spread else _("Change them all")
         choices.append(Choice(label, buttons.switch_correction))
-    if count:
+    if draft.is_unread:
+        sentences.append(positions.unread())
+    elif count := len(draft.unsure):
         text = ngettext(
             "Check {count} cell in a dashed frame: it may be misread.",
             "Check {count} cells in dashed frames: they may be misread.",
             count,
         )
         sentences.append(text.format(count=count))
+    if draft.unsure:
         choices += [
             Choice(_("Show next"), buttons.select_unsure),
             Choice(_("All correct"), buttons.accept_unsure),

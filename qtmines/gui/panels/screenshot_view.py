@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QAction, QImage, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtGui import QAction, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QDialog, QSizePolicy, QVBoxLayout, QWidget
 
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.i18n import _
@@ -14,16 +14,16 @@ from qtmines.gui.style.previews import draw_frame, fitted, image_of
 from qtmines.gui.style.theme import Theme
 
 _LOWEST, _TALLEST = 3, 11  # In line heights.
+_LARGE_CELL = 48  # Pixels, if the screen has room.
 _MOST_FRAMES = 60  # More would hide the picture.
 
 
 class _Picture(QWidget):
+    clicked = Signal()
+
     def __init__(self, model: EditorModel, image: QImage, grid: Grid, theme: Theme) -> None:
         super().__init__()
         self._model, self._image, self._grid, self.theme = model, image, grid, theme
-        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
         model.selection_changed.connect(self.update)
         model.advice_changed.connect(self.update)
 
@@ -53,6 +53,7 @@ class _Picture(QWidget):
             column = int(spot.x() * self._grid.width / board.width())
             if (cell := self._model.grid.at(row, column)) is not None:
                 self._model.select(cell)
+            self.clicked.emit()
 
     def _board_area(self) -> QRectF:
         return fitted(QSizeF(self._grid.width, self._grid.height), QRectF(self.rect()))
@@ -75,10 +76,38 @@ class _Picture(QWidget):
         draw_frame(painter, area, self.theme.colour("accent"))
 
 
+class _LargeView(QDialog):
+    """The picture in a window of its own, which can stay open while cells are corrected."""
+
+    def __init__(self, parent: QWidget, model: EditorModel, picture: _Picture, grid: Grid) -> None:
+        super().__init__(parent)
+        self._model, self.picture = model, picture
+        self.setWindowTitle(_("Your picture"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        picture.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        QVBoxLayout(self).addWidget(picture)
+        room = (QSizeF(self.screen().availableSize()) * 0.7).boundedTo(
+            QSizeF(grid.width, grid.height) * _LARGE_CELL
+        )
+        self.resize(
+            fitted(QSizeF(grid.width, grid.height), QRectF(QPointF(), room)).size().toSize()
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._model.typed(self._model.selected, event.text()):
+            super().keyPressEvent(event)
+
+
 class ScreenshotView(QWidget):
     def __init__(self, model: EditorModel, image: QImage, grid: Grid, theme: Theme) -> None:
         super().__init__()
         self.picture, self._row = _Picture(model, image, grid, theme), ButtonRows()
+        self._model, self._image, self._grid = model, image, grid
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.picture.setSizePolicy(policy)
+        self.picture.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.picture.clicked.connect(self._enlarge)
         self._adjust = PanelButton(self._row, theme, Kind.ROW)
         self._adjust.clicked.connect(model.box_wanted)
         column = QVBoxLayout(self)
@@ -93,6 +122,14 @@ class ScreenshotView(QWidget):
         self.picture.setAccessibleName(_("Your picture"))
         self._adjust.present(_("Your picture"), aside=_("Wrong area?"))
         self._row.set_groups([self._adjust])
+
+    def _enlarge(self) -> None:
+        large = self.findChild(_LargeView)
+        if large is None:
+            picture = _Picture(self._model, self._image, self._grid, self.picture.theme)
+            large = _LargeView(self, self._model, picture, self._grid)
+        large.show()
+        large.activateWindow()
 
 
 def make(model: EditorModel, actions: Mapping[str, QAction], theme: Theme) -> ScreenshotView | None:

@@ -24,6 +24,8 @@ from qtmines.screenshots.reading import Box
 if TYPE_CHECKING:
     from qtmines.gui.models.editor_model import EditorModel
 
+_MOST_KEPT = 10  # Analyses that Undo can go back to. Each may hold a large picture.
+
 
 class EditorOpener:
     def __init__(self, window: QWidget, session: Session, exporter: Exporter) -> None:
@@ -63,13 +65,24 @@ class EditorOpener:
     def edit(self, draft: Draft, name: str = "", shot: Screenshot | None = None) -> None:
         from qtmines.gui.models.editor_model import EditorModel
 
-        editor = self.last = EditorModel(self._session, draft, shot)
+        editor = EditorModel(self._session, draft, shot)
+        if self.last:
+            editor.earlier, self.last.later = self.last, editor
+        oldest = editor
+        for _step in range(_MOST_KEPT):
+            oldest = oldest.earlier or oldest
+        oldest.earlier = None
+        editor.other_wanted.connect(self._switch_to)
         editor.file_name = name
         editor.selection_changed.connect(self._move_cursor)
         editor.shape_wanted.connect(self._ask_for_shape)
         editor.picture_wanted.connect(self._exporter.copy_picture)
         if shot:
             editor.box_wanted.connect(partial(self._ask_for_box, shot, name))
+        self._switch_to(editor)
+
+    def _switch_to(self, editor: EditorModel) -> None:
+        self.last = editor
         self.resume()
 
     def _move_cursor(self) -> None:

@@ -18,7 +18,7 @@ from qtmines.formats import files
 from qtmines.gui.models.notice import Notice
 from qtmines.gui.models.session import Session
 from qtmines.gui.window.editor_opener import EditorOpener
-from qtmines.gui.window.exporter import Exporter, file_dialog, png_of
+from qtmines.gui.window.exporter import Exporter, file_dialog, png_of, shown_position
 from qtmines.gui.workers import editor_jobs
 from qtmines.gui.workers.editor_jobs import Screenshot
 from qtmines.gui.workers.worker import Job
@@ -38,7 +38,8 @@ class ImportExport:
         self.editors = EditorOpener(parent, session, self.exporter)
 
     def open_path(self, path: Path) -> None:
-        self._open(partial(editor_jobs.read_file, path), _is_quick(path), path.name)
+        on_show = shown_position(self._session.active.model)
+        self._open(partial(editor_jobs.read_file, path, on_show), _is_quick(path), path.name)
 
     def open_text(self, text: str) -> None:
         self._open(partial(files.parse_text, text, prefer_position=True), len(text) <= QUICK_TEXT)
@@ -91,7 +92,8 @@ class ImportExport:
                 self._session.report(_("The picture is too large: crop it to the board."))
                 return
             picture = png_of(image, fast=True)
-        self._open(partial(editor_jobs.read_picture, picture), is_quick=False)
+        on_show = shown_position(self._session.active.model)
+        self._open(partial(editor_jobs.read_picture, picture, on_show=on_show), is_quick=False)
 
     def _open(self, read: _Reader, is_quick: bool, name: str = "") -> None:
         session = self._session

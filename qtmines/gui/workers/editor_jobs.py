@@ -22,6 +22,7 @@ class Findings(NamedTuple):
     hint: Explanation | None = None  # None if the position is impossible.
     fault: str = ""
     conflicts: frozenset[Cell] = frozenset()
+    standard_total: int | None = None  # To offer, if the position has no total.
 
 
 class Pixels(NamedTuple):
@@ -43,7 +44,7 @@ class Screenshot(NamedTuple):
 
 def examine(position: Position) -> Findings:
     from qtmines.solver.logic.conflict import conflicting_numbers
-    from qtmines.solver.logic.probability import ImpossiblePosition, solve
+    from qtmines.solver.logic.probability import ImpossiblePosition, solve, standard_total
     from qtmines.wording import hints
 
     try:
@@ -51,26 +52,30 @@ def examine(position: Position) -> Findings:
     except ImpossiblePosition as error:
         return Findings(fault=str(error), conflicts=conflicting_numbers(position))
     known = frozenset() if odds.safe else odds.mined  # Pointing out a mine would delay the guess.
-    return Findings(hints.hint(position, known, odds, to_safe=True))
+    usual = standard_total(position) if position.mines is None else None
+    return Findings(hints.hint(position, known, odds, to_safe=True), standard_total=usual)
 
 
-def read_file(path: Path) -> files.Document | Screenshot:
+def read_file(path: Path, on_show: Position | None = None) -> files.Document | Screenshot:
     with files.naming(path):
         data = files.content(path)
         if is_picture(data):
-            return read_picture(data)
+            return read_picture(data, on_show=on_show)
         return files.parse(data, path.suffix, prefer_position=True)
 
 
 def read_picture(
-    data: bytes, box: Box | None = None, size: tuple[int, int] | None = None
+    data: bytes,
+    box: Box | None = None,
+    size: tuple[int, int] | None = None,
+    on_show: Position | None = None,
 ) -> Screenshot:
     from qtmines.screenshots import reader
     from qtmines.screenshots.decode import decode
 
     reading, failure = None, ""
     try:
-        reading = reader.read(data, box, size)
+        reading = reader.read(data, box, size, on_show)
     except NoBoardFound as error:
         failure = str(error)
     picture = decode(data)

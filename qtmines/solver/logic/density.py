@@ -9,14 +9,13 @@ from qtmines.core.rules import LEVELS
 USUAL_DENSITY = Fraction(1, 5)  # Close to Expert's, where most players get stuck.
 
 
-def standard_total(position: Position) -> int | None:
-    """Return the mines of the standard level that has this size, upright or on its side."""
+def level_total(position: Position) -> int | None:
+    """Return the mines of the level of this size, either way up, unless it has more flags."""
     for width, height, mines in () if position.cut else LEVELS.values():
         if position.grid in (Grid(width, height), Grid(height, width)):
-            return mines
+            return mines if len(position.flags) <= mines else None
     return None
 
 
-def assumed_density(position: Position) -> Fraction:
-    mines = standard_total(position)
-    return Fraction(mines, position.grid.size) if mines else USUAL_DENSITY
+def assumed_density(grid: Grid, likely_total: int | None) -> Fraction:
+    return Fraction(likely_total, grid.size) if likely_total else USUAL_DENSITY

@@ -8,12 +8,12 @@ from qtmines.core.grid import Cell
 from qtmines.core.position import Position
 from qtmines.solver.logic.component import STATE_BUDGET, Budget, Component, TooComplexError
 from qtmines.solver.logic.deduce import Knowledge
-from qtmines.solver.logic.density import assumed_density
+from qtmines.solver.logic.density import assumed_density, level_total
 from qtmines.solver.logic.frontier import ContradictionError, Frontier, split
 from qtmines.solver.logic.impossible import ImpossiblePosition, impossible
 from qtmines.solver.logic.layout_count import LayoutCount, Share, shares_of
 
-__all__ = ["STATE_BUDGET", "ImpossiblePosition", "Odds", "solve"]
+__all__ = ["STATE_BUDGET", "ImpossiblePosition", "Odds", "solve", "standard_total"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +26,14 @@ class Odds:
 
 
 def solve(position: Position) -> Odds:
-    """Weigh every layout that agrees with the numbers and the mine total. Flags are ignored.
+    """Weigh every layout that agrees with the numbers and the mine total. Flags prove nothing.
 
     Without a total, the safe and mined cells are those that hold for every total.
     """
     padded = position.padded()
-    density = assumed_density(position) if position.total is None else None
+    density = None
+    if position.total is None:
+        density = assumed_density(position.grid, standard_total(position))
     try:
         odds = _solve(padded.position, density)
     except ContradictionError as contradiction:
@@ -45,6 +47,16 @@ def solve(position: Position) -> Odds:
         safe=padded.inners(odds.safe),
         mined=padded.inners(odds.mined),
     )
+
+
+def standard_total(position: Position) -> int | None:
+    """Return the mines of the standard level of this size, if the position allows that many."""
+    if (mines := level_total(position)) is not None:
+        try:
+            _solve(replace(position, mines=mines), None)
+        except ContradictionError:
+            return None
+    return mines
 
 
 def _solve(position: Position, density: Fraction | None) -> Odds:

@@ -5,9 +5,9 @@ import random
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QWheelEvent
+from PySide6.QtGui import QColor, QImage, QPainter, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from qtmines.core.draft import FLAG, Draft
 from qtmines.core.grid import Grid
@@ -198,6 +198,8 @@ def test_where_no_board_is_found_the_player_drags_a_box_and_gives_the_size(playe
     player.wait(lambda: player.dialog)
     dialog, canvas = player.dialog, player.dialog.canvas
     assert "No Minesweeper board" in dialog.failure.text()
+    QTest.keyClick(dialog, Qt.Key.Key_Return)
+    assert dialog.isVisible()  # There is nothing to read yet.
     for send, corner in ((QTest.mousePress, (300, 200)), (QTest.mouseRelease, (100, 80))):
         spot = canvas.mapTo(dialog, canvas.on_screen(QPointF(*corner)).toPoint())
         send(dialog.windowHandle(), LEFT, NO_KEY, spot)
@@ -263,3 +265,70 @@ def test_the_board_shows_the_draft_whatever_is_done_in_whatever_order(player):
     while editor.can_undo:
         editor.undo()
     assert rows(player) == ROWS
+
+
+@pytest.mark.parametrize(
+    "top",
+    [["1HHHHHHHH", "HHHHHHHHH", "FFFFFFFFF", "FFHHHHHHH"], ["HHHHHHHHH", "H8HH8HHHH"]],
+    ids=["flags", "numbers"],
+)
+def test_a_standard_total_that_cannot_be_is_neither_offered_nor_assumed(player, top):
+    paste(player, "\n".join(top + ["H" * 9] * (9 - len(top))))
+    player.keys("P")
+    player.settle()
+    assert "Use the standard 10 mines" not in player.offers()
+    assert "assume that 20%" in player.reads()
+    assert player.model.odds[80] == pytest.approx(0.2)
+
+
+def test_undo_brings_back_the_analysis_that_a_paste_replaced(player):
+    paste(player, "1HH\n1HH")
+    player.click((0, 2))
+    player.keys("1")
+    paste(player, "2HHH\nHHHH")
+    player.choose("Undo")
+    assert rows(player) == ["1H1", "1HH"]
+    player.keys("Ctrl+Z")
+    assert (rows(player), player.model.can_undo) == (["1HH", "1HH"], False)
+    player.model.redo()
+    player.model.redo()
+    assert rows(player) == ["2HHH", "HHHH"]
+
+
+def test_a_reading_that_is_all_in_doubt_says_so_and_gives_no_hint(player):
+    player.window.import_export.editors.edit(Draft(POSITION, frozenset(range(56))))
+    player.settle()
+    assert "cannot be read" in player.reads()
+    assert not player.marked(Accent.SAFE)
+    player.choose("All correct")
+    player.settle()
+    assert player.marked(Accent.SAFE)
+
+
+def test_another_board_is_preferred_to_our_own_window_in_a_screenshot(player):
+    paste(player, "\n".join(row + row[::-1] for row in ROWS))
+    ours, other = player.window.grab().toImage(), screenshot(player).scaledToWidth(300)
+    desktop = ours.copy(0, 0, ours.width() + 340, ours.height())
+    with QPainter(desktop) as painter:
+        painter.drawImage(ours.width() + 20, 20, other)
+    QApplication.clipboard().setImage(desktop)
+    player.keys("Ctrl+V")
+    player.settle()
+    assert rows(player) == ROWS
+
+
+def test_a_click_on_the_picture_opens_it_large_where_cells_can_be_corrected(player):
+    QApplication.clipboard().setImage(screenshot(player))
+    player.keys("Ctrl+V")
+    player.settle()
+    small = player.window.tools.picture
+    QTest.mouseClick(small, LEFT)
+    large = player.window.tools.findChild(QDialog)
+    player.wait(large.isActiveWindow)
+    assert large.picture.height() > 1.5 * small.height()
+    corner = large.picture.rect().bottomRight()
+    QTest.mouseClick(large.picture, LEFT, NO_KEY, corner - QPoint(20, 20))
+    QTest.keyClick(large, "4")
+    assert rows(player)[-1] == "H101HHH4"
+    QTest.keyClick(large, Qt.Key.Key_Escape)
+    assert not large.isVisible()

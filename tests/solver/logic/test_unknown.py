@@ -13,8 +13,7 @@ from qtmines.core.grid import Grid
 from qtmines.core.position import COVERED, Edge, Position
 from qtmines.solver.logic.conflict import conflicting_numbers
 from qtmines.solver.logic.deduce import certain_cells
-from qtmines.solver.logic.density import standard_total
-from qtmines.solver.logic.probability import ImpossiblePosition, solve
+from qtmines.solver.logic.probability import ImpossiblePosition, solve, standard_total
 from tests.solver.brute_force import lattice, shown, small_game
 
 
