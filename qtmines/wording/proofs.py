@@ -32,7 +32,7 @@ def explain_proof(
     """
     lines = walk(proof)
     letters = _letters(lines)
-    steps = tuple(_crossing(_step(line, letters), crossed) for line in lines)
+    steps = tuple(_crossing(_step(line, letters, grid), crossed) for line in lines)
     if len(steps) == 1:
         return replace(steps[0], text=paragraph(opening, steps[0].text), claim=None, steps=steps)
     last = proof[-1]
@@ -122,14 +122,14 @@ def _named(line: Line) -> Cells:
     return line.safe | line.mined if line.kind in _ROLES else NO_CELLS
 
 
-def _step(line: Line, letters: dict[Cell, str]) -> Explanation:
+def _step(line: Line, letters: dict[Cell, str], grid: Grid) -> Explanation:
     numbers = frozenset(clue.cell for clue in line.clues)
     supposed = union(line.suppositions)
-    # Only the cells that this sentence looks at are marked, and the suppositions in force.
+    # All pencil marks stay in view, but of what is proved, only the cells that this rests on.
     in_view = union(clue.covered for clue in line.clues) | line.area | line.safe | line.mined
-    in_view |= supposed
+    in_view |= supposed.union(*map(grid.around, line.others))
     if line.left is not None:
-        in_view |= line.known_mines | line.known_safe | line.supposed_mines | line.supposed_safe
+        in_view |= line.known_mines | line.known_safe
     outright = not line.suppositions
     role = Role.CONTRADICTION if line.kind.is_contradiction else _ROLES.get(line.kind, Role.DEDUCE)
     in_all = line.kind in (Kind.TOO_MANY_IN_ALL, Kind.TOO_FEW_IN_ALL)
@@ -140,8 +140,8 @@ def _step(line: Line, letters: dict[Cell, str]) -> Explanation:
         mined=line.mined if outright else NO_CELLS,
         known_mines=line.known_mines & in_view,
         area=NO_CELLS if line.kind is Kind.ONE_OF_TWO else line.area,
-        supposed_mines=line.supposed_mines & in_view,
-        supposed_safe=line.supposed_safe & in_view,
+        supposed_mines=line.supposed_mines,
+        supposed_safe=line.supposed_safe,
         broken=numbers if line.kind.is_contradiction else NO_CELLS,
         letters={cell: letters[cell] for cell in supposed | _named(line)},
         reduced={clue.cell: clue.need for clue in line.clues if clue.mines and line.area},

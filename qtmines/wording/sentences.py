@@ -80,7 +80,7 @@ def _about_shared_cells(line: Line, clue: Clue) -> str:
     match line.kind:
         case Kind.AT_LEAST | Kind.AT_MOST:
             return _limit(line, clue)
-        case Kind.FILLED:
+        case Kind.FILLED | Kind.THEN_FILLED:
             return ngettext(
                 "The ringed {number} needs only {mines} and gets it from the hatched cells, "
                 "so its other neighbours are safe.",
@@ -93,17 +93,12 @@ def _about_shared_cells(line: Line, clue: Clue) -> str:
                 "But the ringed {number} needs only {mines}, "
                 "and the hatched cells would give it {limit}."
             )
-        case Kind.OVERFLOWS:
-            return ngettext(
-                "The ringed {number} needs {mines} and gets at most {limit} from the hatched "
-                "cells, so the one cell that it has left is a mine.",
-                "The ringed {number} needs {mines} and gets at most {limit} from the hatched "
-                "cells, so the {room} cells that it has left are mines.",
-                len(line.mined),
-            )
-    return _(
-        "The hatched cells must then hold {held}, which is all that the ringed {number} needs, "
-        "so its other neighbours are safe."
+    return ngettext(
+        "The ringed {number} needs {mines} and gets at most {limit} from the hatched "
+        "cells, so the one cell that it has left is a mine.",
+        "The ringed {number} needs {mines} and gets at most {limit} from the hatched "
+        "cells, so the {room} cells that it has left are mines.",
+        len(line.mined),
     )
 
 

@@ -112,16 +112,14 @@ class _Writer:
             case Idea.INSIDE | Idea.TWO_INSIDE:
                 if safe:
                     self._filled(number, others)
-                else:
-                    self._at_most(self._read([number])[0], step.area)
                 if mined:
+                    self._at_most(self._read([number])[0], step.area)
                     self._then(Kind.THEN_OVERFLOWS, others, number)
             case Idea.OVERFLOW | Idea.TWO_OVERFLOW:
                 if mined:
                     self._overflows(number, others)
-                else:
-                    self._at_least(self._read([number])[0], step.area)
                 if safe:
+                    self._at_least(self._read([number])[0], step.area)
                     self._then(Kind.THEN_FILLED, others, number)
 
     def _wall(self, step: Step, safe: Cells, mined: Cells) -> None:
@@ -140,8 +138,6 @@ class _Writer:
         kind, numbers = inference.kind, inference.numbers
         if kind in (Kind.FULL, Kind.NEEDS_ALL):
             self._alone(kind, numbers)
-        elif kind is Kind.FILLED and self._just_overflowed(numbers[1], numbers[0]):
-            self._then(Kind.THEN_FILLED, numbers[:1], numbers[1])
         elif kind in (Kind.FILLED, Kind.OVERFILLED):
             self._filled(numbers[0], numbers[1:], kind)
         elif kind is Kind.OVERFLOWS:
@@ -157,12 +153,6 @@ class _Writer:
                 self._outer.append((safe | mined, self._mines, self._safe))
             counts = inference.least, inference.most, inference.so_far, inference.left
             self._add(Line(kind, self._read(numbers), (), safe, mined, area, *counts))
-
-    def _just_overflowed(self, number: Cell, other: Cell) -> bool:
-        last = self.lines[-1]
-        return (last.kind, last.others) == (Kind.OVERFLOWS, (other,)) and last.clues[
-            0
-        ].cell == number
 
     def _alone(self, kind: Kind, numbers: Sequence[Cell]) -> None:
         clues = tuple(clue for clue in self._read(numbers) if clue.cells)
@@ -195,7 +185,7 @@ class _Writer:
         return self._add(Line(Kind.AT_MOST, (clue,), area=clue.cells & cells, most=clue.need))
 
     def _then(self, kind: Kind, numbers: Sequence[Cell], other: Cell) -> None:
-        """Write what follows for `numbers` from the last line, which was about `other`."""
+        """Write what follows for `numbers` from the limit that `other` set in the last line."""
         clues, area, held = self._read(numbers), self.lines[-1].area, self.lines[-1].limit
         cells = union(clue.cells for clue in clues) - area
         safe = cells if kind is Kind.THEN_FILLED else NO_CELLS

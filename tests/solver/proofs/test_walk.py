@@ -2,6 +2,7 @@ import json
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -19,8 +20,22 @@ from qtmines.wording.hints import hint
 from tests.shared import DATA, needs_data
 
 
+def skips_nothing(told):
+    """Check that a limit is stated before it is used, and that pencil marks stay in view."""
+    for before, step in pairwise(told.steps):
+        if re.search("gets? (it|them|those) from", step.text):
+            assert before.claim.least and not (before.claim.safe or before.claim.mined)
+        if "at most" in step.text and step.claim.mined and step.numbers:
+            assert before.claim.most is not None
+            assert not (before.claim.safe or before.claim.mined)
+        if step.claim.role not in (Role.OTHERWISE, Role.CONCLUDE):
+            assert before.supposed_mines <= step.supposed_mines
+            assert before.supposed_safe <= step.supposed_safe
+
+
 def reads_well(position, told):
     """Check that each sentence points only at what its step draws."""
+    skips_nothing(told)
     for step in told.steps:
         text = step.text
         assert not re.search(
@@ -85,6 +100,15 @@ def test_cases_are_walked_one_after_the_other():
     ]
     assert len(told.steps) == 7
     assert (told.steps[-1].mined, told.steps[-1].supposed_mines) == ({6}, set())
+
+
+def test_a_number_says_what_it_still_needs_before_that_clears_cells():
+    rows = ["HHHHH", "H311H", "H101H", "H211H", "HHHHH"]
+    *_, found, needs, last = walked([row + "HHH" for row in rows], 12, 3)[1].steps
+    assert needs.text == (
+        "The ringed 3 needs two more mines, which can only be in the hatched cells."
+    )
+    assert found.mined == needs.known_mines == last.known_mines == {0}
 
 
 def test_a_count_goes_region_by_region():
