@@ -25,7 +25,8 @@ _GAP = 8
 _FAINT_TEXT = 0.75
 _SMALLEST_STEP = {Measure.TIME: 1000, Measure.SPEED: 0.1, Measure.EFFICIENCY: 0.01}
 _AVERAGED = (5, 10, 20, 50, 100, 200, 500, 1000)
-_OUTLIER = 3  # Times the median. A game beyond it is drawn at the top, and flattens no others.
+_OUTLIER = 3  # Times the median. The highest tenth of the games may be off the scale beyond it.
+_ARROW = 5  # Half the width of the mark for a game that is off the scale.
 _MOST_CORNERS = 300  # Of the average's line.
 
 
@@ -59,16 +60,25 @@ class _Series(NamedTuple):
         averaged = max(count for count in _AVERAGED if count <= max(_AVERAGED[0], ends[-1] // 10))
         averaged = min(averaged, ends[-1])
         means = [point.mean for point in wins]
-        top = min(max(means), _OUTLIER * statistics.median(means))
+        usual = sorted(means)[(len(means) - 1) * 9 // 10]
+        top = min(max(means), max(usual, _OUTLIER * statistics.median(means)))
         marks = ticks(min(means), top, _SMALLEST_STEP[measure])
         return cls(wins, measure, shares, averaged, rolling_average(wins, averaged), marks)
 
     def place(self, plot: QRectF, index: int, value: float) -> QPointF:
         return QPointF(plot.left() + self.shares[index] * plot.width(), self.y(plot, value))
 
+    def dot(self, plot: QRectF, index: int) -> QPointF:
+        """A game that is off the scale is marked just above the plot."""
+        point = self.place(plot, index, self.wins[index].mean)
+        return QPointF(point.x(), plot.top() - _ARROW) if self.is_off_scale(index) else point
+
+    def is_off_scale(self, index: int) -> bool:
+        return self.wins[index].mean > self.ticks[-1]
+
     def y(self, plot: QRectF, value: float) -> float:
         share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
-        return plot.bottom() - min(share, 1) * plot.height()
+        return plot.bottom() - share * plot.height()
 
     def tick_name(self, value: float) -> str:
         if self.measure is Measure.TIME:
@@ -127,7 +137,7 @@ class WinsChart(QWidget):
             )
 
             def distance(index: int) -> float:
-                offset = series.place(plot, index, series.wins[index].mean) - pointer
+                offset = series.dot(plot, index) - pointer
                 return math.hypot(offset.x(), offset.y() * (last - first > 1))
 
             self._pick(min(range(len(series.wins))[max(first - 1, 0) : last + 1], key=distance))
@@ -215,14 +225,22 @@ class WinsChart(QWidget):
 
     def _paint_wins(self, painter: QPainter, series: _Series, plot: QRectF) -> None:
         count = len(series.wins)
-        dots = [series.place(plot, index, point.mean) for index, point in enumerate(series.wins)]
+        dots = [series.dot(plot, index) for index in range(count)]
         painter.setPen(self._dot_pen(count))
-        painter.drawPoints(QPolygonF(dots))
+        painter.drawPoints(
+            QPolygonF([d for at, d in enumerate(dots) if not series.is_off_scale(at)])
+        )
+        painter.setPen(QPen(ink(self.palette(), _FAINT_TEXT), 2))
+        arrow = QPointF(-_ARROW, 2), QPointF(0, 2 - _ARROW), QPointF(_ARROW, 2)
+        for index in filter(series.is_off_scale, range(count)):
+            painter.drawPolyline([dots[index] + corner for corner in arrow])
         corners = range(count - 1, -1, -(count // _MOST_CORNERS + 1))
         painter.setPen(self._line_pen())
+        painter.setClipRect(plot.adjusted(-_GAP, 0, _GAP, _GAP))  # The line may leave the scale.
         painter.drawPolyline([series.place(plot, at, series.averages[at]) for at in corners])
+        painter.setClipping(False)
         painter.setPen(QPen(ink(self.palette(), 1), 2.5 if self.hasFocus() else 1.25))
-        painter.drawEllipse(dots[self._picked], 6, 6)
+        painter.drawEllipse(dots[self._picked], 7, 7)
 
     def _dot_pen(self, count: int) -> QPen:
         """Many dots are smaller, and square, which is much quicker to draw."""

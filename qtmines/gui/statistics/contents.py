@@ -21,6 +21,7 @@ class Contents(NamedTuple):
     best: dict[tuple[Shape, Mode], Entry]
     records: dict[Kind, dict[Measure, Entry]]
     unmeasured: int
+    games: int  # With those that the summary leaves out.
 
 
 def read(history: History, scope: Selection, measure: Measure, span: Span) -> Contents:
@@ -39,4 +40,5 @@ def read(history: History, scope: Selection, measure: Measure, span: Span) -> Co
         history.best_games(tabled),
         history.records(scope),
         history.unmeasured(),
+        history.count(scope),
     )

@@ -98,8 +98,10 @@ class Overview(QWidget):
         super().__init__()
         titles = _("Games played"), _("Win rate"), _("Current streak"), _("Longest streak")
         self._figures = [FigurePanel(title) for title in titles]
+        self._left_out = label(_("Imported games and boards seen before do not count."))
+        self._left_out.hide()
         for panel in self._figures:
-            panel.setToolTip(_("Imported games and boards seen before do not count."))
+            panel.setToolTip(self._left_out.text())
         for panel in self._figures[1:]:  # Or a screen reader would say the tooltip four times.
             panel.setAccessibleDescription(" ")
         self.chart = WinsChart()
@@ -120,9 +122,11 @@ class Overview(QWidget):
             page.addLayout(row, stretch)
             for each, width in panels:
                 row.addWidget(each, width)
+        page.insertWidget(1, self._left_out)
 
     def show_contents(self, contents: Contents) -> None:
         self._show_summary(contents.summary)
+        self._left_out.setVisible(contents.games > contents.summary.played)
         title = _("Wins: {board}").format(board=terms.size_name(*contents.charted))
         self._chart_panel.set_title(title)
         self.chart.show_wins(contents.wins, contents.measure)

@@ -2,7 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QAccessible, QColor, QPalette
 from PySide6.QtWidgets import (
     QComboBox,
@@ -16,14 +16,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from qtmines.core.metrics import Measure
 from qtmines.core.rules import Level, Mode
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.gui.statistics import games_model
-from qtmines.gui.statistics.chart import WinsChart, ticks
+from qtmines.gui.statistics.chart import WinsChart, _Series, ticks
 from qtmines.gui.statistics.statistics_window import StatisticsWindow
 from qtmines.gui.workers.disk_thread import DiskThread
 from qtmines.gui.workers.worker import Worker
 from qtmines.storage.history.store import History
+from qtmines.storage.history.trend import Wins
 from tests.storage.games import DAY, NOON, finished
 
 pytestmark = pytest.mark.qt_log_ignore("This plugin does not support", extend=True)
@@ -141,6 +143,22 @@ def test_figures_follow_the_filters(viewer):
     assert figures() == ["4", "75.0%", "0", "3"]
     viewer.choose("Mode", "Fair")
     assert figures() == ["0", "–", "0", "0"]
+
+
+def test_the_figures_say_when_they_leave_games_out(viewer):
+    note = "Imported games and boards seen before do not count."
+    assert note in viewer.reads()
+    viewer.choose("Board", "Expert")
+    assert note not in viewer.reads()
+
+
+def test_a_win_off_the_scale_is_marked_above_it_and_the_average_leaves_it():
+    times = 500, 3000, 15_000, 3800, 505_000, 700, 1800, 16_000
+    wins = [Wins(NOON + at, 1, ms, ms, "key") for at, ms in enumerate(times)]
+    series, plot = _Series.of(wins, Measure.TIME), QRectF(0, 20, 400, 200)
+    above = [ms for at, ms in enumerate(times) if series.dot(plot, at).y() <= plot.top()]
+    assert above == [505_000] and series.dot(plot, 4).y() < plot.top()
+    assert series.y(plot, series.averages[-1]) < plot.top()
 
 
 def test_losses_are_told_by_verdict_and_reasoning(viewer):
