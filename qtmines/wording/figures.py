@@ -76,7 +76,7 @@ def live_rows(clicks: Clicks, ms: int) -> list[Row]:
         Row(_("Left clicks"), str(clicks.left), _("Clicks that open one cell.")),
         Row(_("Right clicks"), str(clicks.right), _("Clicks that set or remove a flag.")),
         Row(_("Chords"), str(clicks.chords), _("Clicks on a number that open its neighbours.")),
-        Row(_("Wasted clicks"), str(clicks.wasted), _("Clicks that changed nothing.")),
+        Row(_("Idle clicks"), str(clicks.wasted), _("Clicks that changed nothing.")),
         Row(_("Clicks/s"), rate, _("All clicks, divided by the time so far.")),
     ]
 

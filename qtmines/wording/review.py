@@ -101,7 +101,7 @@ def summary(review: Review) -> str:
         lines.append(_("That leaves out guesses whose odds are too complex to work out."))
     if flags := kinds[MarkKind.WRONG_FLAG]:
         lines.append(_("Wrong flags: {count}.").format(count=flags))
-    lines.append(_("Wasted clicks: {count}.").format(count=wasted))
+    lines.append(_("Clicks that changed nothing: {count}.").format(count=wasted))
     return paragraph(*lines)
 
 

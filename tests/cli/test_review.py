@@ -60,7 +60,9 @@ def test_json_says_where_the_time_went(tmp_path):
         (3, "no-effect"),
     ]
     assert [spot["cell"] for spot in pace["slow_spots"]] == [[1, 4]]
-    assert review(path, "--pace").stdout.splitlines()[-2:] == pace["summary"]
+    printed = review(path, "--pace").stdout
+    assert printed.splitlines()[-2:] == pace["summary"]
+    assert "Clicks that changed nothing: 1." in printed and "Wasted clicks:" not in printed
 
 
 def test_across_games_reads_replays_or_the_history(tmp_path):

@@ -152,5 +152,5 @@ def test_every_real_replay_shows_its_recorded_end_and_a_review(player):
     for name, facts in expected.items():
         drop(player, DATA / "replays" / name)
         player.window.bar.timeline.setValue(player.model.record.time_ms)
-        player.wait_for("Wasted clicks")
+        player.wait_for("Clicks that changed nothing")
         assert player.model.status.result == facts["result"], name
