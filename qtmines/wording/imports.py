@@ -4,6 +4,7 @@ import time
 from typing import Protocol
 
 from qtmines.core.i18n import _, ngettext
+from qtmines.wording.explanation import paragraph
 
 
 class Outcome(Protocol):
@@ -97,8 +98,16 @@ def describe(past: PastImport) -> str:
 
 
 def taken_back(past: PastImport) -> str:
-    return ngettext(
+    removed = ngettext(
         "The import was taken back, and {count} game was removed.",
         "The import was taken back, and {count} games were removed.",
         past.added,
     ).format(count=past.added)
+    if not past.claimed:
+        return removed
+    disowned = ngettext(
+        "{count} game no longer counts as yours.",
+        "{count} games no longer count as yours.",
+        past.claimed,
+    ).format(count=past.claimed)
+    return paragraph(removed if past.added else "", disowned)

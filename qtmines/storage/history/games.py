@@ -69,14 +69,14 @@ def delete(db: Connection, keys: Iterable[str]) -> None:
 def _same_game(db: Connection, entry: Entry) -> Entry | None:
     """Find an imported game that is there under another key, having come from another format.
 
-    Formats differ in how they count clicks, and some have no name.
+    Formats may differ in how they count clicks or in the name, so one of the two must agree.
     """
     if not entry.imported:
         return None
     row = db.execute(
         f"SELECT {COLUMNS} FROM games INDEXED BY by_layout WHERE layout = ? AND time_ms = ?"
-        " AND solved_bbbv = ? AND (player IN (?4, '') OR ?4 = '')",
-        (entry.layout, entry.time_ms, entry.solved_bbbv, entry.player),
+        " AND solved_bbbv = ? AND (player IN (?4, '') OR ?4 = '' OR clicks = ?5)",
+        (entry.layout, entry.time_ms, entry.solved_bbbv, entry.player, entry.clicks),
     ).fetchone()
     return Entry.from_row(row) if row else None
 

@@ -9,6 +9,7 @@ from qtmines.formats import files
 from qtmines.storage.history.importer import Importer
 from qtmines.storage.history.store import History
 from qtmines.storage.history.trend import Span
+from qtmines.wording.imports import taken_back
 from tests.formats import builders as build
 from tests.formats.replays.sets import evfs_of
 from tests.storage.games import NOON, finished, posix_only, under_way
@@ -33,7 +34,7 @@ def test_an_untidy_archive_gives_each_game_once_and_names_each_failure(history, 
         "exported.evf": files.serialise(played_here, ".evf"),
         "ARBITER.AVF": build.avf(),
         "converted.rmv": build.rmv(1),
-        "undated.mvf": build.early_mvf("0.96", name=b"Bob"),
+        "renamed.mvf": build.early_mvf("0.96", name=b"Bob"),
         "session.evfs": evfs_of([replay(5), b"junk", replay(6), replay(7)])[:-9],
         "unfinished.qtmines": files.serialise(under_way(), ".qtmines"),
         "cut.evf": replay(8)[:70],
@@ -42,17 +43,22 @@ def test_an_untidy_archive_gives_each_game_once_and_names_each_failure(history, 
     }
     for name, data in contents.items():
         (deep / name).write_bytes(data)
-    os.utime(deep / "undated.mvf", (NOON - 99, NOON - 99))
     (deep / "circle").symlink_to(top)
     os.mkfifo(deep / "pipe.avf")
     (board := tmp_path / "board.mbf").write_bytes(build.mine_list())
     outcome = run(history, top, top, board, tmp_path / "missing")
-    assert (outcome.added, outcome.known, outcome.unfinished) == (7, 3, 1)
+    assert (outcome.added, outcome.known, outcome.unfinished) == (6, 4, 1)
     assert [os.path.split(name)[1] for name, _reason in outcome.failures] == [
         *("cut.evf", "pipe.avf", "session.evfs#2", "session.evfs", "board.mbf", "missing"),
     ]
-    assert history.count() == 8 and history.summary().played == 1
-    assert [e.played_at for e in history.entries() if e.player == "Bob"] == [NOON - 99]
+    assert history.count() == 7 and history.summary().played == 1
+
+
+def test_an_undated_replay_gets_its_files_date(history, tmp_path):
+    (path := tmp_path / "undated.mvf").write_bytes(build.early_mvf("0.96"))
+    os.utime(path, (NOON - 99, NOON - 99))
+    run(history, path)
+    assert [entry.played_at for entry in history.entries()] == [NOON - 99]
 
 
 def test_only_the_players_own_games_count_and_all_can_be_taken_back(history, tmp_path):
@@ -111,3 +117,17 @@ def test_a_stopped_import_goes_on_as_the_same_one(history, tmp_path):
 def test_importing_nothing_stores_nothing(history, tmp_path, home):
     (empty := tmp_path / "empty").mkdir()
     assert run(history, empty).added == 0 and not home.exists()
+
+
+def test_a_copy_under_another_name_is_the_same_game(history, tmp_path):
+    for player in ("Ann", "Ann Lee"):
+        (tmp_path / f"{player}.evf").write_bytes(replay(1, player))
+    outcome = run(history, tmp_path)
+    assert (outcome.added, outcome.known) == (1, 1)
+
+
+def test_taking_back_says_what_was_removed_and_what_was_disowned(history, tmp_path):
+    folder = fill_folder(tmp_path, [1, 2])
+    first, rerun = run(history, folder), run(history, folder, mine=True)
+    assert taken_back(history.take_back(rerun.number)) == "2 games no longer count as yours."
+    assert taken_back(history.take_back(first.number)).endswith("2 games were removed.")
