@@ -45,7 +45,7 @@ class LessonRun:
         self._go_on()
 
     def note_solved(self, flawless: bool) -> None:
-        if flawless and not self.at_example:
+        if flawless:
             self._passes += 1
             if self._passes == PUZZLES_TO_PASS:
                 self.session.practice.pass_lesson(self.lesson)
@@ -57,6 +57,14 @@ class LessonRun:
             how = _("A worked example. Press {key} for the next step.").format(key=key)
             notice = Notice(text=told.text, footnote=how if key else notice.title)
         self.session.adviser.pager.show(Advice(notice, told), page=int(has_steps))
+
+    def lead_on(self) -> None:
+        """Go to the example's next step, or from its answer to the first puzzle."""
+        pager = self.session.adviser.pager
+        if pager.page:
+            pager.go_on()
+        else:
+            self._go_on()
 
     def notice(self, task: str, solved: bool) -> Notice:
         """The lesson's idea stays in view until the puzzle is solved."""
@@ -123,8 +131,14 @@ class LessonModel(PuzzleModel):
 
     def retell(self) -> None:
         super().retell()
-        if self._run.at_example and not self._found:
+        if self._run.at_example:
             self._run.show_example(practice.worked_example(self.puzzle))
+
+    def act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
+        if self._run.at_example:
+            self._run.lead_on()
+        else:
+            super().act(intent, cell, age_ms)
 
     def _on_solved(self) -> None:
         self._run.note_solved(self._flawless)
@@ -161,6 +175,9 @@ class GuessModel(PositionModel):
             self._run.show_example(guess_puzzles.worked_example(self.puzzle))
 
     def act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
+        if self._run.at_example:
+            self._run.lead_on()
+            return
         if self.solved or intent is not Intent.OPEN or cell not in self.puzzle.chance:
             return
         self.solved, told = guess_puzzles.feedback(self.puzzle, cell)

@@ -51,7 +51,6 @@ def page_text(player):
 def test_three_flawless_puzzles_after_the_example_master_a_lesson(player, lesson):
     open_lesson(player, lesson)
     assert ("Worked example" if lesson is Lesson.NUMBERS else "Step 1 of") in player.reads()
-    solve(player)
     assert "without a slip: 0 of 3" in player.reads()
     for done, label in enumerate(["Try one yourself", "Next puzzle", "Next puzzle"], 1):
         go_on(player, label)
@@ -62,6 +61,21 @@ def test_three_flawless_puzzles_after_the_example_master_a_lesson(player, lesson
     assert player.session.archiver.history.count() == 0
     go_on(player, "Next lesson")
     assert introduction(list(Lesson)[list(Lesson).index(lesson) + 1]) in player.reads()
+
+
+@pytest.mark.parametrize("lesson", [Lesson.NUMBERS, Lesson.ONE_TWO, Lesson.SAFEST_GUESS])
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_click_or_enter_leads_through_the_example_to_a_puzzle(player, lesson, by_key):
+    open_lesson(player, lesson)
+    example, told = player.model, player.session.adviser.pager.advice.explanation
+    for page in [*told.steps, told] if len(told.steps) > 1 else [told]:
+        assert player.model is example and example.advice.explanation == page
+        if by_key:
+            player.keys("Return")
+        else:
+            player.click(example.grid.place(min(example.shown.covered())))
+    player.settle()
+    assert player.model is not example and player.model.advice is None
 
 
 def test_a_slip_is_explained_under_the_lessons_idea_and_spoils_the_puzzle(player):
