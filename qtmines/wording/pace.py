@@ -150,7 +150,7 @@ def explain_slow_spot(spot: SlowSpot) -> Explanation:
     text = f"{times} {task_meaning(act.task)}"
     if act.reduced:
         text += " " + _("The small figures are the mines that each number still lacks.")
-    return Explanation(text, numbers=frozenset(act.numbers), reduced=act.reduced)
+    return Explanation(text, reduced=act.reduced, **act.evidence._asdict())
 
 
 def waste_name(kind: WasteKind) -> str:

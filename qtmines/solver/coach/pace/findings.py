@@ -33,6 +33,16 @@ class Split(NamedTuple):
     clicking_ms: int = 0
 
 
+class Evidence(NamedTuple):
+    """The numbers and the unflagged mines that a move rests on, and what it decides."""
+
+    numbers: frozenset[Cell] = frozenset()
+    known_mines: frozenset[Cell] = frozenset()
+    safe: frozenset[Cell] = frozenset()
+    mined: frozenset[Cell] = frozenset()
+    guess: frozenset[Cell] = frozenset()
+
+
 class Act(NamedTuple):
     """An open, a chord or a right flag, after the first open."""
 
@@ -44,6 +54,7 @@ class Act(NamedTuple):
     numbers: tuple[Cell, ...]  # Those of its pattern, if it has one.
     reduced: Mapping[Cell, int]  # Such of them as touch known mines, less those mines.
     act_ms: int  # The time since the act before, less pointer travel and other clicks.
+    evidence: Evidence = Evidence()  # Only of an act that took long enough to be a slow spot.
 
 
 class SlowSpot(NamedTuple):

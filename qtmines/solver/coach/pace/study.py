@@ -8,7 +8,8 @@ from qtmines.core.position import COVERED
 from qtmines.core.record import Action, Move, Record
 from qtmines.solver.coach.pace.curve import curve
 from qtmines.solver.coach.pace.deductions import Deduction, Memory
-from qtmines.solver.coach.pace.findings import Act, Pace, SlowSpot, Split, Task, Waste
+from qtmines.solver.coach.pace.evidence import evidence
+from qtmines.solver.coach.pace.findings import Act, Evidence, Pace, SlowSpot, Split, Task, Waste
 from qtmines.solver.coach.pace.split import distance, splits
 from qtmines.solver.coach.pace.waste import WasteFinder
 
@@ -35,18 +36,22 @@ def study(record: Record, progress: Callable[[int, int], None] | None = None) ->
             break
         finder.before(index, move, index in effective)
         found = deduce(game, move, memory)
-        changed = game.play(move)
         reading_ms += part.reading_ms
+        act_ms = reading_ms + part.clicking_ms
+        may_be_slow = act_ms >= SLOW_LEAST_MS
+        shown = evidence(game, move, found, memory) if found and may_be_slow else Evidence()
+        changed = game.play(move)
         if found and last:
             task = found.task
             if opened >= LARGE_OPENING:
                 task = Task.OPENING
             elif task is not Task.GUESS and distance(game.grid, last.cell, move.cell) > FAR_CELLS:
                 task = Task.SEARCH
-            act_ms = reading_ms + part.clicking_ms
             reduced = {at: need for at, need in found.numbers.items() if need != game.cells[at]}
             numbers = tuple(found.numbers)
-            acts.append(Act(index, last.ms, move.ms, move.cell, task, numbers, reduced, act_ms))
+            acts.append(
+                Act(index, last.ms, move.ms, move.cell, task, numbers, reduced, act_ms, shown)
+            )
         if found or (last is None and game.first_open is not None):
             last, reading_ms, opened = move, 0, len(changed)
         if progress:

@@ -10,7 +10,7 @@ from qtmines.core.rules import Rules
 from qtmines.formats.files import read
 from qtmines.solver.coach.pace.findings import Split, Task, WasteKind
 from qtmines.solver.coach.pace.study import study
-from qtmines.wording.pace import summary
+from qtmines.wording.pace import explain_slow_spot, summary
 from tests.shared import DATA, needs_data
 from tests.solver.coaching import played
 
@@ -201,3 +201,21 @@ def test_the_summary_counts_the_slow_patterns_and_their_seconds():
     record = Record(game.record.rules, game.record.board, moves, [Point(0, 0, 0), Point(1, 0, 0)])
     assert len(slow) > 1
     assert f"{len(slow)} slow 1-1 patterns cost you {len(slow)}.0 s." in summary(study(record))
+
+
+@pytest.mark.parametrize("flags", [True, False])
+def test_every_slow_spot_shows_its_cell_and_the_numbers_that_decide_it(flags):
+    tasks = set()
+    for seed in range(4):
+        record = script(seed, flags=flags).record
+        moves = [m._replace(ms=100 * at + at // 4 * 2000) for at, m in enumerate(record.moves)]
+        record = Record(record.rules, record.board, moves)
+        mines, around = record.board.mines, record.rules.grid.around
+        for spot in study(record).slow_spots:
+            told, task = explain_slow_spot(spot), spot.act.task
+            tasks.add(task)
+            assert spot.cell in told.safe | told.mined | told.guess | told.numbers
+            assert told.safe.isdisjoint(mines) and told.mined | told.known_mines <= mines
+            if task in (Task.ONE_NUMBER, Task.MULTI_STEP):
+                assert told.numbers & {spot.cell, *around(spot.cell)}
+    assert (Task.ONE_NUMBER if flags else Task.MULTI_STEP) in tasks
