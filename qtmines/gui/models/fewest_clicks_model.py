@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from qtmines.core.game import Intent, Status
+from qtmines.core.game import Intent
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _, ngettext
 from qtmines.core.metrics import RunningFigures
-from qtmines.core.playback import Playback
 from qtmines.core.record import Point, Record
-from qtmines.gui.models.board_model import BoardModel
 from qtmines.gui.models.notice import Choice, Notice
+from qtmines.gui.models.playback_model import PlaybackModel
 from qtmines.gui.models.replay_model import ReplayModel
 from qtmines.gui.workers.pace_jobs import FewestClicks
 from qtmines.gui.workers.worker import Worker
@@ -17,11 +16,10 @@ from qtmines.gui.workers.worker import Worker
 _TRAIL_CLICKS = 3
 
 
-class FewestClicksModel(BoardModel):
+class FewestClicksModel(PlaybackModel):
     def __init__(self, replay: ReplayModel, found: FewestClicks) -> None:
-        super().__init__()
-        self.record, self.grid = found.line, replay.grid
-        self._replay, self._found, self._playback = replay, found, Playback(found.line)
+        super().__init__(found.line)
+        self._replay, self._found = replay, found
         moves = replay.record.moves
         self._click_times = [0] + [
             move.ms
@@ -32,27 +30,13 @@ class FewestClicksModel(BoardModel):
         self._follow()
 
     @property
-    def status(self) -> Status:
-        return self._playback.game.status
-
-    @property
-    def mines_left(self) -> int:
-        return self._playback.game.mines_left
-
-    @property
     def clock_ms(self) -> int:
         """It stops at the player's click with which the line is done."""
         done = self.status.is_over
         return self._click_times[self._playback.count] if done else self._replay.clock_ms
 
-    def look(self, cell: Cell) -> int:
-        return self._playback.game.look(cell)
-
     def position(self) -> None:
         return None
-
-    def document(self) -> Record:
-        return self.record
 
     def act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
         """It is only for watching."""
@@ -74,12 +58,7 @@ class FewestClicksModel(BoardModel):
         )
 
     def _follow(self) -> None:
-        changed = self._playback.seek(self._found.own_figures.at(self._replay.moves_played).clicks)
-        if changed is None:
-            self.board_reset.emit()
-        elif changed:
-            self.cells_changed.emit(changed)
-        self.state_changed.emit()
+        self._show_after(self._found.own_figures.at(self._replay.moves_played).clicks)
 
 
 class FewestClicksReplay(ReplayModel):

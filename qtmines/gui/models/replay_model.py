@@ -10,13 +10,12 @@ from qtmines.core.errors import UserError
 from qtmines.core.game import Game, Intent, Status
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _
-from qtmines.core.playback import Playback
 from qtmines.core.position import Position
 from qtmines.core.record import PATH_UNIT, Point, Record
 from qtmines.gui.models import replay_marks
-from qtmines.gui.models.board_model import BoardModel
 from qtmines.gui.models.notice import Choice, Notice
 from qtmines.gui.models.pace_model import PaceModel
+from qtmines.gui.models.playback_model import PlaybackModel
 from qtmines.gui.models.replay_marks import ReplayMark
 from qtmines.gui.workers import jobs
 from qtmines.gui.workers.worker import Job, Worker
@@ -28,7 +27,7 @@ FRAME_MS = 16
 TRAIL_MS = 500
 
 
-class ReplayModel(BoardModel):
+class ReplayModel(PlaybackModel):
     bar, tools = "replay_bar", "pace_tools"
     marks_changed = Signal()
     left = Signal()
@@ -36,10 +35,8 @@ class ReplayModel(BoardModel):
     def __init__(
         self, record: Record, coach: Worker, play_on: Callable[[Game, int], None], leave: Choice
     ) -> None:
-        super().__init__()
-        self.record, self.grid = record, record.rules.grid
+        super().__init__(record)
         self._coach, self._play_on, self._leave = coach, play_on, leave
-        self._playback = Playback(record)
         self.ms = 0.0
         self.speed = 1.0
         self.marks: Sequence[ReplayMark] = ()
@@ -63,19 +60,8 @@ class ReplayModel(BoardModel):
         return self._playback.count
 
     @property
-    def status(self) -> Status:
-        return self._playback.game.status
-
-    @property
-    def mines_left(self) -> int:
-        return self._playback.game.mines_left
-
-    @property
     def clock_ms(self) -> int:
         return int(self.ms)
-
-    def look(self, cell: Cell) -> int:
-        return self._playback.game.look(cell)
 
     def position(self) -> Position | None:
         return None if self.status.is_over else self._playback.game.position()
@@ -86,9 +72,6 @@ class ReplayModel(BoardModel):
             x, y = (int((index + 0.7) * PATH_UNIT) for index in (column, row))
             return [Point(self.mark.ms, x, y)]
         return self._playback.trail(self.clock_ms, TRAIL_MS)
-
-    def document(self) -> Record:
-        return self.record
 
     def sunken(self, intent: Intent, cell: Cell) -> set[Cell]:
         return set()
@@ -188,12 +171,7 @@ class ReplayModel(BoardModel):
             self.mark = None
             self._draw_sketch()
         self.advise(None)
-        changed = self._playback.seek(count)
-        if changed is None:
-            self.board_reset.emit()
-        elif changed:
-            self.cells_changed.emit(changed)
-        self.state_changed.emit()
+        self._show_after(count)
         self._describe()
 
     def _show_progress(self, done: int, total: int) -> None:
