@@ -85,7 +85,10 @@ def test_adding_again_changes_nothing(history):
 def test_a_replay_imported_twice_is_kept_once(history):
     for player in ("A", "A", "B"):
         history.add(finished(1, imported=True, player=player))
-    assert [entry.player for entry in history.entries()] == ["A", "B"]
+    rival = finished(1, imported=True, player="C")  # The same time, with one more click.
+    rival.moves.insert(1, rival.moves[0])
+    history.add(rival)
+    assert [entry.player for entry in history.entries()] == ["A", "C"]
 
 
 def test_a_verdict_replaces_the_one_before(history):
