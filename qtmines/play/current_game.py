@@ -46,7 +46,6 @@ class CurrentGame:
         self._undone: list[Move] = []
         self._awaiting: Move | None = None  # The move that a ruling is needed for.
         self._queued: deque[tuple[int, Intent, Cell]] = deque()  # Clicks made meanwhile.
-        self._dealt_slowly = False
 
     @property
     def record(self) -> Record:
@@ -79,7 +78,7 @@ class CurrentGame:
 
     def begin(self, game: Game, clock_ms: int = 0, paused: bool = False) -> None:
         self._undone.clear()
-        self.first_help, self._dealt_slowly = None, False
+        self.first_help = None
         self._take_over(game, clock_ms, paused)
 
     def adopt_click_options(self, rules: Rules) -> None:
@@ -95,12 +94,11 @@ class CurrentGame:
         if self.paused:
             self.set_paused(False)
             return
-        ms = self.clock.ms - age_ms
-        before_deal = ms < 0 if self._dealt_slowly else self._awaiting and not self.record.board
-        if self.status.is_over or before_deal:  # It was aimed at a board that nobody had seen.
+        being_dealt = self._awaiting and self.record.board is None
+        if self.status.is_over or being_dealt:  # The click was aimed at a board not yet seen.
             return
         was_ready = self.status is Status.READY
-        self._queued.append((ms, intent, cell))
+        self._queued.append((self.clock.ms - age_ms, intent, cell))
         self._play_queued()
         if was_ready and self.clock.running:
             self.clock.advance(age_ms)
@@ -152,7 +150,6 @@ class CurrentGame:
     def take_ruling(self, deal: Deal) -> None:
         if move := self._awaiting:
             self._awaiting = None
-            self._dealt_slowly |= self.record.board is None
             self.game.lay(deal)
             self._play(move)
             self._play_queued()
@@ -171,7 +168,6 @@ class CurrentGame:
         playing = game.status is Status.PLAYING
         self.paused = paused and playing
         game.record.paused |= self.paused
-        self._dealt_slowly &= playing
         self.clock = Clock(clock_ms if playing else 0)
         self._run_clock()
         self.began.emit()

@@ -53,6 +53,7 @@ def played_on(replay: Game, count: int) -> Game:
         seen=True,
         imported=False,
         player="",
+        evf_mode=None,
         daily=_daily_if_current(replay.record),
         started_at=int(time.time()),
     )

@@ -36,15 +36,10 @@ def being_dealt():
     return current, rulings.pop().decide()
 
 
-@pytest.mark.parametrize("handled", ["before the deal", "after the deal"])
-def test_a_click_made_before_the_deal_is_dropped(handled):
+def test_a_click_made_before_the_deal_is_dropped():
     current, deal = being_dealt()
-    mine = min(deal.board.mines)
-    if handled == "before the deal":
-        current.act(Intent.OPEN, mine)
+    current.act(Intent.OPEN, min(deal.board.mines))
     current.take_ruling(deal)
-    if handled == "after the deal":
-        current.act(Intent.OPEN, mine, age_ms=60_000)
     assert (current.status, len(current.record.moves)) == (Status.PLAYING, 1)
 
 

@@ -11,6 +11,7 @@ from qtmines.core.record import Action, Move, Point, Record
 from qtmines.core.rules import FirstClick, Mode, Rules
 from qtmines.formats import files
 from qtmines.formats.errors import FormatError
+from qtmines.play import standing
 from tests.formats.builders import MOVES, evf, random_deal, random_game, scripted_record
 from tests.shared import DATA, needs_data
 
@@ -106,7 +107,7 @@ def test_our_rules_have_the_standards_number_and_read_back(mode, first_click, nu
 def test_a_replay_keeps_its_mode_even_through_our_own_format(number):
     ours = files.parse(files.serialise(files.parse(evf(4, mode=number)), ".qtmines"))
     assert int.from_bytes(files.serialise(ours, ".evf")[8:10]) == number
-    played_on = Game(ours).branch(2).record
+    played_on = standing.played_on(Game(ours), 2).record
     assert files.serialise(played_on, ".evf")[9] == 2
 
 
