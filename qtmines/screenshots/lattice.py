@@ -119,6 +119,7 @@ class LatticeFinder:
         )
 
     def _grown(self, lattice: Lattice) -> Lattice | None:
+        scores: list[float] = []
         for _round in range(7):
             before = lattice = self.fitted(lattice, 0.2)
             lattice = self._extent(lattice)
@@ -128,6 +129,9 @@ class LatticeFinder:
             if lattice.has_same_cells(before):
                 lattice = replace(before, score=lattice.score)
                 break
+            scores.append(lattice.score)
+            if len(scores) > 2 and max(scores[-2:]) <= max(scores[:-2]):
+                break  # Two rounds without a gain: it wanders over text or wallpaper.
         return lattice if lattice.score > 0 else None
 
     def _extent(self, lattice: Lattice) -> Lattice:
@@ -182,19 +186,22 @@ def _line_strengths(edges: Image.Image, axis: Axis, other: Axis) -> list[list[fl
         (max(0, round(line - reach)), round(line + reach) + 1, round(line + axis.pitch - reach))
         for line in axis.lines()
     ]
+    width, height = edges.size
+    left, right = min(windows[0][0], width - 1), max(1, min(max(windows[-1][1:]), width))
+    # The picture's own edge serves as a line: those have no window.
+    parts = [
+        (slice(start - left, end - left), slice(end - left, after - left), 2 * (after - end + 1))
+        if start > 0 and end < width
+        else None
+        for start, end, after in windows
+    ]
     seen = []
     for cell in range(other.count):
         top = max(0, other.line(cell + 0.1) / STRIP)
-        bottom = min(edges.height, other.line(cell + 0.9) / STRIP)
-        box = (0, top, edges.width, bottom)
-        strip = edges.resize((edges.width, 1), Image.Resampling.BOX, box).tobytes()
+        box = (left, top, right, min(height, other.line(cell + 0.9) / STRIP))
+        strip = edges.resize((right - left, 1), Image.Resampling.BOX, box).tobytes()
         seen.append(
-            [
-                255  # The picture's own edge serves as a line.
-                if start == 0 or end >= edges.width
-                else max(strip[start:end]) - sum(strip[end:after]) / (after - end + 1) / 2
-                for start, end, after in windows
-            ]
+            [max(strip[part[0]]) - sum(strip[part[1]]) / part[2] if part else 255 for part in parts]
         )
     return seen
 

@@ -7,7 +7,7 @@ the board has not, and rows are added if they look just like cells of the board.
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import product, repeat
 from math import dist, sqrt
 from statistics import median, median_low
 from typing import cast
@@ -108,7 +108,8 @@ def _colour(cell: Thumbnail) -> Thumbnail:
 
 
 def _distances(cells: list[Thumbnail], known: set[Thumbnail]) -> list[float]:
-    return sorted(min([dist(cell, other) for other in known]) for cell in cells)
+    nearest = {cell: min(map(dist, repeat(cell), known)) for cell in set(cells)}
+    return sorted(map(nearest.__getitem__, cells))
 
 
 def _trimmed(side: _Side) -> Axis:

@@ -4,7 +4,7 @@ import os
 import random
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
@@ -332,3 +332,8 @@ def test_a_click_on_the_picture_opens_it_large_where_cells_can_be_corrected(play
     assert rows(player)[-1] == "H101HHH4"
     QTest.keyClick(large, Qt.Key.Key_Escape)
     assert not large.isVisible()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QTest.mouseClick(small, LEFT)
+    assert player.dialog
+    player.session.back_to_game()
+    player.wait(lambda: not player.dialog)
