@@ -265,6 +265,7 @@ def test_a_read_only_disk_still_resumes_and_is_told_once(window, messages, monke
             for _ in range(3):
                 move(saved, record)
                 saved.clear()
+            saved.flush()  # Or its thread could still be at work when the disk recovers.
         latest = under_way()
         leave(saved, latest)
         assert len(messages) == 1 and len(journals(home)) == 1
