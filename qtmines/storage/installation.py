@@ -62,7 +62,7 @@ def uninstall() -> bool:
     if not (_copies() or _current().is_symlink()):
         return False
     with _changing():
-        if _running(but=os.getpid()) & {copy.resolve() for copy in _copies()}:
+        if any(_is_running(copy, but=os.getpid()) for copy in _copies()):
             raise UserError(_("qtmines is still running. Close it, then try again."))
         if menu_entry.starts(_program()):
             menu_entry.remove()
@@ -188,17 +188,15 @@ def _require_running(program: Path) -> None:
 
 
 def _remove_unused() -> None:
-    needed = {_current().resolve(), *_running()}
     for copy in _copies():
-        if copy.resolve() not in needed:
+        if copy.resolve() != _current().resolve() and not _is_running(copy):
             shutil.rmtree(copy, ignore_errors=True)
 
 
-def _running(but: int | None = None) -> set[Path]:
-    """Return the folder of every program that this user is running."""
-    folders = set()
+def _is_running(copy: Path, but: int | None = None) -> bool:
+    """Compare the files themselves: in a container, a process knows its own by another path."""
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):  # It has ended, or is another user's.
-            if process.name != str(but):
-                folders.add((process / "exe").readlink().parent)
-    return folders
+            if process.name != str(but) and (process / "exe").samefile(copy / "qtmines"):
+                return True
+    return False
