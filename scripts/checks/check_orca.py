@@ -78,6 +78,7 @@ class Transcript:
 
 @contextmanager
 def orca(program: str) -> Iterator[Transcript]:
+    assert sys.platform != "win32"
     ours, theirs = os.openpty()
     transcript = Transcript(ours)
     with running([program, f"--debug-file={os.ttyname(theirs)}"], **QUIET) as process:

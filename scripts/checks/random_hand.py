@@ -115,6 +115,8 @@ class Hand(QObject):
         return f"menu {action.text()}"
 
     def _resize(self) -> str:
+        if self._window.isFullScreen():
+            return self._type(self._window, QKeySequence("F11"))  # It has no edge to drag.
         size = self._chance.randrange(300, 1300), self._chance.randrange(200, 900)
         self._window.resize(*size)
         return f"resize to {size}"
