@@ -38,7 +38,7 @@ STEPS = [  # Keys, and what must then be said, once and in this order.
     ("p", ["Show odds: off"]),
     ("Up space", ["You hit a mine", "Needless guess"]),
     ("Tab", ["New game"]),
-    ("r", ["Replay"]),
+    ("r", ["A review has opened", "Needless guess"]),
     ("Escape ctrl+z Down space Down space Down Right space End space", ["You won!"]),
     ("F1", ["Open every cell that hides no mine"]),
     ("Escape ctrl+t", ["Games played"]),

@@ -74,7 +74,8 @@ class HelpDialog(ReadingDialog):
             for name, command in bindings.commands.items()
             if keys[name]
         ]
-        self.page.setAccessibleDescription(aim)
+        # Orca takes the page for a label, and reads only its name.
+        self.page.setAccessibleName(" ".join([aim, *(f"{name}: {text}" for name, text in mouse)]))
         self.page.setHtml(
             f"<p>{escape(aim)}</p>"
             + _section(_("Mouse"), [(_bold(name), text) for name, text in mouse])

@@ -29,6 +29,7 @@ class Notice(NamedTuple):
     choices: Sequence[Choice] = ()
     highlight: tuple[str, str] = ("", "")  # A large figure, and a few words beside it.
     picture: str = ""  # Of the theme, beside the title.
+    busy: bool = False  # Its text shows progress, and so is not read out.
     summary: str = ""  # For the one line of a compact window, where the title is not enough.
     paged: bool = False  # Its buttons are pressed again and again: they keep their place and focus.
 

@@ -237,5 +237,6 @@ class ReplayModel(PlaybackModel):
         title, text = _("Replay"), self._review_summary()
         if self.pace.shown:
             title, text = _("Where the time went"), self.pace.summary()
+        busy = not (self._review or self._fault)
         # A mark's explanation needs the summary's room.
-        self.tell(notice if self.mark else notice._replace(title=title, text=text))
+        self.tell(notice if self.mark else notice._replace(title=title, text=text, busy=busy))

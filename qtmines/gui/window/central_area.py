@@ -12,7 +12,7 @@ from qtmines.core.grid import Grid
 from qtmines.gui.board.board_frame import BoardFrame
 from qtmines.gui.board.viewport_geometry import MAX_SIDE, MIN_SIDE
 from qtmines.gui.models.board_model import ActiveBoard
-from qtmines.gui.window import arrangement
+from qtmines.gui.window import arrangement, tab_order
 from qtmines.gui.window.arrangement import MARGIN, Arrangement, Board, PanelSize, Shape
 
 if TYPE_CHECKING:
@@ -91,6 +91,17 @@ class CentralArea(QWidget):
         if event.type() == QEvent.Type.LayoutRequest and self.bar:  # It may have another height.
             self.needs_changed.emit()
         return super().event(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """From the board, Tab goes first to what the panel has just said."""
+        panel = self._panel
+        parts = (panel.scroller, self.bar, panel.controls) if panel else ()
+        stops = [self.frame.view, *tab_order.stops_in((*parts, self._line, self.frame.header))]
+        tab_order.move_focus(stops, self.focusWidget(), forward)
+        focused = self.focusWidget()
+        if panel and focused and panel.scroller.isAncestorOf(focused):
+            panel.scroller.ensureWidgetVisible(focused)
+        return True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.place()

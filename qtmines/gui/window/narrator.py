@@ -155,5 +155,5 @@ class Narrator(QObject):
 
 
 def _lines(notice: Notice) -> list[str]:
-    lines = notice.title, notice.text, *notice.highlight, notice.footnote
+    lines = notice.title, "" if notice.busy else notice.text, *notice.highlight, notice.footnote
     return [line for line in lines if line]

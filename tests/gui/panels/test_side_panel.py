@@ -148,3 +148,14 @@ def test_a_drop_down_takes_its_own_letters_and_the_controls_stay_in_place(player
 def test_after_another_board_the_controls_name_the_next_game(player):
     lose(player)
     assert player.window.panel.controls.buttons["difficulty"].text() == "Beginner"
+
+
+def test_tab_goes_from_the_board_to_the_result_and_round_to_the_board(player):
+    lose(player)
+    names = []
+    while not (names and names[-1].startswith("Row ")):
+        player.keys("Tab")
+        names.append(QApplication.focusWidget().accessibleName())
+        assert len(names) < 30
+    assert names[:4] == ["New game", "Show me why", "Undo", "Details"]
+    assert {"Daily board", "Beginner", "Sound"} <= set(names)
