@@ -34,6 +34,7 @@ OFF_SCREEN = "This plugin does not support"  # Said of ordinary things, such as 
 def close_dialogs() -> None:
     while shown := QApplication.activePopupWidget() or QApplication.activeModalWidget():
         shown.close()
+        QApplication.processEvents()  # An import closes only once its work has stopped.
 
 
 def memory(window: MainWindow) -> str:
