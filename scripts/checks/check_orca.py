@@ -42,6 +42,7 @@ STEPS = [  # Keys, and what must then be said, once and in this order.
     ("Escape ctrl+z Down space Down space Down Right space End space", ["You won!"]),
     ("F1", ["Open every cell that hides no mine"]),
     ("Escape ctrl+t", ["Games played"]),
+    ("Tab", ["Win rate"]),
 ]
 
 

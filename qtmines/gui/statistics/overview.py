@@ -138,6 +138,10 @@ class Overview(QWidget):
         for one, following in pairwise([*stops, self._verdicts, self._missed]):
             self.setTabOrder(one, following)  # New buttons would come last of all.
 
+    def focus_figures(self) -> None:
+        """So that a screen reader begins with them, and not with the filters."""
+        self._figures[0].setFocus()
+
     def _make_chart_panel(self) -> Panel:
         self.measure.offer([(measure_name(measure), measure) for measure in Measure])
         spans = _("All time"), _("Latest month"), _("Latest day")

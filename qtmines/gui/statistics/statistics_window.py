@@ -87,7 +87,7 @@ class StatisticsWindow(QDialog):
         self._records.show_records(found.records, found.unmeasured)
         if self._pages.currentWidget() is not self._content:
             self._pages.setCurrentWidget(self._content)
-            self._board.setFocus()
+            self._overview.focus_figures()
 
     def _offer_boards(self, played: list[Shape]) -> None:
         shapes = dict.fromkeys([*LEVELS.values(), *sorted(played)])

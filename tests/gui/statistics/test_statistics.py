@@ -225,17 +225,17 @@ def test_records_are_listed_by_kind_and_open_their_game(viewer, records):
 
 def test_tab_leads_a_screen_reader_through_the_figures(viewer):
     heard = []
-    for _ in range(11):
-        viewer.bot.keyClick(viewer.window.focusWidget(), Key.Key_Tab)
+    for _ in range(9):
         focus = QAccessible.queryAccessibleInterface(viewer.window.focusWidget())
         heard.append(focus.text(QAccessible.Text.Name))
-    assert heard[2:6] == [
+        viewer.bot.keyClick(viewer.window.focusWidget(), Key.Key_Tab)
+    assert heard[:4] == [
         "Games played: 5",
         "Win rate: 80.0%",
         "Current streak: 1",
         "Longest streak: 3",
     ]
-    assert "Needless guess: 1 (100%)" in heard[9] and "Two numbers: 1 (100%)" in heard[10]
+    assert "Needless guess: 1 (100%)" in heard[7] and "Two numbers: 1 (100%)" in heard[8]
 
 
 def test_the_window_goes_on_while_another_process_holds_the_history(lister, history, home):
