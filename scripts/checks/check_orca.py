@@ -79,7 +79,8 @@ class Transcript:
 
 @contextmanager
 def orca(program: str) -> Iterator[Transcript]:
-    assert sys.platform != "win32"
+    if sys.platform == "win32":
+        sys.exit("Orca runs on Linux.")
     ours, theirs = os.openpty()
     transcript = Transcript(ours)
     with running([program, f"--debug-file={os.ttyname(theirs)}"], **QUIET) as process:
