@@ -1,8 +1,6 @@
 """The rules of play: what each move does to a board."""
 
 import copy
-import os
-from bisect import bisect_right
 from dataclasses import replace
 from enum import Enum, IntEnum, StrEnum, auto
 
@@ -174,12 +172,10 @@ class Game:
 
         It takes the later moves back, which is far quicker than playing the earlier ones again.
         """
-        twin, path = self.fork(), self.record.path
+        twin = self.fork()
         while twin.effective and twin.effective[-1] >= count:
             twin._take_back()
-        moves = self.record.moves[:count]
-        points = bisect_right(path, moves[-1].ms, key=lambda point: point.ms) if moves else 0
-        twin.record = replace(self.record, moves=moves, path=path[:points], key=os.urandom(8).hex())
+        twin.record = self.record.until(count)
         if self.record.board is not None:
             twin.record.start = self.deal().start  # A first open elsewhere may no longer be safe.
         return twin

@@ -1,6 +1,7 @@
 """The one record of a game. Saving, undo, replay, review and statistics all read it."""
 
 import os
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -92,5 +93,5 @@ class Record:
         """Return a copy that holds only the first `count` moves, under a new key."""
         moves = self.moves[:count]
         end = moves[-1].ms if moves else -1
-        path = [point for point in self.path if point.ms <= end]
+        path = self.path[: bisect_right(self.path, end, key=lambda point: point.ms)]
         return replace(self, moves=moves, path=path, key=os.urandom(8).hex())

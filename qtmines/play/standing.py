@@ -21,7 +21,7 @@ def random_game(rules: Rules, seed: int | None = None) -> Record:
 
 def shared_game(deal: Deal, rules: Rules) -> Record:
     """Start a game on a board from a file or a code. `rules` gives the click options."""
-    return replace(Record.of_deal(deal, rules), seen=True)
+    return Record.of_deal(deal, rules)
 
 
 def daily_game(deal: Deal, rules: Rules, day: str, begun_before: bool) -> Record:
