@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from qtmines.core.grid import Cell
 from qtmines.core.position import Position
 from qtmines.solver.logic.component import STATE_BUDGET, Budget, Component, TooComplexError
 from qtmines.solver.logic.deduce import Knowledge
-from qtmines.solver.logic.density import assumed_density, level_total
+from qtmines.solver.logic.density import Density, assumed_density, level_total
 from qtmines.solver.logic.frontier import ContradictionError, Frontier, split
 from qtmines.solver.logic.impossible import ImpossiblePosition, impossible
 from qtmines.solver.logic.layout_count import LayoutCount, Share, shares_of
@@ -59,7 +58,7 @@ def standard_total(position: Position) -> int | None:
     return mines
 
 
-def _solve(position: Position, density: Fraction | None) -> Odds:
+def _solve(position: Position, density: Density | None) -> Odds:
     known = Knowledge.of(position)
     shares, exact = _count(known.reduced(), density)
     if not exact:
@@ -81,7 +80,7 @@ def _solve(position: Position, density: Fraction | None) -> Odds:
     )
 
 
-def _count(frontier: Frontier, density: Fraction | None) -> tuple[Iterable[Share], bool]:
+def _count(frontier: Frontier, density: Density | None) -> tuple[Iterable[Share], bool]:
     """Return the shares, and whether they are exact rather than right only where certain."""
     budget = Budget(STATE_BUDGET)
     components: list[Component] = []
@@ -98,7 +97,7 @@ def _count(frontier: Frontier, density: Fraction | None) -> tuple[Iterable[Share
 
 
 def _shares_at(
-    density: Fraction, components: list[Component], interior: list[Cell]
+    density: Density, components: list[Component], interior: list[Cell]
 ) -> Iterator[Share]:
     """Yield the shares if each cell was mined by itself, with a chance of `density`.
 
@@ -106,7 +105,7 @@ def _shares_at(
     its weight by density / (1 - density). No weight is zero, so a cell comes out as certain
     only if it is the same in every layout, whatever the total.
     """
-    mine, safe = density.numerator, density.denominator - density.numerator
+    mine, safe = density.mines, density.cells - density.mines
     for component in components:
         most = len(component.ways) - 1
         weights = [mine**extra * safe ** (most - extra) for extra in range(most + 1)]
