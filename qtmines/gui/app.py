@@ -1,22 +1,26 @@
 """Starting and ending the application."""
 
+from __future__ import annotations
+
 import gc
 import os
 import signal
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMessageLogContext, QObject, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from qtmines import __version__
-from qtmines.core.assets import resource
 from qtmines.core.i18n import _
 from qtmines.gui.crashes import CrashLog
-from qtmines.gui.models.session import Session
+from qtmines.gui.fonts import loading_fonts
 from qtmines.gui.request import Request, no_window
-from qtmines.gui.window.main_window import MainWindow
+
+if TYPE_CHECKING:
+    from qtmines.gui.models.session import Session
+    from qtmines.gui.window.main_window import MainWindow
 
 
 def make_application() -> QApplication:
@@ -38,11 +42,12 @@ def make_application() -> QApplication:
     application.setApplicationName("qtmines")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("qtmines")
-    application.setWindowIcon(QIcon(str(resource("icons", "qtmines.png"))))
     return application
 
 
 def open_window(session: Session, request: Request) -> MainWindow:
+    from qtmines.gui.window.main_window import MainWindow
+
     session.preferences.override_rules(**request.game, **request.click_options)
     session.preferences.override(**request.settings)
     if request.game or request.seed is not None:
@@ -75,6 +80,9 @@ def run(request: Request) -> int:
     # Python's own handler would wait for the next event. The game is saved move by move.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = make_application()
+    with loading_fonts():
+        import qtmines.gui.window.main_window  # noqa: F401 (most of the game's modules)
+        from qtmines.gui.models.session import Session
     session = Session()
     session.alerted.connect(lambda message: print(f"qtmines: {message}", file=sys.stderr))
     crashes = CrashLog(session.report)

@@ -1,6 +1,6 @@
 """The arithmetic of fitting, zooming and scrolling square cells."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 MIN_SIDE, MAX_SIDE = 12, 160
 SCROLLING_SIDE = 24  # For a board too large to fit even with the smallest cells.
@@ -30,8 +30,7 @@ def zoomed(side: int, steps: int, step: int) -> int:
     return ahead[: abs(steps)][-1] if ahead else side
 
 
-@dataclass(frozen=True, slots=True)
-class Axis:
+class Axis(NamedTuple):
     """One direction of the board in its viewport, in logical pixels."""
 
     cells: int

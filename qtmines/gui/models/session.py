@@ -16,7 +16,6 @@ from qtmines.gui.models.adviser import Adviser
 from qtmines.gui.models.board_model import ActiveBoard, BoardModel
 from qtmines.gui.models.game_archiver import GameArchiver
 from qtmines.gui.models.game_model import GameModel
-from qtmines.gui.models.key_bindings import KeyBindings
 from qtmines.gui.models.notice import Choice
 from qtmines.gui.models.preferences import Preferences
 from qtmines.gui.models.result_presenter import ResultPresenter
@@ -26,6 +25,7 @@ from qtmines.play import standing
 from qtmines.play.dailies import Daily
 
 if TYPE_CHECKING:
+    from qtmines.gui.models.key_bindings import KeyBindings
     from qtmines.solver.coach.review import Judgement
     from qtmines.storage.practice import Practice
 
@@ -40,7 +40,6 @@ class Session(QObject):
         # Queued, because faults come from any thread, and before there is a window to show them.
         self._reported.connect(self.alerted, Qt.ConnectionType.QueuedConnection)
         self.preferences = Preferences(self.report)
-        self.keys = KeyBindings(lambda: self.preferences.settings.keys)
         # Two processes, so that a click never waits behind a hint or a review.
         self.referee, self.coach, self.disk = Worker(), Worker(), DiskThread()
         self.game = GameModel(self.referee)
@@ -63,6 +62,12 @@ class Session(QObject):
     @property
     def idle(self) -> bool:
         return self.referee.idle and self.coach.idle and self.disk.idle
+
+    @cached_property
+    def keys(self) -> KeyBindings:
+        from qtmines.gui.models.key_bindings import KeyBindings
+
+        return KeyBindings(lambda: self.preferences.settings.keys)
 
     @cached_property
     def practice(self) -> Practice:

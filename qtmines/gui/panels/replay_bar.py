@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from qtmines.core.i18n import _, pgettext
@@ -84,7 +84,7 @@ class ReplayBar(QWidget):
 
     def _set_icon(self, button: QToolButton, picture: str) -> None:
         ratio = self.devicePixelRatioF()
-        button.setIcon(tiles.icon(self.timeline.theme, picture, ICON_SIDE, ratio))
+        button.setIcon(QIcon(tiles.pixmap(self.timeline.theme, picture, ICON_SIDE, ratio)))
 
     def _set_speed(self, index: int) -> None:
         self.model.speed = SPEEDS[index]

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QPainter, QPixmap
 
 from qtmines.core.game import Look
 from qtmines.gui.style import tile_labels
@@ -56,10 +56,6 @@ _PICTURES: dict[int, tuple[str, ...]] = {
     Look.EXPLODED: ("blast", "exploded"),
     Look.WRONG_FLAG: ("covered", "flag", "cross"),
 }
-
-
-def icon(theme: Theme, picture: str, side: int, ratio: float) -> QIcon:
-    return QIcon(pixmap(theme, picture, side, ratio))
 
 
 def pixmap(theme: Theme, picture: str, side: int, ratio: float) -> QPixmap:

@@ -10,7 +10,6 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from qtmines.core.i18n import _
-from qtmines.gui.models.key_bindings import Command
 
 if TYPE_CHECKING:
     from qtmines.gui.window.commands.context import Entry, Submenu
@@ -35,6 +34,8 @@ class Menus:
         self.retranslate()
 
     def fill(self, entries: Sequence[Entry], actions: Mapping[str, QAction]) -> None:
+        from qtmines.gui.models.key_bindings import Command  # Slow to load.
+
         previous = ""
         for entry in sorted((each for each in entries if each.menu), key=lambda each: each.menu):
             menu = self.named[entry.menu.split("/")[0]]

@@ -1,6 +1,9 @@
 """What a screen reader is told, beyond the name of the cell that has the focus."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -10,11 +13,13 @@ from qtmines.core.grid import Cell
 from qtmines.core.i18n import _, ngettext, pgettext
 from qtmines.gui.models.board_model import ActiveBoard
 from qtmines.gui.models.game_model import GameModel
-from qtmines.gui.models.key_bindings import Command
 from qtmines.gui.models.notice import Notice
 from qtmines.gui.style.marks import whole_percent
 from qtmines.gui.window.speech import BY_DESCRIPTION, Speech
 from qtmines.wording import terms
+
+if TYPE_CHECKING:
+    from qtmines.gui.models.key_bindings import Command
 
 
 class Narrator(QObject):

@@ -5,8 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -25,8 +24,7 @@ IDLE_S = 30  # A process that has had no job for this long ends, to free its mem
 TRIES = 2
 
 
-@dataclass(eq=False, repr=False)
-class Job:
+class Job(NamedTuple):
     function: Callable[..., Any]  # Picklable, with its arguments bound.
     done: Callable[[Any], object]
     failed: Callable[[UserError], object]
