@@ -10,9 +10,9 @@ from qtmines.core.i18n import _
 from qtmines.core.lesson import Lesson
 from qtmines.gui.models.board_model import Advice, BoardModel
 from qtmines.gui.models.notice import Choice, Notice, Tone
+from qtmines.gui.models.position_model import PositionModel
 from qtmines.gui.models.practice_model import PuzzleModel
 from qtmines.gui.models.session import Session
-from qtmines.gui.models.study_model import PositionModel
 from qtmines.gui.workers.worker import Job
 from qtmines.solver.coach.guess_puzzles import GuessPuzzle
 from qtmines.solver.coach.lessons import exercise

@@ -7,7 +7,7 @@ from qtmines.core.position import COVERED
 from qtmines.gui.models.board_model import Advice
 from qtmines.gui.models.key_bindings import KeyBindings
 from qtmines.gui.models.notice import Choice, Notice, Tone
-from qtmines.gui.models.study_model import PositionModel
+from qtmines.gui.models.position_model import PositionModel
 from qtmines.gui.style.tiles import Accent
 from qtmines.solver.coach.puzzles import Puzzle
 from qtmines.storage.practice import Practice

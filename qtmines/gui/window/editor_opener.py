@@ -8,17 +8,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from qtmines.core.draft import Draft
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
 from qtmines.core.position import Position
 from qtmines.gui.board.board_cursor import BoardCursor
-from qtmines.gui.models.notice import Notice
 from qtmines.gui.models.session import Session
 from qtmines.gui.window.dialog_opener import DialogOpener
 from qtmines.gui.window.exporter import Exporter, shown_position
+from qtmines.gui.window.reading import read_then
 from qtmines.gui.workers import editor_jobs
 from qtmines.gui.workers.editor_jobs import Screenshot
-from qtmines.gui.workers.worker import Job
 from qtmines.screenshots.reading import Box
 
 if TYPE_CHECKING:
@@ -112,16 +109,5 @@ class EditorOpener:
         self._dialogs.open(dialog)
 
     def _read_box(self, shot: Screenshot, name: str, box: Box, size: tuple[int, int]) -> None:
-        session = self._session
-
-        def show(again: Screenshot) -> None:
-            session.adviser.dismiss()
-            self.from_screenshot(again, name, (box, size))
-
-        def fail(error: UserError) -> None:
-            session.adviser.dismiss()
-            session.report(str(error))
-
-        session.adviser.say(Notice(text=_("Reading…")))
         read = partial(editor_jobs.read_picture, shot.data, box, size)
-        session.coach.ask("open", Job(read, show, fail))
+        read_then(self._session, read, partial(self.from_screenshot, name=name, tried=(box, size)))

@@ -15,13 +15,12 @@ from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
 from qtmines.core.position import Position
 from qtmines.formats import files
-from qtmines.gui.models.notice import Notice
 from qtmines.gui.models.session import Session
 from qtmines.gui.window.editor_opener import EditorOpener
 from qtmines.gui.window.exporter import Exporter, file_dialog, png_of, shown_position
+from qtmines.gui.window.reading import read_then
 from qtmines.gui.workers import editor_jobs
 from qtmines.gui.workers.editor_jobs import Screenshot
-from qtmines.gui.workers.worker import Job
 from qtmines.play import standing
 from qtmines.screenshots.reading import MAX_PIXELS, is_picture
 
@@ -96,27 +95,7 @@ class ImportExport:
         self._open(partial(editor_jobs.read_picture, picture, on_show=on_show), is_quick=False)
 
     def _open(self, read: _Reader, is_quick: bool, name: str = "") -> None:
-        session = self._session
-
-        def show(opened: files.Document | Screenshot) -> None:
-            session.adviser.dismiss()
-            self._show(opened, name)
-
-        def fail(error: UserError) -> None:
-            session.adviser.dismiss()
-            session.report(str(error))
-
-        session.coach.cancel("open")
-        if not is_quick:
-            session.adviser.say(Notice(text=_("Reading…")))
-            session.coach.ask("open", Job(read, show, fail))
-            return
-        try:
-            opened = read()
-        except UserError as error:
-            fail(error)
-        else:
-            show(opened)
+        read_then(self._session, read, partial(self._show, name=name), is_quick)
 
     def _show(self, opened: files.Document | Screenshot, name: str) -> None:
         if isinstance(opened, Screenshot):

@@ -2,7 +2,7 @@
 
 from qtmines.core.game import Status
 from qtmines.core.rules import Mode
-from qtmines.gui.models.study_model import PositionModel
+from qtmines.gui.models.position_model import PositionModel
 
 WALL = (".*.*.", ".....", ".....")
 
