@@ -12,7 +12,7 @@ from PyInstaller.config import CONF
 ROOT, DIST, WORK = (Path(CONF[name]) for name in ("specpath", "distpath", "workpath"))
 sys.path[:0] = [str(ROOT), str(ROOT / "scripts")]
 
-from bundle import contents, identity  # noqa: E402
+from bundle import contents, identity, installer_picture  # noqa: E402
 from qtmines.core.launcher import FOLDER_PROGRAM  # noqa: E402
 
 analysis = Analysis(
@@ -48,6 +48,7 @@ ZlibArchiveWriter._COMPRESSION_LEVEL = usual_level
 programs = [program("qtmines", modules, console=sys.platform == "linux")]
 if sys.platform == "win32":  # There a program has either a terminal or none.
     programs.append(program("qtmines-console", modules, console=True))
+    installer_picture.write(WORK)
 folder = COLLECT(*programs, files, name="qtmines", **PLAIN)
 
 CONF.update(distpath=str(DIST), workpath=str(WORK))

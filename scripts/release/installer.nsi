@@ -1,5 +1,5 @@
-; The Windows installer. windows.py writes a script that defines VERSION, FOLDER, ICON and the
-; macro FOR_EACH_SUFFIX, and then includes this one.
+; The Windows installer. windows.py writes a script that defines VERSION, FOLDER, ICON, PICTURE
+; and the macro FOR_EACH_SUFFIX, and then includes this one.
 
 !include FileFunc.nsh
 !include LogicLib.nsh
@@ -25,6 +25,7 @@ VIAddVersionKey /LANG=0 LegalCopyright ""
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${PICTURE}"
 !define MUI_WELCOMEPAGE_TEXT "$(WELCOME)"
 !insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES
@@ -34,7 +35,8 @@ VIAddVersionKey /LANG=0 LegalCopyright ""
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
 
-; Windows' own language picks one of these, or else the first.
+; Windows' own language picks one of these, or else the first. NSIS's pages address the player
+; formally, so these sentences do too.
 !macro LANGUAGE NAME CODE WELCOME GAMES_STAY STILL_OPEN
   !insertmacro MUI_LANGUAGE "${NAME}"
   LangString WELCOME ${LANG_${NAME}} "${WELCOME}"
@@ -48,13 +50,13 @@ VIAddVersionKey /LANG=0 LegalCopyright ""
   "qtmines will be removed. Your games and settings stay on this computer." \
   "qtmines is still running. Close it, then try again."
 !insertmacro LANGUAGE German de \
-  "qtmines ${VERSION} wird nur für dich installiert.$\n$\nIst qtmines geöffnet, wird es vorher geschlossen. Deine Spiele und Einstellungen bleiben erhalten." \
-  "qtmines wird entfernt. Deine Spiele und Einstellungen bleiben auf diesem Computer." \
-  "qtmines läuft noch. Schließe es und versuche es dann erneut."
+  "qtmines ${VERSION} wird nur für Sie installiert.$\n$\nIst qtmines geöffnet, wird es vorher geschlossen. Ihre Spiele und Einstellungen bleiben erhalten." \
+  "qtmines wird entfernt. Ihre Spiele und Einstellungen bleiben auf diesem Computer." \
+  "qtmines läuft noch. Schließen Sie es und versuchen Sie es dann erneut."
 !insertmacro LANGUAGE Spanish es \
-  "qtmines ${VERSION} se instalará solo para ti.$\n$\nSi qtmines está abierto, se cerrará antes. Tus partidas y ajustes se conservan." \
-  "Se quitará qtmines. Tus partidas y ajustes se quedan en este equipo." \
-  "qtmines sigue abierto. Ciérralo y vuelve a intentarlo."
+  "qtmines ${VERSION} se instalará solo para usted.$\n$\nSi qtmines está abierto, se cerrará antes. Sus partidas y ajustes se conservan." \
+  "Se quitará qtmines. Sus partidas y ajustes se quedan en este equipo." \
+  "qtmines sigue abierto. Ciérrelo y vuelva a intentarlo."
 !insertmacro LANGUAGE French fr \
   "qtmines ${VERSION} sera installé pour vous seulement.$\n$\nSi qtmines est ouvert, il sera d’abord fermé. Vos parties et vos réglages sont conservés." \
   "qtmines sera supprimé. Vos parties et vos réglages restent sur cet ordinateur." \

@@ -35,6 +35,7 @@ def installer_script(
         f"!define VERSION {version}",
         r"!define FOLDER ..\dist\folder\qtmines",
         r"!define ICON build\qtmines.ico",
+        r"!define PICTURE build\installer.bmp",
         "!macro FOR_EACH_SUFFIX DO",
         *(
             f"!insertmacro ${{DO}} .{suffix} {kind.windows_name}"

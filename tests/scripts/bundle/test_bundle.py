@@ -7,9 +7,10 @@ from pathlib import Path
 
 import PySide6
 import pytest
+from PIL import Image
 from PySide6.QtGui import QImageReader
 
-from bundle import contents, icu, identity, notices
+from bundle import contents, icu, identity, installer_picture, notices
 from qtmines import __version__
 from qtmines.core.assets import resource
 from tests.shared import ROOT
@@ -100,3 +101,10 @@ def test_macos_is_told_the_version_and_the_file_types():
     assert properties["CFBundleShortVersionString"] == __version__
     kinds = [kind["CFBundleTypeExtensions"] for kind in properties["CFBundleDocumentTypes"]]
     assert kinds == [["qtmines"], ["avf", "evf", "mvf", "rmv"], ["mbf", "mine"]]
+
+
+def test_the_installers_picture_is_a_bitmap_of_the_shape_that_nsis_shows(qapp, tmp_path):
+    with Image.open(installer_picture.write(tmp_path)) as picture:
+        assert (picture.format, picture.mode, picture.size) == ("BMP", "RGB", (2 * 164, 2 * 314))
+        colours = {colour for _count, colour in picture.getcolors(100_000)}
+    assert {(0x35, 0x69, 0xE0), (0xC9, 0x18, 0x2B)} <= colours  # The icon, and the board's flag.
