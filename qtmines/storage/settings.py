@@ -36,6 +36,7 @@ class Settings:
     live_counter: bool = False
     pace_open: bool = False
     install_offered: str = ""  # The version that last offered to install itself.
+    last_folder: str = ""  # Where the player last opened or saved a file.
     window_place: list[int] = field(default_factory=list)  # Its top left corner, if known.
     maximised: bool = False
     dailies_begun: dict[str, str] = field(default_factory=dict)  # By level, the latest ISO date.

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QStackedLayout, QVBoxLayout, QWidget
 
 from qtmines.core.i18n import _
 from qtmines.formats.archive import SUFFIXES
+from qtmines.gui.dialogs.file_dialog import file_dialog, offer_kinds
 from qtmines.gui.dialogs.import_pages import ProgressPage, ResultPage, StartPage
+from qtmines.gui.models.preferences import Preferences
 from qtmines.gui.models.session import Session
 from qtmines.gui.statistics.queries import Queries
 from qtmines.gui.style.small_widgets import dialog_buttons
@@ -24,7 +26,8 @@ _PROGRESS_MS = 150
 
 def open_import(window: QWidget, session: Session, paths: Sequence[Path] = ()) -> None:
     """Show the dialog, and start on `paths` if there are any."""
-    dialog = ImportDialog(window, session.archiver.history)
+    dialog = ImportDialog(window, session.archiver.history, session.preferences)
+    session.pause_until(dialog.finished)
     dialog.history_changed.connect(session.archiver.history_changed)
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
@@ -37,10 +40,10 @@ class ImportDialog(QDialog):
 
     history_changed = Signal()
 
-    def __init__(self, parent: QWidget, history: History) -> None:
+    def __init__(self, parent: QWidget, history: History, preferences: Preferences) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Import replays"))
-        self._history = history
+        self._history, self._preferences = history, preferences
         self._thread = DiskThread()  # Its own, so that no finished game waits behind an import.
         self._queries = Queries(self._thread, self)
         self._importer: Importer | None = None
@@ -55,7 +58,7 @@ class ImportDialog(QDialog):
         column.addWidget(dialog_buttons(self))
         self._connect()
         line = self.fontMetrics().height()
-        self.resize(38 * line, 24 * line)
+        self.resize(38 * line, 22 * line)
         self._list_imports()
 
     @property
@@ -94,14 +97,12 @@ class ImportDialog(QDialog):
         page.setFocus()
 
     def _choose(self, mode: QFileDialog.FileMode) -> None:
-        chooser = QFileDialog(self, self.windowTitle(), fileMode=mode)
+        chooser = file_dialog(self, self._preferences, self.windowTitle())
+        chooser.setFileMode(mode)
         if mode is QFileDialog.FileMode.Directory:
             chooser.setOption(QFileDialog.Option.ShowDirsOnly)
         else:
-            patterns = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in SUFFIXES)
-            chooser.setNameFilters([f"{_('Replays')} ({patterns})", f"{_('All files')} (*)"])
-            chooser.setOption(QFileDialog.Option.HideNameFilterDetails)
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            offer_kinds(chooser, {_("Replays"): SUFFIXES})
         chooser.filesSelected.connect(self._start_on)
         chooser.open()
 

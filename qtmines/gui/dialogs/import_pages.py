@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QProgressBar,
     QPushButton,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -54,6 +55,9 @@ class _Page(QWidget):
         heading.setText(title)
         heading.setContentsMargins(0, 8, 0, 0)
         widget.setAccessibleName(title)
+        # At the heights that the lists ask for, the dialog would fill a small screen.
+        widget.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        widget.setMinimumHeight(4 * self.fontMetrics().height())
         self._column.addWidget(heading)
         self._column.addWidget(widget, 1)
         return heading

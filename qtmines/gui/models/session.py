@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
 
 from qtmines.core.board import Deal
 from qtmines.core.game import Game, Status
@@ -142,6 +142,18 @@ class Session(QObject):
         """Put a replay, a study or a puzzle on the board. The game waits behind it, paused."""
         self.coach.cancel("daily")
         self.active.show(model)
+
+    def pause_until(self, closed: SignalInstance) -> None:
+        """Pause the game behind a dialog, unless that would take advice off the board."""
+        game, record = self.game, self.game.record
+
+        def go_on() -> None:
+            if self.at_game and game.record is record:
+                game.set_paused(False)
+
+        if game.clock_running and not game.advice:
+            game.set_paused(True)
+            closed.connect(go_on)
 
     def back_to_game(self) -> None:
         self.show(self.game)

@@ -51,9 +51,8 @@ class DialogOpener(QObject):
         self.open(AboutDialog(self._window))
 
     def open(self, dialog: QDialog) -> None:
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.finished.connect(self.closed)
-        dialog.open()
+        self._session.pause_until(dialog.finished)
+        self._show(dialog)
 
     def confirm_quit(self, warning: str, quit_anyway: Callable[[], None]) -> None:
         advice = _("Free some space on the disk, and it is stored within seconds.")
@@ -83,4 +82,9 @@ class DialogOpener(QObject):
         box.setDefaultButton(yes if safe else no)
         box.setEscapeButton(no)
         yes.clicked.connect(lambda: go_on())
-        self.open(box)
+        self._show(box)  # Without a pause: the answer may depend on the board.
+
+    def _show(self, dialog: QDialog) -> None:
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.finished.connect(self.closed)
+        dialog.open()

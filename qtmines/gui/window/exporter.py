@@ -13,6 +13,7 @@ from qtmines.core.i18n import _
 from qtmines.core.position import COVERED, Position
 from qtmines.core.record import Record
 from qtmines.formats import code, files, mine
+from qtmines.gui.dialogs.file_dialog import file_dialog
 from qtmines.gui.models.board_model import BoardModel
 from qtmines.gui.models.notice import Notice
 from qtmines.gui.models.session import Session
@@ -86,7 +87,8 @@ class Exporter:
             replays = {"qtmines": _("qtmines replay"), "evf": _("EVF replay")}
             names = replays | {"mbf": _("Board")} | names
         suffixes = {f"{name} (*.{suffix})": suffix for suffix, name in names.items()}
-        dialog = file_dialog(self._parent, _("Save as"), list(suffixes))
+        dialog = file_dialog(self._parent, self._session.preferences, _("Save as"))
+        dialog.setNameFilters(list(suffixes))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(next(iter(names)))
         dialog.selectFile(f"{_proposed_name(document)}.{dialog.defaultSuffix()}")
@@ -131,13 +133,6 @@ def png_of(image: QImage, fast: bool = False) -> bytes:
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     image.save(buffer, "PNG", _LIGHT_COMPRESSION if fast else -1)  # type: ignore[call-overload]
     return bytes(buffer.data().data())
-
-
-def file_dialog(parent: QWidget, title: str, kinds: list[str]) -> QFileDialog:
-    dialog = QFileDialog(parent, title)
-    dialog.setNameFilters(kinds)
-    dialog.finished.connect(dialog.deleteLater)
-    return dialog
 
 
 def _proposed_name(document: Record | Position) -> str:

@@ -15,9 +15,10 @@ from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
 from qtmines.core.position import Position
 from qtmines.formats import files
+from qtmines.gui.dialogs.file_dialog import file_dialog, offer_kinds
 from qtmines.gui.models.session import Session
 from qtmines.gui.window.editor_opener import EditorOpener
-from qtmines.gui.window.exporter import Exporter, file_dialog, png_of, shown_position
+from qtmines.gui.window.exporter import Exporter, png_of, shown_position
 from qtmines.gui.window.reading import read_then
 from qtmines.gui.workers import editor_jobs
 from qtmines.gui.workers.editor_jobs import Screenshot
@@ -65,20 +66,19 @@ class ImportExport:
             self._session.report(_("The clipboard is empty. Copy a screenshot or a board first."))
 
     def choose_file(self, only_pictures: bool = False) -> None:
-        kinds = {
-            _("Boards, positions, screenshots and replays"): files.READABLE + documents.PICTURES,
-            _("Screenshots"): documents.PICTURES,
-        }
-        filters = [
-            f"{name} ({' '.join(f'*{suffix} *{suffix.upper()}' for suffix in suffixes)})"
-            for name, suffixes in kinds.items()
-        ]
-        dialog = file_dialog(
-            self._parent, _("Open"), [*filters[only_pictures:], f"{_('All files')} (*)"]
-        )
-        dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
+        def open_chosen(accepted: int) -> None:
+            if accepted:
+                self.open_path(Path(dialog.selectedFiles()[0]))
+
+        kinds: dict[str, tuple[str, ...]] = {_("Screenshots"): documents.PICTURES}
+        if not only_pictures:
+            everything = _("Boards, positions, screenshots and replays")
+            kinds = {everything: files.READABLE + documents.PICTURES, **kinds}
+        dialog = file_dialog(self._parent, self._session.preferences, _("Open"))
+        offer_kinds(dialog, kinds)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda name: self.open_path(Path(name)))
+        self._session.pause_until(dialog.finished)
+        dialog.finished.connect(open_chosen)  # Only now does the board show again.
         dialog.open()
 
     def _open_picture(self, data: QMimeData) -> None:

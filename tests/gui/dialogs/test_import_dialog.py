@@ -78,3 +78,9 @@ def test_an_old_history_is_measured_after_the_launch(launch, history, home, monk
     player = launch()
     player.wait(lambda: not history.unmeasured())
     assert all(entry.zini for entry in history.entries())
+
+
+def test_the_dialog_is_wider_than_it_is_tall(player):
+    open_import(player.window, player.session)
+    player.wait(lambda: player.dialog.idle)
+    assert player.dialog.height() < player.dialog.width()

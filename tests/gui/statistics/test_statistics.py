@@ -146,7 +146,7 @@ def test_figures_follow_the_filters(viewer):
 
 
 def test_the_figures_say_when_they_leave_games_out(viewer):
-    note = "Imported games and boards seen before do not count."
+    note = "These four leave out imported games and boards seen before."
     assert note in viewer.reads()
     viewer.choose("Board", "Expert")
     assert note not in viewer.reads()

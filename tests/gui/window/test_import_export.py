@@ -1,6 +1,8 @@
 """Files and board codes, by menu, by drag and drop and by the clipboard."""
 
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, Qt, QUrl
@@ -154,3 +156,30 @@ def test_every_real_replay_shows_its_recorded_end_and_a_review(player):
         player.window.bar.timeline.setValue(player.model.record.time_ms)
         player.wait_for("Clicks that changed nothing")
         assert player.model.status.result == facts["result"], name
+
+
+def folder_offered(player, keys):
+    player.keys(keys)
+    folder = Path(player.dialog.directory().path())
+    player.dialog.reject()
+    player.activate()
+    return folder
+
+
+def test_file_dialogs_open_in_the_last_folder_and_never_the_working_one(
+    launch, tmp_path, monkeypatch
+):
+    program, games = tmp_path / "program", tmp_path / "my games"
+    program.mkdir()
+    games.mkdir()
+    player = launch()
+    with monkeypatch.context() as patch:
+        patch.chdir(program)
+        usual = folder_offered(player, "Ctrl+S")
+    assert usual.is_dir() and not usual.is_relative_to(tmp_path)
+    name_file(player, "Ctrl+S", games / "blank.mine")
+    player.quit()
+    player = launch()
+    assert [folder_offered(player, keys) for keys in ("Ctrl+O", "Ctrl+S")] == [games, games]
+    shutil.rmtree(games)
+    assert folder_offered(player, "Ctrl+O") == usual

@@ -58,6 +58,7 @@ class _Records(QObject):
             self._statistics.import_requested.connect(self.open_import)
             self._statistics.history_changed.connect(session.archiver.history_changed)
             self._statistics.finished.connect(self._drop_statistics)
+            session.pause_until(self._statistics.finished)
             self._check_backlog()
         self._statistics.show()
         self._statistics.activateWindow()
