@@ -68,7 +68,6 @@ def attempt(
         frozenset(unsure),
         _look_alikes(naming),
         cut_edges(position, running_on),
-        shown_mines=frozenset(cell for cell, mark in enumerate(marks) if mark == "*"),
     )
     return _judged(reading, naming, len(faulty))
 

@@ -25,13 +25,12 @@ class NoBoardFound(UserError):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    rows: tuple[str, ...]  # Of `0`-`8`, `H` (covered) and `F` (flagged).
+    rows: tuple[str, ...]  # Of `0`-`8`, `H` (covered, or a mine on show) and `F` (flagged).
     box: Box  # Around the cells, which divide it evenly.
     unsure: frozenset[Cell] = frozenset()
     groups: tuple[frozenset[Cell], ...] = ()  # Cells that look alike. Each cell is in one.
     cut: frozenset[Edge] = frozenset()
     mines: int | None = None  # The total, if the picture tells it.
-    shown_mines: frozenset[Cell] = frozenset()  # In a finished game. They are `H` in the rows.
 
     @property
     def grid(self) -> Grid:

@@ -115,9 +115,9 @@ def test_finds_a_board_on_a_grainy_wallpaper():
 
 
 def test_a_lost_game_shows_its_mines_as_covered():
+    assert "F" in MARKS
     reading = read(encoded(window([row.replace("F", "*") for row in ROWS])))
     assert list(reading.rows) == [row.replace("F", "H") for row in ROWS]
-    assert reading.shown_mines == {cell for cell, mark in enumerate(MARKS) if mark == "F"} != set()
 
 
 def test_an_untouched_board_is_all_covered():

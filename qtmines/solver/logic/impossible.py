@@ -11,10 +11,6 @@ from qtmines.solver.logic.frontier import ContradictionError
 class ImpossiblePosition(UserError):
     """No layout of mines agrees with the position."""
 
-    def __init__(self, message: str, cell: Cell | None = None) -> None:
-        super().__init__(message)
-        self.cell = cell  # A number at fault, or None when the mine total is.
-
 
 def impossible(position: Position, contradiction: ContradictionError) -> ImpossiblePosition:
     """Put a contradiction into words, blaming a number that is wrong by itself if one is.
@@ -38,7 +34,7 @@ def impossible(position: Position, contradiction: ContradictionError) -> Impossi
     cell = min(padded.inners(too_high or [contradiction.cell]))
     row, column = position.grid.label(cell)
     text = message.format(number=position.numbers[cell], row=row, column=column)
-    return ImpossiblePosition(text, cell)
+    return ImpossiblePosition(text)
 
 
 def numbers_without_room(position: Position) -> list[Cell]:

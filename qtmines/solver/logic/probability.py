@@ -12,7 +12,7 @@ from qtmines.solver.logic.frontier import ContradictionError, Frontier, split
 from qtmines.solver.logic.impossible import ImpossiblePosition, impossible
 from qtmines.solver.logic.layout_count import LayoutCount, Share, shares_of
 
-__all__ = ["STATE_BUDGET", "ImpossiblePosition", "Odds", "solve", "standard_total"]
+__all__ = ["ImpossiblePosition", "Odds", "solve", "standard_total"]
 
 
 @dataclass(frozen=True, slots=True)

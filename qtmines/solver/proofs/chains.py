@@ -42,8 +42,9 @@ def in_turn(*arguments: Argument) -> Argument:
     return Argument(inferences, sum(argument.own_length for argument in arguments), rests_on)
 
 
-def supposing(trial: Trial, cell: Cell, mined: bool, kind: Kind = Kind.SUPPOSE) -> Trial:
-    return trial.suppose(kind, 0, 1 << cell) if mined else trial.suppose(kind, 1 << cell, 0)
+def supposing(trial: Trial, cell: Cell, mined: bool) -> Trial:
+    safe, mines = (0, 1 << cell) if mined else (1 << cell, 0)
+    return trial.suppose(Kind.SUPPOSE, safe, mines)
 
 
 def refuted(contradiction: Argument) -> Argument:

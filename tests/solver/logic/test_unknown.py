@@ -144,4 +144,4 @@ def test_a_wrong_total_rings_no_number():
 def test_the_blamed_number_is_named_as_shown_and_survives_a_worker():
     with pytest.raises(ImpossiblePosition, match="the 8 at row 2, column 2") as caught:
         solve(Position.from_rows(["HH", "H8"], None, [Edge.TOP, Edge.LEFT]))
-    assert pickle.loads(pickle.dumps(caught.value)).cell == 3
+    assert pickle.loads(pickle.dumps(caught.value)).args == caught.value.args
