@@ -4,7 +4,6 @@ Knowing the layout makes the rules cheap without making them any stronger. A num
 mines exactly when it touches no undecided mine, so nothing needs to be added up.
 """
 
-from functools import lru_cache
 from itertools import combinations
 
 from qtmines.core.grid import Cell
@@ -61,7 +60,7 @@ class Sweep:
         lines spreads a set along its rows, and then up and down.
         """
         width = self.bits.grid.width
-        has_left, has_right = _with_side_neighbours(self.bits)
+        has_left, has_right = self.bits.has_left, self.bits.has_right
         opened, safe, mines = self.opened, self.hidden_safe, self.hidden_mines
         rounds, near_mines = 0, None
         while True:
@@ -123,11 +122,3 @@ class Sweep:
         for layout in layouts:
             in_doubt |= layout ^ mines
         return undecided ^ in_doubt
-
-
-@lru_cache(maxsize=4)
-def _with_side_neighbours(bits: BitGrid) -> tuple[Bits, Bits]:
-    """Return the cells that have a neighbour to their left, and those with one to their right."""
-    width = bits.grid.width
-    first_column = bits.of(range(0, bits.grid.size, width))
-    return bits.everything ^ first_column, bits.everything ^ first_column << width - 1

@@ -26,10 +26,10 @@ class BitGrid:
         self.neighbours = [grid.around(cell) for cell in range(grid.size)]
         self._width = grid.width
         first_column = self.of(range(0, grid.size, grid.width))
-        self._has_left = self.everything ^ first_column
-        self._has_right = self.everything ^ first_column << grid.width - 1
-        self._bytes_with_left = int.from_bytes(self.marks(self._has_left), "little") * 255
-        self._bytes_with_right = int.from_bytes(self.marks(self._has_right), "little") * 255
+        self.has_left = self.everything ^ first_column  # Cells with a neighbour on that side.
+        self.has_right = self.everything ^ first_column << grid.width - 1
+        self._bytes_with_left = int.from_bytes(self.marks(self.has_left), "little") * 255
+        self._bytes_with_right = int.from_bytes(self.marks(self.has_right), "little") * 255
         self._partners = [self._partners_at(columns) for columns in _NEAR]
 
     def of(self, cells: Iterable[Cell]) -> Bits:
@@ -50,7 +50,7 @@ class BitGrid:
 
     def grow(self, bits: Bits) -> Bits:
         """Return the cells with all their neighbours."""
-        row = bits | (bits & self._has_right) << 1 | (bits & self._has_left) >> 1
+        row = bits | (bits & self.has_right) << 1 | (bits & self.has_left) >> 1
         return (row | row << self._width | row >> self._width) & self.everything
 
     def block(self, cell: Cell) -> Bits:
@@ -96,8 +96,8 @@ class BitGrid:
         width = self._width
         wide, tall = self._widen(bits), bits | bits << width | bits >> width
         up, down = cells ^ cells & wide << width, cells ^ cells & wide >> width
-        left = cells ^ cells & (tall & self._has_right) << 1
-        right = cells ^ cells & (tall & self._has_left) >> 1
+        left = cells ^ cells & (tall & self.has_right) << 1
+        right = cells ^ cells & (tall & self.has_left) >> 1
         return (
             [down ^ down & wide, down, cells, up, up ^ up & wide],
             [right ^ right & tall, right, cells, left, left ^ left & tall],
@@ -109,12 +109,12 @@ class BitGrid:
         far_up, up, _level, down, far_down = by_row
         far_left, left, _upright, right, far_right = by_column
         rows = (far_up | up) << width | far_up | far_down | (far_down | down) >> width
-        columns = ((far_left | left) & self._has_right) << 1 | far_left | far_right
-        columns |= ((far_right | right) & self._has_left) >> 1
+        columns = ((far_left | left) & self.has_right) << 1 | far_left | far_right
+        columns |= ((far_right | right) & self.has_left) >> 1
         return (self._widen(rows) | columns | columns << width | columns >> width) & self.everything
 
     def _widen(self, bits: Bits) -> Bits:
-        return bits | (bits & self._has_right) << 1 | (bits & self._has_left) >> 1
+        return bits | (bits & self.has_right) << 1 | (bits & self.has_left) >> 1
 
     def _partners_at(self, columns: int) -> tuple[Bits, list[tuple[int, int]]]:
         """Return the cells with room for a partner so far right, and each row's offset to it."""
@@ -132,7 +132,7 @@ class BitGrid:
     def miscounted(self, bits: Bits, counts: Counts) -> Bits:
         """Return the cells that do not touch exactly their count of `bits`."""
         width = self._width
-        left, right = (bits & self._has_right) << 1, (bits & self._has_left) >> 1
+        left, right = (bits & self.has_right) << 1, (bits & self.has_left) >> 1
         # Binary adders: the two cells beside, then the rows of three above and below.
         beside1, beside2 = left ^ right, left & right
         row1, row2 = beside1 ^ bits, beside2 | beside1 & bits
