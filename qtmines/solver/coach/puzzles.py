@@ -75,8 +75,7 @@ def check(puzzle: Puzzle, cell: Cell, claimed_mine: bool) -> Answer:
 
 def pose(position: Position) -> Puzzle | None:
     """Make a puzzle of a position whose flags are mines, if a few cells can be proved."""
-    known = Knowledge.of(position)
-    known.learn(0, known.bits.of(position.flags))
+    known = Knowledge.given(position, position.flags)
     try:
         shares = list(LayoutCount.of(known.reduced(), Budget(_STATE_BUDGET)).shares())
     except (ContradictionError, TooComplexError):

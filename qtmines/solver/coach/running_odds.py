@@ -91,7 +91,7 @@ class RunningOdds:
         mined: list[Cell] = []
         for key in now.keys() - before.keys():
             self._ways = convolve(self._ways, now[key].ways)
-            for cells, mines, out_of in shares_of(now[key], [1] * len(now[key].ways)):
+            for cells, mines, out_of in shares_of(now[key]):
                 safe += cells if mines == 0 else ()
                 mined += cells if mines == out_of else ()
         if safe or mined:

@@ -69,8 +69,7 @@ def choose_guess(position: Position, odds: Odds) -> Choice:
         return Choice(_roughly_safest(position, odds))
     if position.total is None:  # Looking ahead counts layouts, which needs the total.
         return Choice(min(sorted(odds.chance), key=odds.chance.__getitem__))
-    known = Knowledge.of(position)
-    known.learn(0, known.bits.of(odds.mined))
+    known = Knowledge.given(position, odds.mined)
     with suppress(TooComplexError):
         lookahead = Lookahead(known, Budget(_LOOKAHEAD_BUDGET))
         if choice := _search_endgame(lookahead) or _look_ahead(lookahead, odds.chance):

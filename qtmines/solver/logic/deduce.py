@@ -1,5 +1,6 @@
 """The quick rules: what one number, or two together, prove about their neighbours."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from qtmines.core.grid import Cell
@@ -28,6 +29,13 @@ class Knowledge:
         counts = bits.counts(position.numbers)
         covered = counts[0] & counts[3]  # COVERED is the one value with both its 1 and 8 on.
         return cls(position, bits, counts, bits.everything ^ covered, covered)
+
+    @classmethod
+    def given(cls, position: Position, mines: Iterable[Cell]) -> "Knowledge":
+        """Start from cells that are already known to be mines."""
+        known = cls.of(position)
+        known.learn(0, known.bits.of(mines))
+        return known
 
     @property
     def safe(self) -> Bits:

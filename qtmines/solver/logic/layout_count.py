@@ -58,7 +58,7 @@ class LayoutCount:
             yield from shares_of(component, weights)
             after = [sum(map(mul, ways, after[n : n + len(ways)])) for n in range(len(before))]
         for component in self._rigid:
-            yield from shares_of(component, [1])
+            yield from shares_of(component)
         if self.interior:
             mines = sum(weight * (self._spare - n) for n, weight in enumerate(self._weights))
             yield self.interior, mines, sum(self._weights) * len(self.interior)
@@ -107,8 +107,9 @@ class LayoutCount:
         ]
 
 
-def shares_of(component: Component, weights: list[int]) -> list[Share]:
-    layouts, totals = component.tally(weights)
+def shares_of(component: Component, weights: list[int] | None = None) -> list[Share]:
+    """`weights` are as for `Component.tally`. Without them, every layout counts once."""
+    layouts, totals = component.tally(weights or [1] * len(component.ways))
     groups = zip(component.groups.values(), totals, strict=True)
     return [(cells, total, layouts * len(cells)) for cells, total in groups]
 

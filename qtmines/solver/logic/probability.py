@@ -93,7 +93,7 @@ def _count(frontier: Frontier, density: Density | None) -> tuple[Iterable[Share]
         return LayoutCount(components, frontier.interior, frontier.mines, budget).shares(), True
     except TooComplexError:
         _check_total(frontier)
-        return [share for one in components for share in shares_of(one, [1] * len(one.ways))], False
+        return [share for one in components for share in shares_of(one)], False
 
 
 def _shares_at(

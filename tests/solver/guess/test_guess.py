@@ -37,9 +37,7 @@ def guessing_games(count, most_covered):
 
 
 def lookahead_of(position, odds):
-    known = Knowledge.of(position)
-    known.learn(0, known.bits.of(odds.mined))
-    return Lookahead(known, Budget(STATE_BUDGET))
+    return Lookahead(Knowledge.given(position, odds.mined), Budget(STATE_BUDGET))
 
 
 def wins_by_first_cell(position, found):

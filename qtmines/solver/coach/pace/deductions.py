@@ -151,7 +151,7 @@ def _numbers_decide(known: Knowledge, cell: Cell) -> bool:
         component = Component(part, frontier.needs, Budget(_STATE_BUDGET))
     except TooComplexError:
         return False  # No player worked it out either.
-    return _is_certain(cell, shares_of(component, [1] * len(component.ways)))
+    return _is_certain(cell, shares_of(component))
 
 
 def _count_decides(whole: Knowledge, cell: Cell) -> bool:

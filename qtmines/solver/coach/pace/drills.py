@@ -76,6 +76,4 @@ def _easier_cells(drill: TimedDrill) -> int:
 
 
 def _knowledge(position: Position) -> Knowledge:
-    known = Knowledge.of(position)
-    known.learn(0, known.bits.of(position.flags))
-    return known
+    return Knowledge.given(position, position.flags)
