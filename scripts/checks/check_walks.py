@@ -20,9 +20,9 @@ from qtmines.core.dealing import Dice, random_board
 from qtmines.core.game import Game
 from qtmines.core.grid import Cell
 from qtmines.core.position import Position
-from qtmines.core.record import Action, Move, Record
+from qtmines.core.record import Record
 from qtmines.core.rules import Rules
-from qtmines.solver.logic.deduce import Knowledge
+from qtmines.solver.coach.lessons import after_opening
 from qtmines.solver.logic.probability import Odds, solve
 from qtmines.solver.proofs.prove import prove
 from qtmines.solver.proofs.steps import Idea, hardest
@@ -41,13 +41,7 @@ def stalls(rules: Rules, seed: int) -> Iterator[tuple[Position, Odds, list[Cell]
     dice = Dice(seed)
     safe = [dice.below(rules.grid.size)]
     game = Game(Record(rules, random_board(rules, safe[0], dice)))
-    while True:
-        for cell in safe:
-            game.play(Move(0, Action.OPEN, cell))
-        if game.status.is_over:
-            return
-        known = Knowledge.of(game.position())
-        known.use_single_numbers()
+    while known := after_opening(game, safe):
         if not (safe := known.bits.cells(known.safe)):
             odds, plain = solve(known.position), frozenset(known.bits.cells(known.mined))
             yield (

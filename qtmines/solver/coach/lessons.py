@@ -97,6 +97,17 @@ def lesson_of(step: Step, grid: Grid) -> Lesson | None:
     return _LESSONS.get(step.idea)
 
 
+def after_opening(game: Game, cells: list[Cell]) -> Knowledge | None:
+    """Open these cells, and return what single numbers then prove. None if the game is over."""
+    for cell in cells:
+        game.play(Move(0, Action.OPEN, cell))
+    if game.status.is_over:
+        return None
+    known = Knowledge.of(game.position())
+    known.use_single_numbers()
+    return known
+
+
 def _dice(lesson: Lesson, seed: int) -> Dice:
     return Dice(seed * len(Lesson) + list(Lesson).index(lesson))
 
@@ -139,13 +150,7 @@ def _positions(board: Board, start: Cell, lesson: Lesson) -> Iterator[Position]:
     """Play a board by the quick rules, and yield the positions that could suit the lesson."""
     game = Game(Record(Rules(board.grid.width, board.grid.height, len(board.mines)), board))
     safe = [start]
-    while safe:
-        for cell in safe:
-            game.play(Move(0, Action.OPEN, cell))
-        if game.status.is_over:
-            return
-        known = Knowledge.of(game.position())
-        known.use_single_numbers()
+    while safe and (known := after_opening(game, safe)):
         flagged = replace(known.position, flags=frozenset(known.bits.cells(known.mined)))
         if lesson is Lesson.SAFE_CELLS:
             yield flagged
