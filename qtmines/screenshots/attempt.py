@@ -7,7 +7,7 @@ from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import Edge, Position
 from qtmines.screenshots.by_rules import named_by_rules
 from qtmines.screenshots.cells import Group
-from qtmines.screenshots.cut_edges import USUAL_SIZES, along, cut_edges, edges_without_room
+from qtmines.screenshots.cut_edges import along, cut_edges, edges_without_room, has_usual_size
 from qtmines.screenshots.groups import gather_blanks, gather_signs
 from qtmines.screenshots.lattice import Lattice
 from qtmines.screenshots.naming import Naming
@@ -27,7 +27,7 @@ class Attempt(NamedTuple):
     def is_board(self) -> bool:
         grid = self.reading.grid
         enough = self.share > 0.3 and self.agreeing >= (1 if grid.size >= 36 else 3)
-        return enough or (grid.width, grid.height) in USUAL_SIZES
+        return enough or has_usual_size(grid)
 
     @property
     def is_convincing(self) -> bool:
@@ -60,7 +60,7 @@ def attempt(
         # An opening that was read as covered breaks no rule, so it needs a check of its own.
         known = {cell: mark for cell, mark in enumerate(marks) if mark != "H" or cell in guesses}
         unsure |= possible_zeros(grid, known, misread=0.25)
-    if lattice.has_few_lines and (grid.width, grid.height) not in USUAL_SIZES:
+    if lattice.has_few_lines and not has_usual_size(grid):
         unsure = unsure.union(*(along(grid, edge) for edge in Edge))  # It may end elsewhere.
     reading = Reading(
         tuple(position.rows()),

@@ -9,7 +9,11 @@ from qtmines.screenshots.lattice import Lattice
 from qtmines.solver.logic.conflict import conflicting_numbers
 
 # Beginner, Intermediate and Expert, their older or upright forms, and Google's three.
-USUAL_SIZES = {(9, 9), (8, 8), (16, 16), (30, 16), (16, 30), (10, 8), (18, 14), (24, 20)}
+_USUAL_SIZES = {(9, 9), (8, 8), (16, 16), (30, 16), (16, 30), (10, 8), (18, 14), (24, 20)}
+
+
+def has_usual_size(grid: Grid) -> bool:
+    return (grid.width, grid.height) in _USUAL_SIZES
 
 
 def margins(lattice: Lattice, size: tuple[int, int]) -> dict[Edge, float]:
@@ -57,7 +61,7 @@ def cut_edges(position: Position, running_on: frozenset[Edge]) -> frozenset[Edge
     grid = position.grid
     if not position.cut:
         return position.cut
-    if (grid.width, grid.height) in USUAL_SIZES and _possible(position, frozenset()):
+    if has_usual_size(grid) and _possible(position, frozenset()):
         return frozenset()
     cut = position.cut
     for edge in position.cut_edges():

@@ -15,7 +15,7 @@ from typing import cast
 from PIL import Image
 
 from qtmines.screenshots.axis import Axis
-from qtmines.screenshots.cut_edges import USUAL_SIZES
+from qtmines.screenshots.cut_edges import has_usual_size
 from qtmines.screenshots.lattice import MIN_CELLS, OVERHANG, Lattice
 
 _SIDE = 5  # Pixels of a cell's thumbnail.
@@ -33,15 +33,11 @@ def corrected(picture: Image.Image, lattice: Lattice) -> Lattice:
     if lattice.has_few_lines:
         steps += [_extended_by_colour] * 2
     lattice = _adjusted(picture, lattice, steps)
-    if lattice.has_few_lines and not _is_usual(lattice):
+    if lattice.has_few_lines and not has_usual_size(lattice.grid):
         # A covered border may have colours that the middle lacks, so this needs a size to back it.
         smaller = _adjusted(picture, lattice, [_trimmed_to_middle] * 2)
-        return smaller if _is_usual(smaller) else lattice
+        return smaller if has_usual_size(smaller.grid) else lattice
     return lattice
-
-
-def _is_usual(lattice: Lattice) -> bool:
-    return (lattice.columns.count, lattice.rows.count) in USUAL_SIZES
 
 
 def _adjusted(

@@ -77,10 +77,10 @@ class RuleCheck:
             for table in (_NUMBERS, _IS_NUMBER, _IS_ZERO, _IS_COVERED, _IS_UNFLAGGED, _IS_FLAG)
         )
         around, exceeds = self._around, self._exceeds
-        no_room = counted & exceeds(numbers, around(covered))
+        least, most = 0, around(covered)
+        no_room = counted & exceeds(numbers, most)
         sound = counted ^ no_room
         mined = safe = 0
-        least, most = 0, around(covered)
         for _round in range(_ROUNDS):
             undecided = covered ^ mined ^ safe
             new_mined = undecided & exceeds(around(sound & ~exceeds(most, numbers)), 0)
