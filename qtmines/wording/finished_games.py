@@ -1,6 +1,5 @@
 """A finished game as a row of a table, for the window and the terminal alike."""
 
-import time
 from typing import Protocol
 
 from qtmines.core.game import Status
@@ -76,7 +75,7 @@ def headings() -> list[str]:
 
 def cells(game: FinishedGame) -> list[str]:
     return [
-        time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played_at)),
+        terms.date_and_time(game.played_at),
         terms.size_name(*game.shape),
         mode_and_grade(game.mode, game.grade),
         result(game.status, game.verdict),

@@ -1,10 +1,10 @@
 """What an import of replays did, for the window and the terminal alike."""
 
-import time
 from typing import Protocol
 
 from qtmines.core.i18n import _, ngettext
 from qtmines.wording.explanation import paragraph
+from qtmines.wording.terms import date_and_time
 
 
 class Outcome(Protocol):
@@ -90,7 +90,7 @@ def describe(past: PastImport) -> str:
         "{date}: {count} games added, {own} counted as yours, from {source}",
         past.added,
     ).format(
-        date=time.strftime("%Y-%m-%d %H:%M", time.localtime(past.started_at)),
+        date=date_and_time(past.started_at),
         count=past.added,
         own=past.claimed,
         source=first + " …" * bool(others),

@@ -1,5 +1,7 @@
 """The names of things, and figures as text."""
 
+import time
+
 from qtmines.core.game import Look, Status
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.i18n import _, language, ngettext, pgettext
@@ -87,6 +89,10 @@ def hundredths(ms: int) -> str:
 
 def seconds(ms: int) -> str:
     return _("{seconds} s").format(seconds=hundredths(ms))
+
+
+def date_and_time(timestamp: int) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(timestamp))
 
 
 def percent(share: float, places: int = 0) -> str:
