@@ -11,7 +11,7 @@ from PIL import Image, ImageChops
 SIDE = 24  # Every cell is scaled to this.
 _SHAPE_SIDE = 12
 _FAINTEST_SIGN = 12  # Of 255.
-_CONTRAST = (0.35, 0.45, 0.2, 0)  # What red, green and blue add to it.
+_CONTRAST = (0.35, 0.45, 0.2, 0)  # The weights of red, green and blue in a contrast.
 
 Vector = tuple[float, ...]
 Colour = tuple[int, ...]

@@ -59,8 +59,9 @@ def _chances(position: Position) -> dict[Cell, float]:
 
 
 def _fifty_fifties(notes: Notes) -> list[Region]:
-    """Return the pairs that hold one mine, and that every cell but a mine touches both or neither
-    of. Whichever holds the mine, all other numbers are the same, so none can tell the two apart.
+    """Return the pairs of cells that hold one mine and that no number can ever tell apart.
+
+    That is so when every cell that touches just one of the two is a known mine.
     """
     around, found = notes.position.grid.around, {}
     for clue in notes.clues_at(notes.undecided()):

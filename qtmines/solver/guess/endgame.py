@@ -79,7 +79,7 @@ class _Search:
         if layouts in self._wins:
             return self._wins[layouts]
         for _safe, _cell, mined, shown in moves:
-            if not mined & layouts:  # A safe cell tells us more for nothing.
+            if not mined & layouts:  # A safe cell risks nothing, so it is opened first.
                 parts = [part for whole in shown if (part := whole & layouts)]
                 if len(parts) > 1:
                     self._budget.spend(4)

@@ -39,7 +39,7 @@ class _Region(NamedTuple):
     argument: Argument
 
 
-class Counter:
+class CountProver:
     """Argues from the total. `cells` are all the undecided cells, and `left` their mines."""
 
     def __init__(self, trial: Trial, cells: Bits, left: int) -> None:

@@ -8,7 +8,7 @@ from qtmines.core.grid import Cell
 from qtmines.solver.logic.bits import cells_of
 from qtmines.solver.logic.component import Budget, TooComplexError
 from qtmines.solver.proofs.chains import by_numbers, by_two_cases
-from qtmines.solver.proofs.count import Counter
+from qtmines.solver.proofs.count import CountProver
 from qtmines.solver.proofs.inferences import Kind, bits_of
 from qtmines.solver.proofs.steps import NO_CELLS, Clue, Idea, Notes, Step, union
 from qtmines.solver.proofs.trial import Argument, Trial
@@ -49,14 +49,14 @@ def from_count(notes: Notes, goals: Sequence[Cell], mined: bool) -> Step:
     undecided, total = notes.undecided(), notes.position.total
     assert total is not None
     trial = Trial(notes.clues_at(undecided), Budget(_BUDGET))
-    counter = Counter(trial, bits_of(undecided), total - len(notes.mines))
+    prover = CountProver(trial, bits_of(undecided), total - len(notes.mines))
     found: list[Argument] = []
     with suppress(TooComplexError):
         for goal in goals:
-            found += filter(None, [counter.directly(goal, mined)])
+            found += filter(None, [prover.directly(goal, mined)])
             if found and Kind.EITHER_WAY not in (one.kind for one in found[-1].inferences):
                 break  # Plain adding up is the easiest to follow.
-            found.append(counter.by_supposing(goal, mined))
+            found.append(prover.by_supposing(goal, mined))
     if not found:
         return unexplained(Idea.COUNT_CASES, goals[0], mined)
     argument = min(found, key=lambda one: one.length)

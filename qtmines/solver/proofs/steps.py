@@ -112,17 +112,19 @@ def union(groups: Iterable[Cells]) -> Cells:
 def step_from(
     idea: Idea,
     clues: tuple[Clue, ...],
-    pressed: Iterable[Clue],
+    short_of_room: Iterable[Clue],
     safe: Cells,
     mined: Cells,
     area: Cells,
 ) -> Step:
     """Make a step that counts on the mines around its numbers.
 
-    Cells known to be safe matter only to the `pressed` clues: those argued to be short of room.
+    Cells known to be safe matter only to the clues that it argues are `short_of_room`.
     """
     known_mines = union(clue.mines for clue in clues)
-    return Step(idea, clues, safe, mined, area, known_mines, union(c.cleared for c in pressed))
+    return Step(
+        idea, clues, safe, mined, area, known_mines, union(c.cleared for c in short_of_room)
+    )
 
 
 class Notes:

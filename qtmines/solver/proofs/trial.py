@@ -35,7 +35,7 @@ class _Offer(NamedTuple):
     """The inference that one number allows next."""
 
     length: int
-    goes_on: bool  # False for a contradiction, which is taken first.
+    goes_on: bool  # False for a contradiction, which sorts first among offers of one length.
     numbers: tuple[Cell, ...]
     kind: Kind
     uses: Bits

@@ -19,7 +19,7 @@ from tests.solver.coaching import begun, played
 
 # Opening the top left corner shows a mine at (2, 2), and so three safe cells on the right.
 CORNER = ["....", "....", "..*.", "...*", "..*."]
-TOSS = ["*.", "..", "..", ".."]
+FIFTY_FIFTY = ["*.", "..", "..", ".."]
 
 
 def careless(seed):
@@ -103,13 +103,13 @@ def test_a_forced_guess_gives_the_odds_taken_and_the_best():
     assert verdict_line(judgement) == (
         "Forced guess: your risk was 33%; the lowest on offer was 7%."
     )
-    assert "bad luck" in verdict_line(judge(played(TOSS, "open 3 0", "open 0 0")))
+    assert "bad luck" in verdict_line(judge(played(FIFTY_FIFTY, "open 3 0", "open 0 0")))
 
 
 def test_a_forced_guess_in_the_fair_mode_is_no_risk():
     moves = "open 3 0", "open 0 1"
-    assert review(played(TOSS, *moves)).survival == 0.5
-    fair = review(played(TOSS, *moves, rules={"mode": Mode.FAIR}))
+    assert review(played(FIFTY_FIFTY, *moves)).survival == 0.5
+    fair = review(played(FIFTY_FIFTY, *moves, rules={"mode": Mode.FAIR}))
     assert fair.survival == 1
     assert "fair mode" in explain_mark(fair.marks[0]).text
 
@@ -143,7 +143,7 @@ def test_a_long_pause_is_marked_with_the_deduction_that_was_waiting():
 
 
 def test_a_pause_before_a_forced_guess_is_not_a_hesitation():
-    marks = review(played(TOSS, "open 3 0", "flag 0 0 100", "open 0 1 9000")).marks
+    marks = review(played(FIFTY_FIFTY, "open 3 0", "flag 0 0 100", "open 0 1 9000")).marks
     assert [mark.kind for mark in marks] == [MarkKind.FORCED_GUESS]
 
 

@@ -75,7 +75,7 @@ def deduce(game: Game, move: Move, memory: Memory) -> Deduction | None:
     flags_mine = move.action is Action.FLAG and game.cells[cell] == COVERED and cell in mines
     if game.status is not Status.PLAYING or not (targets or flags_mine):
         return None
-    if move.action is Action.CHORD:  # The flags did the thinking.
+    if move.action is Action.CHORD:  # Its deduction was counted when the flags were placed.
         return Deduction(Task.ONE_NUMBER) if mines.isdisjoint(targets) else None
     found = memory.explain(game, cell)
     blunder = targets and cell in mines and found.task is not Task.GUESS
