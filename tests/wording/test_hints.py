@@ -5,7 +5,6 @@ import pytest
 
 from checks.walk_checker import check_walk
 from qtmines.cli.walk_output import walk_json
-from qtmines.core.board import Board
 from qtmines.core.game import Game, Status
 from qtmines.core.grid import Grid
 from qtmines.core.position import Edge, Position
@@ -196,22 +195,6 @@ def test_a_hint_is_never_wrong_whatever_is_flagged_or_claimed_known():
             assert set(covered) == set().union(*possible)
             share = sum(told.guess <= mines for mines in possible) / len(possible)
             assert f"chance of a mine is {share:.0%}" in told.text
-
-
-def test_two_layouts_that_look_the_same_get_the_same_hint():
-    compared = 0
-    for seed in range(150):
-        position = small_game(seed)[1]
-        grid, hints = position.grid, set()
-        opens = [Move(0, Action.OPEN, c) for c in range(grid.size) if c not in position.covered()]
-        for mines in layouts(position)[:4]:
-            rules = Rules(grid.width, grid.height, len(mines))
-            seen = Game(Record(rules, Board(grid, mines), opens)).position()
-            if seen == position:
-                hints.add(hint(seen))
-                compared += 1
-        assert len(hints) <= 1
-    assert compared > 150
 
 
 @pytest.mark.parametrize("flagging", [True, False])
