@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from qtmines.core.grid import Cell
 from qtmines.core.i18n import _, ngettext
-from qtmines.core.position import COVERED
 from qtmines.core.verdict import Reasoning
-from qtmines.solver.coach.puzzles import Answer, Puzzle, check
+from qtmines.solver.coach.puzzles import Puzzle
 from qtmines.solver.logic.bits import cells_of
 from qtmines.solver.proofs.inferences import Kind
 from qtmines.solver.proofs.steps import NO_CELLS, Idea, Step, union
@@ -58,16 +57,14 @@ def worked_example(puzzle: Puzzle) -> Explanation:
 def feedback(
     puzzle: Puzzle, cell: Cell, claimed_mine: bool, found: frozenset[Cell]
 ) -> tuple[bool, Explanation]:
-    """Say whether an answer is right, and why. `found` holds the cells already answered."""
-    answer, position = check(puzzle, cell, claimed_mine), puzzle.position
-    right = answer is Answer.RIGHT
-    if answer is Answer.UNPROVABLE:
-        text = _("That would be a guess: the numbers allow this cell to be a mine or to be safe.")
-        return right, Explanation(text, guess=frozenset([cell]))
+    """Say whether an answer is right, and why. `found` holds the cells already answered.
+
+    The cell must be covered and have no flag.
+    """
     if cell not in puzzle.to_find:
-        if position.numbers[cell] == COVERED:
-            return right, Explanation(_("That flag is given: it marks a mine."))
-        return right, Explanation(_("That cell is open already."))
+        text = _("That would be a guess: the numbers allow this cell to be a mine or to be safe.")
+        return False, Explanation(text, guess=frozenset([cell]))
+    right, position = claimed_mine == (cell in puzzle.mined), puzzle.position
     proof = puzzle.proof(cell, found)
     if right:
         verdict = _("Right.")

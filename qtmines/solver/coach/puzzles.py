@@ -1,7 +1,6 @@
 """Short puzzles: a position, and the cells in it that can be proved."""
 
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from itertools import product
 
 from qtmines.core.board import Board
@@ -57,20 +56,6 @@ class Puzzle:
         """Return the hardest kind of reasoning that the puzzle needs."""
         kinds = (hardest(self.proof(cell)).idea.reasoning for cell in self.to_find)
         return max(kinds, key=difficulty)
-
-
-class Answer(Enum):
-    RIGHT = auto()
-    WRONG = auto()
-    UNPROVABLE = auto()
-
-
-def check(puzzle: Puzzle, cell: Cell, claimed_mine: bool) -> Answer:
-    if cell in puzzle.mined or cell in puzzle.position.flags:
-        return Answer.RIGHT if claimed_mine else Answer.WRONG
-    if cell in puzzle.safe or puzzle.position.numbers[cell] != COVERED:
-        return Answer.WRONG if claimed_mine else Answer.RIGHT
-    return Answer.UNPROVABLE
 
 
 def pose(position: Position) -> Puzzle | None:

@@ -10,7 +10,7 @@ from qtmines.core.record import Action, Move
 from qtmines.core.verdict import Reasoning
 from qtmines.solver.coach import lessons
 from qtmines.solver.coach.lessons import lesson_of
-from qtmines.solver.coach.puzzles import TURNS, Answer, check, drill, plain_mines, pose, transformed
+from qtmines.solver.coach.puzzles import TURNS, drill, plain_mines, pose, transformed
 from qtmines.solver.coach.review import judge
 from qtmines.solver.logic.deduce import certain_cells
 from qtmines.solver.logic.probability import solve
@@ -108,12 +108,11 @@ def test_a_worked_example_is_a_short_whole_walk_of_the_lessons_kind(lesson):
 def test_right_wrong_and_unprovable_answers_are_told_apart():
     posed = pose(Position.from_rows(["#####", "#####", "12F21", "01110"], 5))
     assert (posed.safe, posed.mined) == ({7}, set())
-    assert check(posed, 7, claimed_mine=False) is Answer.RIGHT
-    assert check(posed, 7, claimed_mine=True) is Answer.WRONG
-    assert {check(posed, 5, claim) for claim in (True, False)} == {Answer.UNPROVABLE}
-    right, told = feedback(posed, 5, True, frozenset())
-    assert (right, told.guess) == (False, {5})
-    assert feedback(posed, 12, False, frozenset())[1].text == "That flag is given: it marks a mine."
+    for claimed_mine in (True, False):
+        right, told = feedback(posed, 7, claimed_mine, frozenset())
+        assert (right, told.guess) == (not claimed_mine, set())
+        right, told = feedback(posed, 5, claimed_mine, frozenset())
+        assert (right, told.guess) == (False, {5})
 
 
 def test_a_right_answer_does_not_draw_the_others():
