@@ -1,7 +1,6 @@
 """Short puzzles: a position, and the cells in it that can be proved."""
 
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from itertools import product
 
 from qtmines.core.board import Board
@@ -59,24 +58,9 @@ class Puzzle:
         return max(kinds, key=difficulty)
 
 
-class Answer(Enum):
-    RIGHT = auto()
-    WRONG = auto()
-    UNPROVABLE = auto()
-
-
-def check(puzzle: Puzzle, cell: Cell, claimed_mine: bool) -> Answer:
-    if cell in puzzle.mined or cell in puzzle.position.flags:
-        return Answer.RIGHT if claimed_mine else Answer.WRONG
-    if cell in puzzle.safe or puzzle.position.numbers[cell] != COVERED:
-        return Answer.WRONG if claimed_mine else Answer.RIGHT
-    return Answer.UNPROVABLE
-
-
 def pose(position: Position) -> Puzzle | None:
     """Make a puzzle of a position whose flags are mines, if a few cells can be proved."""
-    known = Knowledge.of(position)
-    known.learn(0, known.bits.of(position.flags))
+    known = Knowledge.given(position, position.flags)
     try:
         shares = list(LayoutCount.of(known.reduced(), Budget(_STATE_BUDGET)).shares())
     except (ContradictionError, TooComplexError):

@@ -12,7 +12,7 @@ from qtmines.solver.logic.frontier import ContradictionError, Frontier, split
 from qtmines.solver.logic.impossible import ImpossiblePosition, impossible
 from qtmines.solver.logic.layout_count import LayoutCount, Share, shares_of
 
-__all__ = ["STATE_BUDGET", "ImpossiblePosition", "Odds", "solve", "standard_total"]
+__all__ = ["ImpossiblePosition", "Odds", "solve", "standard_total"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +93,7 @@ def _count(frontier: Frontier, density: Density | None) -> tuple[Iterable[Share]
         return LayoutCount(components, frontier.interior, frontier.mines, budget).shares(), True
     except TooComplexError:
         _check_total(frontier)
-        return [share for one in components for share in shares_of(one, [1] * len(one.ways))], False
+        return [share for one in components for share in shares_of(one)], False
 
 
 def _shares_at(
