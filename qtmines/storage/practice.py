@@ -15,7 +15,7 @@ from qtmines.core.lesson import MOST_PUZZLE_CELLS, Lesson
 from qtmines.core.position import Position
 from qtmines.storage.files import JsonFile
 from qtmines.storage.lock import Lock
-from qtmines.storage.paths import data_folder
+from qtmines.storage.paths import data_folder, make_folder
 
 if TYPE_CHECKING:
     from qtmines.solver.coach.puzzles import Puzzle
@@ -98,7 +98,7 @@ class Practice:
     def _editing(self) -> Iterator[_Stored]:
         # Without the lock the worst case is one lost change, which beats a frozen window.
         with suppress(OSError):
-            self._lock.path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(self._lock.path.parent)
             deadline = time.monotonic() + _LOCK_WAIT_S
             while not self._lock.acquire() and time.monotonic() < deadline:
                 time.sleep(0.002)

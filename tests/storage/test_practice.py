@@ -12,6 +12,7 @@ from qtmines.solver.coach.lessons import puzzle
 from qtmines.solver.coach.puzzles import TURNS, transformed
 from qtmines.storage.practice import MOST_DRILLS, Practice
 from tests.shared import ROOT
+from tests.storage.games import posix_only
 
 SAMPLE = Path(__file__).parent / "samples" / "practice-1.json"
 
@@ -31,6 +32,12 @@ def test_passed_lessons_are_remembered(practice):
     assert Practice(pytest.fail).lessons_passed() == {Lesson.ONE_TWO}
     practice.pass_lesson(Lesson.NUMBERS)
     assert practice.next_lesson() is Lesson.SAFE_CELLS
+
+
+@posix_only
+def test_a_first_lesson_makes_a_private_folder(practice, home):
+    practice.pass_lesson(Lesson.NUMBERS)
+    assert home.stat().st_mode & 0o777 == 0o700
 
 
 def test_the_start_panels_counts_do_not_load_the_solver(practice):
