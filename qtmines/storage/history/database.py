@@ -1,6 +1,7 @@
 """The history's file: transactions, its version, and what to do when it is damaged."""
 
 import sqlite3
+import traceback
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -43,6 +44,9 @@ class Database:
             try:
                 return transact(work)
             except FAULTS as error:
+                # A cursor left in the failed work's variables would keep the file open, and
+                # Windows cannot rename an open file.
+                traceback.clear_frames(error.__traceback__)
                 # Another process may have set the file aside meanwhile.
                 if before in (None, self._identity()):
                     if _is_the_disks(error) or not self._is_damaged():

@@ -3,6 +3,7 @@
 import hashlib
 import time
 from collections.abc import Callable, Sequence
+from datetime import date
 from enum import Enum
 from typing import Any, NamedTuple, TypeVar, get_args
 
@@ -101,6 +102,8 @@ class Entry(NamedTuple):
         entry = cls._make(read(value) for read, value in zip(_READERS, row, strict=True))
         if not _is_date(entry.played_at):
             raise ValueError(entry.played_at)
+        if entry.daily:
+            date.fromisoformat(entry.daily)
         return entry
 
     @property

@@ -9,6 +9,7 @@ import pytest
 from qtmines.core.metrics import Measure
 from qtmines.core.rules import LEVELS, Level, Mode
 from qtmines.core.verdict import Reasoning, Verdict
+from qtmines.storage import files
 from qtmines.storage.files import StorageError
 from qtmines.storage.history.store import History, Placing
 from qtmines.storage.history.trend import Span
@@ -100,7 +101,14 @@ def test_a_file_cut_short_gives_up_its_earlier_games(history, path, messages):
 
 
 @pytest.mark.parametrize(
-    "change", ["mode = 'x'", "time_ms = 'x'", "played_at = -1", "player = CAST(x'ff' AS TEXT)"]
+    "change",
+    [
+        "mode = 'x'",
+        "time_ms = 'x'",
+        "played_at = -1",
+        "daily = 'x'",
+        "player = CAST(x'ff' AS TEXT)",
+    ],
 )
 def test_an_impossible_value_is_damage(history, path, change):
     records = fill(history, 3)
@@ -168,6 +176,23 @@ def test_a_damaged_record_is_refused_and_the_rest_kept(history, path):
     with pytest.raises(StorageError):
         history.record(records[0].key)
     assert history.record(records[1].key) == records[1] and len(kept(path)) == 1
+
+
+def test_a_query_that_failed_midway_lets_go_of_the_file(history, path, monkeypatch):
+    """Windows renames no file that is open. Elsewhere, only the query's lock shows that it is."""
+    for day in (1, 2, 3):
+        history.add(finished(day, daily=f"2024-03-0{day}"))
+    execute(path, "UPDATE games SET daily = '0' WHERE id = 1")
+    rename = files.set_aside
+
+    def set_aside(damaged):
+        with closing(sqlite3.connect(damaged, timeout=0)) as db:
+            db.execute("BEGIN EXCLUSIVE")
+        return rename(damaged)
+
+    monkeypatch.setattr(files, "set_aside", set_aside)
+    assert history.daily_wins(Level.BEGINNER) == {date(2024, 3, 2), date(2024, 3, 3)}
+    assert len(kept(path)) == 1
 
 
 def test_random_damage_raises_only_our_error(history, path):
