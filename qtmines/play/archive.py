@@ -56,7 +56,7 @@ class Archive:
     def __init__(self, report: Callable[[str], None]) -> None:
         self._report = report
         self.history = History(report)
-        self._unfiled: dict[str, tuple[Record, SavedGame]] = {}
+        self._unfiled: dict[str, tuple[Record, Figures, SavedGame]] = {}
 
     @property
     def owes_games(self) -> bool:
@@ -64,16 +64,19 @@ class Archive:
 
     def file(self, record: Record, saved: SavedGame | None = None) -> Filing:
         """Put a game in the history. One that it cannot take is kept for `retry`."""
+        return self._file(record, figures(record), saved)
+
+    def _file(self, record: Record, measured: Figures, saved: SavedGame | None) -> Filing:
         placing, days = None, 0
         try:
-            placing = self.history.add(record)
+            placing = self.history.add(record, measured)
         except StorageError as error:
             if record.key not in self._unfiled:
                 self._report(str(error))
             saved = saved or SavedGame(report=lambda message: None)  # One message is enough.
             saved.save(record, record.time_ms)  # If this works, the next start files it.
             saved.flush()
-            self._unfiled[record.key] = record, saved
+            self._unfiled[record.key] = record, measured, saved
         else:
             self._unfiled.pop(record.key, None)
             if saved:
@@ -81,20 +84,20 @@ class Archive:
                 saved.close()
             if daily := Daily.of(record):
                 days = streak(daily.days_won(self.history), date.today())
-        return Filing(record, figures(record), placing, days)
+        return Filing(record, measured, placing, days)
 
     def retry(self) -> list[Filing]:
         """Try again to file the games that are owed, in order, and return those that went in."""
         filings = []
-        for record, saved in list(self._unfiled.values()):
-            if not (filing := self.file(record, saved)).placing:
+        for unfiled in list(self._unfiled.values()):
+            if not (filing := self._file(*unfiled)).placing:
                 break
             filings.append(filing)
         return filings
 
     def warning(self) -> str:
         """Say what quitting now would lose, if anything."""
-        count = sum(saved.is_behind for _record, saved in list(self._unfiled.values()))
+        count = sum(saved.is_behind for *_game, saved in list(self._unfiled.values()))
         text = ngettext(
             "{count} finished game could not be stored, and is lost when qtmines ends.",
             "{count} finished games could not be stored, and are lost when qtmines ends.",
@@ -119,5 +122,5 @@ class Archive:
             return []  # Filing the next game reports it.
 
     def close(self) -> None:
-        for _record, saved in self._unfiled.values():
+        for *_game, saved in self._unfiled.values():
             saved.close()

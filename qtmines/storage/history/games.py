@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from qtmines.core.i18n import _
-from qtmines.core.metrics import figures
+from qtmines.core.metrics import Figures, figures
 from qtmines.core.record import Record
 from qtmines.formats import record as record_format
 from qtmines.storage.files import StorageError
@@ -25,8 +25,8 @@ class Unfinished(StorageError):
     """The game was neither won nor lost."""
 
 
-def pack(record: Record) -> Packed:
-    if not record.board or not (measured := figures(record)).status.is_over:
+def pack(record: Record, measured: Figures | None = None) -> Packed:
+    if not record.board or not (measured := measured or figures(record)).status.is_over:
         raise Unfinished(_("Only finished games are kept in the history."))
     entry = Entry.of(record, record.board, measured)
     return Packed(entry, zlib.compress(record_format.dumps(record)))

@@ -6,7 +6,7 @@ from datetime import date
 from sqlite3 import Connection
 
 from qtmines.core.i18n import _
-from qtmines.core.metrics import Measure
+from qtmines.core.metrics import Figures, Measure
 from qtmines.core.record import Record
 from qtmines.core.rules import LEVELS, Grade, Level, Mode, Rules
 from qtmines.core.verdict import Reasoning, Verdict
@@ -43,9 +43,12 @@ class History:
         self._report_once = once_each(report)
         self.database = Database(paths.history_file(), report)
 
-    def add(self, record: Record) -> Placing:
-        """Store a finished game. Adding it again changes nothing, and gives the same answer."""
-        packed = games.pack(record)
+    def add(self, record: Record, measured: Figures | None = None) -> Placing:
+        """Store a finished game. Adding it again changes nothing, and gives the same answer.
+
+        A caller that has the game's figures passes them, which saves playing it through again.
+        """
+        packed = games.pack(record, measured)
         return self.database.write(lambda db: bests.placing(db, games.add(db, *packed)[0]))
 
     def set_verdict(self, key: str, verdict: Verdict, reasoning: Reasoning | None) -> None:
