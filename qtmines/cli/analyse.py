@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from qtmines.cli import options, position_options
-from qtmines.cli.output import cell_json, for_each_file, naming, print_json
+from qtmines.cli.output import cell_json, cells_json, for_each_file, print_json
 from qtmines.cli.walk_output import walk_json, walk_lines
 from qtmines.core.errors import UserError
 from qtmines.core.grid import Cell
@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     def serve(path: Path) -> None:
         document, reading = position_options.read(path, args, prefer_position=True)
-        with naming(path):
+        with files.naming(path):
             analysis = _analyse(files.as_position(document), reading)
         if args.json:
             print_json({"file": str(path), **_fields(analysis)})
@@ -72,8 +72,8 @@ def _fields(analysis: _Analysis) -> dict[str, object]:
         **position_options.fields(analysis.position, analysis.reading),
         "density": odds.density,
         "probabilities": [list(map(odds.chance.get, row)) for row in _rows(analysis.position)],
-        "safe": [cell_json(grid, cell) for cell in sorted(odds.safe)],
-        "mined": [cell_json(grid, cell) for cell in sorted(odds.mined)],
+        "safe": cells_json(grid, odds.safe),
+        "mined": cells_json(grid, odds.mined),
         "best": cell_json(grid, analysis.best),
         "hint": analysis.hint.whole_text,
         "steps": walk_json(analysis.hint, grid),

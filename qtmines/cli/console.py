@@ -10,7 +10,7 @@ from pathlib import Path
 
 from qtmines.cli import options
 from qtmines.cli.board_text import draw
-from qtmines.cli.output import complain, naming, terminal_width, wants_colour
+from qtmines.cli.output import complain, terminal_width, wants_colour
 from qtmines.cli.walk_output import walk_lines
 from qtmines.core.board import Deal
 from qtmines.core.errors import UserError
@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _board_in(path: Path) -> Deal:
     document = files.read(path)
-    with naming(path):
+    with files.naming(path):
         return files.as_deal(document)
 
 

@@ -96,13 +96,10 @@ def _lines(document: files.Document, reading: Reading | None) -> Iterator[str]:
     yield from deal.board.rows()
 
 
-def _size(grid: Grid, mines: int) -> str:
-    return terms.size_name(grid.width, grid.height, mines)
-
-
 def _board_lines(deal: Deal) -> Iterator[str]:
     board, figures = deal.board, metrics.board_figures(deal.board)
-    yield _("Board: {size}").format(size=_size(board.grid, len(board.mines)))
+    size = terms.size_name(board.grid.width, board.grid.height, len(board.mines))
+    yield _("Board: {size}").format(size=size)
     yield _("3BV: {count}").format(count=figures.bbbv)
     yield _("Openings: {count}").format(count=figures.openings)
     yield _("Islands: {count}").format(count=figures.islands)

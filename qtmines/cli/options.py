@@ -55,9 +55,7 @@ def add_json(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
 
 
-def add_file(
-    parser: argparse.ArgumentParser, name: str, meaning: str, count: str | None = None
-) -> None:
+def add_file(parser: argparse.ArgumentParser, name: str, meaning: str, count: str) -> None:
     parser.add_argument(name, type=Path, nargs=count, metavar="FILE", help=meaning)
 
 

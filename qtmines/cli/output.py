@@ -5,14 +5,11 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from types import TracebackType
 
 from qtmines.core.errors import UserError
 from qtmines.core.grid import Cell, Grid
-from qtmines.core.i18n import _
 
 _ERROR_ICON = 0x10
 
@@ -23,6 +20,11 @@ def print_json(fields: Mapping[str, object]) -> None:
 
 def cell_json(grid: Grid, cell: Cell | None) -> list[int] | None:
     return None if cell is None else list(grid.label(cell))
+
+
+def cells_json(grid: Grid, cells: Iterable[Cell]) -> list[list[int]]:
+    """Return the cells in reading order."""
+    return [list(grid.label(cell)) for cell in sorted(cells)]
 
 
 def complain(message: object) -> None:
@@ -42,15 +44,6 @@ def wants_colour() -> bool:
     # A Windows console sets no TERM, and may print the codes as they are.
     capable = os.environ.get("TERM", "") not in ("", "dumb")
     return capable and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-
-
-@contextmanager
-def naming(path: Path) -> Iterator[None]:
-    """Put the file's name in front of any refusal."""
-    try:
-        yield
-    except UserError as error:
-        raise UserError(_("{file}: {reason}").format(file=path, reason=error)) from None
 
 
 def for_each_file(paths: Iterable[Path], serve: Callable[[Path], None]) -> int:
@@ -91,10 +84,5 @@ class Progress:
     def __enter__(self) -> "Progress":
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
+    def __exit__(self, *_details: object) -> None:
         self.clear()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from qtmines import documents
 from qtmines.cli import options
-from qtmines.cli.output import cell_json
+from qtmines.cli.output import cells_json
 from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
 from qtmines.core.position import Edge, Position
@@ -57,7 +57,7 @@ def fields(position: Position, reading: Reading | None) -> dict[str, object]:
         "cut": position.cut_edges(),
     }
     if reading:
-        found["unsure"] = [cell_json(position.grid, cell) for cell in sorted(reading.unsure)]
+        found["unsure"] = cells_json(position.grid, reading.unsure)
         found["box"] = list(reading.box)
     return found
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from qtmines.cli import options
-from qtmines.cli.output import Progress, cell_json, complain, for_each_file, print_json
+from qtmines.cli.output import Progress, cell_json, cells_json, complain, for_each_file, print_json
 from qtmines.cli.pace_output import pace_json, pace_lines, profile_json, profile_lines
 from qtmines.cli.walk_output import walk_json, walk_lines
 from qtmines.core.errors import UserError
@@ -123,7 +123,6 @@ def _fields(result: Review) -> dict[str, object]:
 
 def _mark_fields(mark: Mark) -> dict[str, object]:
     told = explain_mark(mark)
-    drawn = {"safe": told.safe, "mined": told.mined, "numbers": told.numbers}
     return {
         "move": mark.move + 1,
         "time_ms": mark.ms,
@@ -135,5 +134,7 @@ def _mark_fields(mark: Mark) -> dict[str, object]:
         "reasoning": mark.reasoning,
         "text": told.whole_text,
         "steps": walk_json(told, mark.grid),
-        **{name: [cell_json(mark.grid, c) for c in sorted(cells)] for name, cells in drawn.items()},
+        "safe": cells_json(mark.grid, told.safe),
+        "mined": cells_json(mark.grid, told.mined),
+        "numbers": cells_json(mark.grid, told.numbers),
     }

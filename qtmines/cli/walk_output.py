@@ -1,9 +1,9 @@
 """An explanation and its steps, for the terminal and for JSON."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from qtmines.cli.output import cell_json
-from qtmines.core.grid import Cell, Grid
+from qtmines.cli.output import cell_json, cells_json
+from qtmines.core.grid import Grid
 from qtmines.wording.explanation import Explanation
 
 
@@ -20,23 +20,19 @@ def walk_lines(told: Explanation, grid: Grid) -> Iterator[str]:
 
 def walk_json(told: Explanation, grid: Grid) -> list[dict[str, object]]:
     """Return the value of the field `steps`."""
-
-    def listed(cells: Iterable[Cell]) -> list[object]:
-        return [cell_json(grid, cell) for cell in sorted(cells)]
-
     return [
         {
             "text": step.text,
-            "numbers": listed(claim.numbers),
-            "safe": listed(claim.safe),
-            "mined": listed(claim.mined),
+            "numbers": cells_json(grid, claim.numbers),
+            "safe": cells_json(grid, claim.safe),
+            "mined": cells_json(grid, claim.mined),
             "role": claim.role.value,
             "depth": claim.depth,
-            "area": listed(claim.area),
+            "area": cells_json(grid, claim.area),
             "at_least": claim.least,
             "at_most": claim.most,
             "mines_left": claim.mines_left,
-            "known_mines": listed(step.known_mines),
+            "known_mines": cells_json(grid, step.known_mines),
             "letters": {letter: cell_json(grid, cell) for cell, letter in step.letters.items()},
         }
         for step in told.steps
