@@ -10,7 +10,7 @@ from math import hypot
 from operator import sub
 from typing import NamedTuple
 
-from qtmines.core.bbbv import bbbv as bbbv
+from qtmines.core.bbbv import bbbv
 from qtmines.core.board import Board
 from qtmines.core.clicks import ClickCounter, Clicks
 from qtmines.core.game import Game, Status

@@ -110,27 +110,22 @@ class SavedGame:
 
     def clear(self) -> None:
         """Forget this window's game."""
-        self._let_go(SaveFile.discard)
-
-    def release(self) -> None:
-        """Leave the game on disk for a later start. The next save goes beside it."""
-        self._let_go(SaveFile.leave)
+        if save_file := self._save_file:
+            self._writer.put(save_file, save_file.discard)
+        self._save_file = self._saved = None
 
     def flush(self) -> None:
         """Wait until all that was saved is written, or has failed to be."""
         self._writer.finish()
 
     def close(self) -> None:
-        save_file = self._save_file
-        self.release()
+        """Leave the game on disk for a later start. The next save goes beside it."""
+        save_file, self._save_file, self._saved = self._save_file, None, None
+        if save_file:
+            self._writer.put(save_file, save_file.leave)
         self.flush()
         if save_file:
             save_file.lock.release()  # Even if the last write failed.
-
-    def _let_go(self, how: Callable[[SaveFile], None]) -> None:
-        if save_file := self._save_file:
-            self._writer.put(save_file, lambda: how(save_file))
-        self._save_file = self._saved = None
 
     def _read(self, save_file: SaveFile) -> Contents | None:
         try:

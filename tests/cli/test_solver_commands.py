@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from qtmines.core.bbbv import bbbv
 from qtmines.core.board import Board
-from qtmines.core.metrics import bbbv
 from qtmines.core.rules import Mode, Rules
 from qtmines.formats import code
 from qtmines.solver.deal.generate import deal

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from qtmines.core import metrics
+from qtmines.core.bbbv import bbbv
 from qtmines.core.board import Board
 from qtmines.core.game import Game, Intent, Look, Status
 from qtmines.core.grid import Grid
@@ -151,4 +152,4 @@ def test_3bv_is_the_fewest_left_clicks_that_win(script):
             act(game, Intent.OPEN, cell)
             clicks += 1
             assert metrics.figures(game.record).solved_bbbv == clicks
-    assert (game.status, metrics.bbbv(board)) == (Status.WON, clicks)
+    assert (game.status, bbbv(board)) == (Status.WON, clicks)

@@ -144,11 +144,9 @@ def test_clear_leaves_nothing(window, home):
     assert not list((home / "saved").iterdir())
 
 
-def test_released_games_are_offered_latest_first(window, home):
+def test_closed_games_are_offered_latest_first(window, home):
     saved, first, second = window(), under_way(), under_way()
-    saved.save(first, 1000)
-    saved.release()
-    saved.flush()
+    leave(saved, first, 1000)
     os.utime(journals(home)[0], (games.NOON, games.NOON))
     leave(saved, second, 2000)
     assert [window().resume() for _ in range(3)] == [(second, 2000), (first, 1000), None]

@@ -103,5 +103,5 @@ def create(db: Connection) -> Connection:
     return db
 
 
-def columns_of(db: Connection, table: str, database: str = "main") -> list[str]:
-    return [row[1] for row in db.execute(f"PRAGMA {database}.table_info({table})")]
+def columns_of(db: Connection, table: str) -> list[str]:
+    return [row[1] for row in db.execute(f"PRAGMA table_info({table})")]

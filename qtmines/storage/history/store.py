@@ -156,10 +156,9 @@ class History:
             lambda db: {kind: best for kind in kinds if (best := bests.fastest(db, *kind))}
         )
 
-    def best_ms(self, rules: Rules, grade: Grade | None = None) -> int | None:
-        """Return the best ranked time under these rules. If no grade is named, any will do."""
-        grade = grade or rules.grade
-        best = self._fastest(rules, [grade] if grade else [None, *Grade])
+    def best_ms(self, rules: Rules) -> int | None:
+        """Return the best ranked time under these rules. If they name no grade, any will do."""
+        best = self._fastest(rules, [rules.grade] if rules.grade else [None, *Grade])
         return best.time_ms if best else None
 
     def best_like(self, record: Record) -> Entry | None:

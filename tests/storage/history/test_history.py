@@ -146,13 +146,8 @@ def test_bests_are_kept_apart_by_first_click_and_grade(history):
     hard = varied(4, 6000, FirstClick.SAFE, mode=Mode.NO_GUESS, grade=Grade.HARD)
     assert history.add(safe) == history.add(hard) == Placing(True, True, None)
     assert history.best_ms(Rules()) == 1000 and history.best_ms(safe.rules) == 5000
-    assert [history.best_ms(rules, grade) for grade in (None, *Grade)] == [
-        1000,
-        1000,
-        None,
-        6000,
-        None,
-    ]
+    by_grade = [history.best_ms(replace(rules, grade=grade)) for grade in (None, *Grade)]
+    assert by_grade == [1000, 1000, None, 6000, None]
     assert history.best_ms(replace(rules, grade=Grade.HARD, first_click=FirstClick.OPENING)) == 6000
     assert history.best_like(hard).key == hard.key
 

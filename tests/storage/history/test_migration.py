@@ -88,7 +88,7 @@ def test_until_it_is_measured_an_old_best_stands_for_every_kind(history, path):
     assert history.add(finished(9, ms=20_000))[1:] == (False, 12_345, ())
     history.measure_some()
     assert (history.best_ms(hard), history.best_ms(safe)) == (None, None)
-    assert history.best_ms(hard, Grade.EASY) == 3000
+    assert history.best_ms(Rules(mode=Mode.NO_GUESS, grade=Grade.EASY)) == 3000
 
 
 def test_a_record_that_cannot_be_read_holds_up_no_other(history, path):
