@@ -59,7 +59,7 @@ class Record:
     daily: str = ""  # The ISO date, for a daily board.
     started_at: int = 0  # Unix time of the first open; 0 when unknown.
     player: str = ""  # From an imported replay.
-    assisted: bool = False  # A hint, the odds or undo was used.
+    assisted: bool = False  # A hint, the odds, undo or an automatic flag was used.
     paused: bool = False  # It was paused or resumed at least once.
     seen: bool = False  # The player could have known the layout.
     imported: bool = False
@@ -68,7 +68,7 @@ class Record:
 
     @classmethod
     def of_deal(cls, deal: Deal, rules: Rules) -> "Record":
-        """Start a record of a board laid beforehand. `rules` gives the player's click options."""
+        """Start a record of a board laid beforehand, and so seen. `rules` has click options."""
         grid = deal.board.grid
         rules = replace(
             rules,

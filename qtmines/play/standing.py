@@ -1,8 +1,10 @@
-"""Whether a game is assisted, seen or ranked. Every game starts here, and only this marks one.
+"""Whether a game is assisted, seen or ranked. Every game that is played starts here.
 
 An assisted game counts in the win rate but sets no best time. A game on a board that the player
-could have known counts in neither. The history adds one rule that needs its data: a layout that
-it already holds was seen.
+could have known counts in neither.
+
+Two rules are in lower layers. `Record.of_deal` marks a board laid beforehand as seen, because
+converted files need that too. The history marks a game as seen if it already holds its layout.
 """
 
 import time

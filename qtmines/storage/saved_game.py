@@ -31,7 +31,7 @@ class _End(NamedTuple):
         return cls(len(items), items[-1] if items else None)
 
     def leads_to(self, items: Sequence[object]) -> bool:
-        """Tell at once whether the list has only grown: an undo loses the very last item."""
+        """Tell at once whether the list has only grown: an undo drops the last saved item."""
         return not self.length or (
             len(items) >= self.length and items[self.length - 1] is self.last
         )

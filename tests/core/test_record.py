@@ -43,7 +43,7 @@ def test_a_game_left_before_its_first_open_gets_its_mines_later():
 
 
 @pytest.mark.parametrize(("grade", "mode"), [(None, Mode.CLASSIC), (Grade.EASY, Mode.NO_GUESS)])
-def test_a_given_board_decides_size_and_mode_but_not_habits(grade, mode):
+def test_a_given_board_decides_size_and_mode_but_not_click_options(grade, mode):
     deal = Deal(Board.from_rows(["..*"]), 0, grade)
     record = Record.of_deal(deal, Rules(mode=Mode.FAIR, question_marks=True))
     assert record.rules == Rules(3, 1, 1, mode, question_marks=True)

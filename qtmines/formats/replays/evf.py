@@ -122,7 +122,7 @@ def _skip(reader: Reader, code: int) -> int:
     if code == PAUSE:
         return reader.number(2)
     if code < _GAME_STATES.start:
-        reader.take(STEP.size)  # It fails for a mouse event, which is here only if it was cut.
+        reader.take(STEP.size)  # Reports a mouse event that was cut short as truncated.
     delay = reader.number()
     if code in _CELL_STATES:
         reader.take(2)

@@ -49,7 +49,7 @@ class Database:
                 traceback.clear_frames(error.__traceback__)
                 # Another process may have set the file aside meanwhile.
                 if before in (None, self._identity()):
-                    if _is_the_disks(error) or not self._is_damaged():
+                    if _is_disk_fault(error) or not self._is_damaged():
                         raise
                     self._start_afresh()
             return transact(work)
@@ -102,7 +102,7 @@ class Database:
         try:
             self._write(lambda db: None)
         except FAULTS as error:
-            if not _is_the_disks(error):
+            if not _is_disk_fault(error):
                 raise
             return False
         return True
@@ -143,7 +143,7 @@ class Database:
         self._report(message.format(path=kept, count=rescued))
 
 
-def _is_the_disks(error: Exception) -> bool:
+def _is_disk_fault(error: Exception) -> bool:
     """Tell whether a fault is about reaching the file, and not about what it holds."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return isinstance(error, OSError) or code in _DISK_CODES
