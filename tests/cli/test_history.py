@@ -1,8 +1,6 @@
 import csv
 import io
 import json
-import subprocess
-import sys
 from datetime import datetime
 
 import pytest
@@ -11,13 +9,12 @@ from qtmines.core.record import Action, Move
 from qtmines.core.rules import Mode
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.storage.history.store import History
-from tests.shared import ROOT
+from tests.cli import program
 from tests.storage.games import NOON, finished, under_way
 
 
 def run(*options):
-    command = [sys.executable, "-m", "qtmines", "history", *options]
-    return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
+    return program.run("history", *options)
 
 
 @pytest.fixture

@@ -2,21 +2,15 @@ import json
 import os
 import signal
 import subprocess
-import sys
 import time
 
 import pytest
 
 from qtmines.storage.history.store import History
+from tests.cli.program import COMMAND, run
 from tests.shared import DATA, ROOT, needs_data
 from tests.storage.games import posix_only
 from tests.storage.replay_folders import fill_folder, slow_folder
-
-QTMINES = [sys.executable, "-m", "qtmines"]
-
-
-def run(*words):
-    return subprocess.run([*QTMINES, *words], cwd=ROOT, capture_output=True, encoding="utf-8")
 
 
 def test_import_list_and_undo(tmp_path):
@@ -52,7 +46,7 @@ def test_a_wrong_request_is_refused(words, status, home):
 def test_an_import_that_is_cut_off_is_finished_by_the_next(tmp_path, blow):
     folder, history = slow_folder(tmp_path / "archive"), History(pytest.fail)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    command = [*QTMINES, "import", folder, "--json"]
+    command = [*COMMAND, "import", folder, "--json"]
     with subprocess.Popen(command, cwd=ROOT, start_new_session=True, **pipes) as process:
         while process.poll() is None and not history.count():
             time.sleep(0.01)

@@ -1,21 +1,18 @@
 import json
 import random
-import subprocess
-import sys
 
 from bench.simulated_players import script, timed, weak_at
 from qtmines.formats.files import serialise
 from qtmines.solver.coach.pace.findings import Task
 from qtmines.storage.history.store import History
-from tests.shared import ROOT
+from tests.cli.program import run
 from tests.solver.coaching import played
 
 LOSS = played(["....", "....", "..*.", "...*", "..*."], "open 0 0", "flag 2 3 400", "chord 1 2 900")
 
 
 def review(path, *flags):
-    command = [sys.executable, "-m", "qtmines", "review", str(path), *flags]
-    return subprocess.run(command, capture_output=True, text=True, cwd=ROOT, check=False)
+    return run("review", path, *flags)
 
 
 def saved(folder, suffix):

@@ -15,17 +15,16 @@ from qtmines.core.board import Board
 from qtmines.core.rules import Mode, Rules
 from qtmines.formats import code
 from qtmines.solver.deal.generate import deal
+from tests.cli import program
 from tests.shared import ROOT
 from tests.solver.brute_force import lattice
 from tests.solver.checker import Checker
 
-PROGRAM = [sys.executable, "-m", "qtmines"]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
 
 
 def run(words, *paths):
-    command = [*PROGRAM, *words.split(), *map(str, paths)]
-    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
+    return program.run(*words.split(), *paths)
 
 
 def objects(done):
@@ -133,7 +132,7 @@ def test_autoplay_gives_one_result_for_a_seed_whatever_the_jobs():
 @pytest.fixture
 def long_run():
     """A running `autoplay`, and the process ids of its two workers."""
-    command = [*PROGRAM, "autoplay", "--games", "100000000", "--jobs", "2"]
+    command = [*program.COMMAND, "autoplay", "--games", "100000000", "--jobs", "2"]
     with subprocess.Popen(
         command,
         cwd=ROOT,

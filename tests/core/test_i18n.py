@@ -1,6 +1,3 @@
-import os
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
@@ -8,7 +5,7 @@ import pytest
 from qtmines.core import i18n
 from qtmines.storage.settings import SettingsFile
 from qtmines.wording import terms
-from tests.shared import ROOT
+from tests.cli.program import run
 
 VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
@@ -22,15 +19,7 @@ def no_locale(monkeypatch):
 
 
 def qtmines(*args, typed="", **variables):
-    return subprocess.run(
-        [sys.executable, "-m", "qtmines", *args],
-        input=typed,
-        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | variables,
-        cwd=ROOT,
-        capture_output=True,
-        encoding="utf-8",
-        check=False,
-    )
+    return run(*args, typed=typed, variables=variables)
 
 
 def prefer(language):

@@ -1,11 +1,9 @@
 import stat
-import sys
 
 import pytest
 
 from qtmines.storage.files import StorageError, write_atomically
-
-on_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links and file modes")
+from tests.storage.games import posix_only
 
 
 def test_folders_are_made_and_no_draft_is_left(tmp_path):
@@ -26,7 +24,7 @@ def test_a_path_that_cannot_be_a_file_is_named_and_nothing_changes(tmp_path, nam
     assert (tmp_path / "file").read_bytes() == b"kept"
 
 
-@on_posix
+@posix_only
 def test_a_linked_file_stays_linked_and_a_private_one_private(tmp_path):
     real, link = tmp_path / "dotfile", tmp_path / "link"
     real.touch(0o600)
