@@ -26,9 +26,9 @@ class Unfinished(StorageError):
 
 
 def pack(record: Record, measured: Figures | None = None) -> Packed:
-    if not record.board or not (measured := measured or figures(record)).status.is_over:
+    if not record.board or not (found := measured or figures(record)).status.is_over:
         raise Unfinished(_("Only finished games are kept in the history."))
-    entry = Entry.of(record, record.board, measured)
+    entry = Entry.of(record, record.board, found)
     return Packed(entry, zlib.compress(record_format.dumps(record)))
 
 
