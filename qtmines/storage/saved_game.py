@@ -31,7 +31,7 @@ class _End(NamedTuple):
         return cls(len(items), items[-1] if items else None)
 
     def leads_to(self, items: Sequence[object]) -> bool:
-        """Tell at once whether the list has only grown: an undo loses the very last item."""
+        """Tell at once whether the list has only grown: an undo drops the last saved item."""
         return not self.length or (
             len(items) >= self.length and items[self.length - 1] is self.last
         )
@@ -110,27 +110,22 @@ class SavedGame:
 
     def clear(self) -> None:
         """Forget this window's game."""
-        self._let_go(SaveFile.discard)
-
-    def release(self) -> None:
-        """Leave the game on disk for a later start. The next save goes beside it."""
-        self._let_go(SaveFile.leave)
+        if save_file := self._save_file:
+            self._writer.put(save_file, save_file.discard)
+        self._save_file = self._saved = None
 
     def flush(self) -> None:
         """Wait until all that was saved is written, or has failed to be."""
         self._writer.finish()
 
     def close(self) -> None:
-        save_file = self._save_file
-        self.release()
+        """Leave the game on disk for a later start. The next save goes beside it."""
+        save_file, self._save_file, self._saved = self._save_file, None, None
+        if save_file:
+            self._writer.put(save_file, save_file.leave)
         self.flush()
         if save_file:
             save_file.lock.release()  # Even if the last write failed.
-
-    def _let_go(self, how: Callable[[SaveFile], None]) -> None:
-        if save_file := self._save_file:
-            self._writer.put(save_file, lambda: how(save_file))
-        self._save_file = self._saved = None
 
     def _read(self, save_file: SaveFile) -> Contents | None:
         try:
