@@ -101,6 +101,11 @@ def is_worth_offering(offered_by: str) -> bool:
     return not offered_by
 
 
+def replaces_another() -> bool:
+    """Tell whether the menu now starts some other copy than this download."""
+    return menu_entry.exists() and not menu_entry.starts(Path(sys.executable))
+
+
 def _require_linux() -> None:
     if sys.platform in ("win32", "darwin"):
         raise UserError(_("This command is for Linux."))

@@ -50,6 +50,10 @@ def remove() -> bool:
     return bool(paths)
 
 
+def exists() -> bool:
+    return os.path.lexists(_folder() / ENTRY)
+
+
 def starts(program: Path) -> bool:
     with suppress(OSError, UserError):
         lines = (_folder() / ENTRY).read_text("utf-8", "replace").splitlines()

@@ -1,5 +1,7 @@
 """The Linux single file's offer to install itself: a card that is shown in one run only."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject, Signal
 
 from qtmines import __version__
@@ -8,16 +10,21 @@ from qtmines.core.errors import UserError
 from qtmines.core.i18n import _
 from qtmines.gui.models.notice import Choice, Notice, Tone
 from qtmines.gui.models.preferences import Preferences
-from qtmines.gui.workers.worker import Job, Worker
+from qtmines.gui.workers.disk_thread import DiskThread
 
 
 class InstallOffer(QObject):
     changed = Signal()
 
-    def __init__(self, preferences: Preferences, worker: Worker) -> None:
+    def __init__(self, preferences: Preferences, disk: DiskThread) -> None:
         super().__init__()
-        self._preferences, self._worker = preferences, worker
-        self.notice: Notice | None = None
+        self._preferences, self._disk = preferences, disk
+        self._word: Callable[[], Notice] | None = None  # A function: the language can change.
+        self.accepted = False  # If so, the notice is no longer a question.
+
+    @property
+    def notice(self) -> Notice | None:
+        return self._word() if self._word else None
 
     def start(self) -> None:
         """Make the offer if it is due. This can wait until the board is painted."""
@@ -26,32 +33,47 @@ class InstallOffer(QObject):
         from qtmines.storage import installation
 
         if installation.is_worth_offering(self._preferences.settings.install_offered):
+            replaces = installation.replaces_another()
+            self._show(lambda: self._question(replaces))
+
+    def note_shown(self) -> None:
+        """An offer that waited behind a resumed game, and was never seen, is made again."""
+        if self._preferences.settings.install_offered != __version__:
             self._preferences.change(install_offered=__version__)
-            if installation.installed_version():
-                text = _("Replace the older qtmines in your menu with this one?")
-            else:
-                text = _("Install qtmines? It will start faster, and be in your menu.")
-            choices = [Choice(_("Install"), self._install), Choice(_("No, thanks"), self._dismiss)]
-            self._show(Notice(text=text, choices=choices))
 
-    def _install(self) -> None:
-        from qtmines.storage import installation
+    def install(self) -> None:
+        """Quitting waits for the disk's thread, so an installation is never left half done."""
+        self.accepted = True
+        self._show(lambda: Notice(text=_("Installing…")))
+        self._disk.run(_install, lambda fault: self._show(lambda: self._outcome(fault)))
 
-        self._show(Notice(text=_("Installing…")))
-        self._worker.ask("install", Job(installation.install, self._installed, self._failed))
+    def _question(self, replaces: bool) -> Notice:
+        if replaces:
+            text = _("Replace the older qtmines in your menu with this one?")
+        else:
+            text = _("Install qtmines? It will start faster, and be in your menu.")
+        choices = [Choice(_("Install"), self.install), Choice(_("No, thanks"), self._dismiss)]
+        return Notice(text=text, choices=choices)
 
-    def _installed(self, command: object) -> None:
-        self._conclude(_("Installed. Next time, start qtmines from your menu."), Tone.GOOD)
-
-    def _failed(self, error: UserError) -> None:
-        self._conclude(str(error), Tone.BAD)
-
-    def _conclude(self, text: str, tone: Tone) -> None:
-        self._show(Notice(text=text, tone=tone, choices=[Choice(_("Dismiss"), self._dismiss)]))
+    def _outcome(self, fault: str) -> Notice:
+        text = fault or _("Installed. Next time, start qtmines from your menu.")
+        dismiss = Choice(_("Dismiss"), self._dismiss)
+        return Notice(text=text, tone=Tone.BAD if fault else Tone.GOOD, choices=[dismiss])
 
     def _dismiss(self) -> None:
         self._show(None)
 
-    def _show(self, notice: Notice | None) -> None:
-        self.notice = notice
+    def _show(self, word: Callable[[], Notice] | None) -> None:
+        self._word = word
         self.changed.emit()
+
+
+def _install() -> str:
+    """Return what went wrong, if anything."""
+    from qtmines.storage import installation
+
+    try:
+        installation.install()
+    except UserError as error:
+        return str(error)
+    return ""

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+SEPARATOR = " · "  # Between the parts of a compact window's line, which shows those that fit.
+
 
 class Tone(StrEnum):
     """Named after the theme's colours."""

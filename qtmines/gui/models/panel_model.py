@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Signal
 from qtmines.core.game import Status
 from qtmines.core.i18n import _
 from qtmines.gui.models.install_offer import InstallOffer
-from qtmines.gui.models.notice import Choice, Notice, Offer, Tone
+from qtmines.gui.models.notice import SEPARATOR, Choice, Notice, Offer, Tone
 from qtmines.gui.models.session import Session
 from qtmines.gui.models.suggestions import Suggestions
 from qtmines.wording import results
@@ -39,7 +39,7 @@ class PanelModel(QObject):
     def __init__(self, session: Session, suggestions: Suggestions) -> None:
         super().__init__()
         self._session, self._suggestions = session, suggestions
-        self.install_offer = InstallOffer(session.preferences, session.coach)
+        self.install_offer = InstallOffer(session.preferences, session.disk)
         self.install_offer.changed.connect(self.refresh)
         self.cards: dict[Place, Notice] = {}
         self.signs: Sequence[str] = ()  # Small lines under the controls.
@@ -75,7 +75,7 @@ class PanelModel(QObject):
         )
         if unranked and not self._session.preferences.settings.live_counter:
             return self._odds_key or _("Not ranked"), Tone.PLAIN  # The reason would not fit.
-        return " · ".join(self.signs), Tone.PLAIN
+        return SEPARATOR.join(self.signs), Tone.PLAIN
 
     def set_details_open(self, is_open: bool) -> None:
         self._session.preferences.change(details_open=is_open)
@@ -101,17 +101,23 @@ class PanelModel(QObject):
         session = self._session
         between_games = session.at_game and session.game.status is not Status.PLAYING
         self.cards, self.signs = self._cards(), self._signs()
-        if between_games and self.install_offer.notice:
-            self.cards[Place.INSTALL] = self.install_offer.notice
+        install = self.install_offer
+        if (between_games or install.accepted) and (notice := install.notice):
+            self.cards[Place.INSTALL] = notice
         self.offers = self._offers() if between_games else ()
         self.is_needed = bool(
             self._opened
             or self.cards.keys() & {Place.ALERT, Place.ADVICE}
+            or (install.accepted and Place.INSTALL in self.cards)
             or not session.at_game
             or session.game.refusal
         )
         if before != (self.cards, self.signs, self.offers, self.is_needed):
             self.changed.emit()
+        if Place.INSTALL in self.cards and (
+            self.is_needed or not session.preferences.settings.compact
+        ):
+            install.note_shown()
 
     def _cards(self) -> dict[Place, Notice]:
         model, cards = self._session.active.model, {}
@@ -151,7 +157,7 @@ class PanelModel(QObject):
 
         game = self._session.game
         rows = live_rows(self._clicks.of(game.game), game.clock_ms)
-        return " · ".join(f"{row.name} {row.value}".replace(" ", "\xa0") for row in rows)
+        return SEPARATOR.join(f"{row.name} {row.value}".replace(" ", "\xa0") for row in rows)
 
     def _follow_status(self) -> None:
         counts = self._session.preferences.settings.live_counter

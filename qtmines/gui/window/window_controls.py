@@ -52,10 +52,11 @@ class WindowControls(QObject):
         self._session, self._area, self._cursor = session, area, cursor
         QApplication.setWindowIcon(QIcon(str(resource("icons", "qtmines.png"))))
         self.context = context = Context(window, session, DialogOpener(window, session))
-        plain = (game, files, records, hints, replay, practice, application)
+        plain = (game, files, records, hints, replay, practice)
         entries = [
             *board.entries(cursor, narrator),
             *(entry for module in plain for entry in module.entries(context)),
+            *application.entries(context, panel_model.install_offer),
             *view.entries(context, area.frame.view, cursor, pointer, panel_model),
         ]
         session.keys.add(entry for entry in entries if isinstance(entry, Command))

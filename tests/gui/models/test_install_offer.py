@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from qtmines import __version__
-from qtmines.storage import installation
+from qtmines.storage import installation, menu_entry
 from tests.storage.downloads import pretend_download
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="installing is for Linux")
@@ -44,3 +44,44 @@ def test_it_steps_aside_for_a_game_and_is_not_made_again(offered, launch):
     again.win()
     again.settle()
     assert OFFER not in again.reads()
+
+
+@pytest.mark.parametrize("hidden_by", ["a resumed game", "a compact window"])
+def test_an_offer_that_was_never_seen_is_made_again(launch, tmp_path, monkeypatch, hidden_by):
+    before = launch()
+    if hidden_by == "a resumed game":
+        before.start("*..", "...", "..*")
+        before.click((0, 1))
+    before.quit()
+    pretend_download(tmp_path, monkeypatch, __version__)
+    unseen = launch(settings={"compact": hidden_by == "a compact window"})
+    assert OFFER not in unseen.reads()
+    unseen.quit()
+    again = launch()
+    again.keys("F2")
+    again.wait_for(OFFER)
+
+
+def test_the_offer_tells_of_another_copy_in_the_menu(launch, tmp_path, monkeypatch):
+    pretend_download(tmp_path, monkeypatch, __version__)
+    menu_entry.add(tmp_path / "qtmines-1.0.0")
+    launch().wait_for("Replace the older qtmines in your menu")
+
+
+def test_quitting_waits_for_the_installation(offered):
+    offered.choose("Install")
+    offered.quit()
+    assert installation.installed_version() and menu_entry.exists()
+
+
+def test_the_help_menu_installs_after_a_no_and_during_a_game(offered):
+    offered.choose("No, thanks")
+    offered.start("*..", "...", "..*")
+    offered.click((0, 1))
+    offered.pick("Help", "Install qtmines")
+    offered.wait_for("Installed.")
+
+
+def test_the_offer_follows_the_language(offered):
+    offered.session.preferences.change(language="de")
+    assert "installieren?" in offered.reads()

@@ -1,16 +1,19 @@
-"""Preferences, help and quitting."""
+"""Preferences, help, installing and quitting."""
 
 import sys
 
 from PySide6.QtGui import QAction
 
+from qtmines.core import launcher
 from qtmines.core.i18n import _
+from qtmines.gui.models.install_offer import InstallOffer
 from qtmines.gui.models.key_bindings import Command
 from qtmines.gui.window.commands.context import Context, Entry
 
 
-def entries(context: Context) -> list[Entry]:
+def entries(context: Context, offer: InstallOffer) -> list[Entry]:
     dialogs, role = context.dialogs, QAction.MenuRole
+    install = Command("install", lambda: _("&Install qtmines"), offer.install, menu="help/2")
     return [
         Command(
             "quit",
@@ -38,4 +41,5 @@ def entries(context: Context) -> list[Entry]:
         Command(
             "about", lambda: _("&About qtmines"), dialogs.about, menu="help/1", role=role.AboutRole
         ),
+        *([install] if launcher.is_linux_single_file() else []),
     ]
