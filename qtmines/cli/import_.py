@@ -20,7 +20,14 @@ _WRONG_USAGE, _INTERRUPTED = 2, 130
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", type=Path, nargs="*", metavar="PATH", help=_("replays, or folders to search"))
+    add(
+        "paths",
+        type=Path,
+        nargs="*",
+        action=options.ExpandWildcards,
+        metavar="PATH",
+        help=_("replays, or folders to search"),
+    )
     add("--mine", action="store_true", help=_("count them in your bests, charts and coaching"))
     add("--list", action="store_true", help=_("list the earlier imports"))
     add("--undo", type=options.positive, metavar="N", help=_("take back import number N"))

@@ -1,7 +1,6 @@
 """`qtmines info`: describe boards, positions and replays."""
 
 import argparse
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -116,8 +115,7 @@ def _game_lines(record: Record) -> Iterator[str]:
     if record.player:  # Every reader has made it plain text.
         yield _("Player: {name}").format(name=record.player)
     if record.started_at:
-        date = time.strftime("%Y-%m-%d %H:%M", time.localtime(record.started_at))
-        yield _("Date: {date}").format(date=date)
+        yield _("Date: {date}").format(date=terms.date_and_time(record.started_at))
     yield _("Result: {result}").format(result=terms.result_name(figures.status))
     yield _("Time: {time}").format(time=terms.seconds(figures.time_ms))
     yield from _pace_lines(figures)

@@ -1,9 +1,12 @@
 """The options that the window and several commands share."""
 
 import argparse
+import glob
+import os
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from qtmines.core.errors import UserError
 from qtmines.core.grid import Cell, Grid
@@ -51,12 +54,33 @@ def cell_size(text: str) -> int:
     return int(text)
 
 
+class ExpandWildcards(argparse.Action):
+    """Windows' shells leave * and ? to the program. A pattern that fits nothing stays as it is."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        values: Any,
+        option_string: str | None = None,
+    ) -> None:
+        setattr(namespace, self.dest, [match for path in values for match in _matches(path)])
+
+
+def _matches(path: Path) -> list[Path]:
+    if os.path.lexists(path) or not {"*", "?"} & {*str(path)}:
+        return [path]
+    found = glob.glob(str(path).replace("[", "[[]"))  # noqa: PTH207 (Path's takes no drive)
+    return sorted(map(Path, found)) or [path]
+
+
 def add_json(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--json", action="store_true", help=_("print one JSON object a line"))
 
 
 def add_file(parser: argparse.ArgumentParser, name: str, meaning: str, count: str) -> None:
-    parser.add_argument(name, type=Path, nargs=count, metavar="FILE", help=meaning)
+    action = "store" if count == "?" else ExpandWildcards
+    parser.add_argument(name, type=Path, nargs=count, action=action, metavar="FILE", help=meaning)
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:

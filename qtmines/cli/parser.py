@@ -45,7 +45,7 @@ def module_of(command: str) -> ModuleType:
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """Return the arguments, with `command` None for the window. Wrong usage exits with 2."""
     _translate_argparse()
-    words = list(argv)
+    words = ["--help" if word == "/?" else word for word in argv]  # Windows' way to ask.
     before_files = takewhile(lambda word: word != "--", words)
     if command := next((word for word in before_files if word in commands()), None):
         words.remove(command)

@@ -152,3 +152,20 @@ def test_no_command_imports_qt(words, tmp_path):
     done = run(*words.split(), typed="1\n5 5\nh\n", variables=variables, cwd=tmp_path)
     assert (done.returncode, "qtmines.core" in done.stderr) == (0, True)
     assert not re.search("PySide6|shiboken6", done.stderr)
+
+
+def test_windows_way_to_ask_for_help():
+    assert run("/?").stdout == run("--help").stdout
+    assert run("info", "/?").stdout.startswith("usage: qtmines info")
+
+
+def test_wildcards_are_expanded_where_the_shell_does_not(tmp_path):
+    folder = tmp_path / "games [old]"
+    folder.mkdir()
+    for name in ("b.mine", "a.mine", "c.txt"):
+        (folder / name).write_text("2x1x1\n1H\n")
+    found = [folder / "a.mine", folder / "b.mine"]
+    assert parse(["info", str(folder / "*.mine"), "--json"]).files == found
+    assert parse(["import", str(folder / "?.mine")]).paths == found
+    done = run("info", folder / "*.avf")
+    assert done.returncode == 1 and "*.avf" in done.stderr
