@@ -138,7 +138,7 @@ def avoidable_losses():
             fatal = hard or (game.board.mines - odds.mined if odds.safe else ())
             if fatal and len(game.record.moves) % 4 == 0:
                 lost = game.fork()
-                lost.play(Move(0, Action.OPEN, min(fatal)))
+                lost.play(Move(30_000, Action.OPEN, min(fatal)))
                 yield lost.record
 
 
@@ -166,3 +166,15 @@ def test_no_drill_comes_of_a_win_or_a_forced_guess():
     for last in ("open 0 0", "open 0 1"):
         record = played(rows, "open 3 0", last)
         assert drill(record, judge(record)) is None
+
+
+@pytest.mark.parametrize(
+    ("last", "is_drill"),
+    [("open 4 5 500", False), ("open 4 5 2500", True), ("open 0 2 500", True)],
+    ids=["seeking an opening", "later", "beside a number"],
+)
+def test_no_drill_comes_of_a_quick_blind_click_at_the_start(last, is_drill):
+    rows = ["..*...", "......", "..*...", "*.....", ".....*"]
+    record = played(rows, "open 0 0", last)
+    assert judge(record).mark.proof
+    assert (drill(record, judge(record)) is not None) == is_drill
