@@ -51,6 +51,7 @@ class BoardSignals(QObject):
 class BoardModel(BoardSignals, BoardHooks):
     grid: Grid
     largest_side: int | None = None  # If set, the window keeps its size and cells stay this small.
+    tall_panel = False  # If set, the panel beside the board takes all the height that it can use.
     file_name = ""  # For the window's title.
     # Modules of `gui.panels` whose `make(model, actions, theme)` gives this model's own widgets.
     bar = ""  # Under the board.

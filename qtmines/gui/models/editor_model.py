@@ -22,6 +22,8 @@ from qtmines.gui.workers import editor_jobs
 from qtmines.gui.workers.editor_jobs import Findings, Screenshot
 from qtmines.gui.workers.worker import Job
 from qtmines.solver.logic.density import level_total
+from qtmines.storage import last_analysis
+from qtmines.storage.files import once_each
 from qtmines.wording.explanation import Explanation
 
 if TYPE_CHECKING:
@@ -55,6 +57,8 @@ class EditorModel(BoardModel):
         self._leads = False  # Whether the next hint selects its cell.
         # If the wheel made the last change: its cell, the cells it sets and the position before.
         self._wheeled: tuple[Cell, frozenset[Cell], Position] | None = None
+        self._report_once = once_each(session.report)
+        self.tall_panel = screenshot is not None
         self._adopt(draft.position)
 
     @property
@@ -216,6 +220,8 @@ class EditorModel(BoardModel):
         session, game = self.session, self.session.game
         if self.draft.has_numbers and game.game.position().numbers == self._shown.numbers:
             game.current.note_help(Help.HINT)  # However it got here, this is the game under way.
+        if self.draft.has_numbers:
+            session.disk.run(partial(last_analysis.save, self._shown, self._report_once))
         self.findings = None
         self._tell()
         job = Job(partial(editor_jobs.examine, self._shown), self._found, self._failed, self._late)

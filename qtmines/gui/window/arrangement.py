@@ -38,6 +38,7 @@ class PanelSize(NamedTuple):
 
     line: int
     for_puzzle: bool = False  # Its card matters as much as its board.
+    tall: bool = False  # It shows a picture too.
 
     @property
     def gap(self) -> int:
@@ -55,7 +56,7 @@ class PanelSize(NamedTuple):
     @property
     def height_beside(self) -> int:
         """Enough for the controls, a result and the offers."""
-        return 27 * self.line
+        return (40 if self.tall else 27) * self.line
 
 
 class Arrangement(NamedTuple):
@@ -98,13 +99,17 @@ def _wide(room: QSize, board: Board, panel: PanelSize) -> Arrangement:
     )
     board_room = (inside - QSize(width + panel.gap, 0)).expandedTo(QSize(1, 1))
     frame = board.size_in(board_room)
-    height = min(max(frame.height(), panel.height_beside), inside.height())
+    place = frame
+    if panel.for_puzzle:  # Puzzles differ in size, and the panel must not jump between them.
+        place = frame.expandedTo(QSize(10, 11) * board.largest_side).boundedTo(board_room)
+    height = min(max(place.height(), panel.height_beside), inside.height())
     left = MARGIN + (board_room.width() - frame.width()) // 2
+    beside = MARGIN + (board_room.width() - place.width()) // 2 + place.width() + panel.gap
     top = MARGIN + (inside.height() - height) // 2
     return Arrangement(
         Shape.WIDE,
         QRect(left, top, frame.width(), frame.height()),
-        QRect(left + frame.width() + panel.gap, top, width, room.height() - MARGIN - top),
+        QRect(beside, top, width, room.height() - MARGIN - top),
         board.side(board_room),
     )
 

@@ -154,7 +154,10 @@ class CentralArea(QWidget):
         return max(bar.heightForWidth(width), bar.sizeHint().height()) if bar else 0
 
     def _panel_size(self, scale: float) -> PanelSize:
-        return PanelSize(round(self._text_height * scale), bool(self._active.model.largest_side))
+        model = self._active.model
+        return PanelSize(
+            round(self._text_height * scale), bool(model.largest_side), model.tall_panel
+        )
 
     def _arrange(
         self, room: QSize, must_show_panel: bool = False, grid: Grid | None = None

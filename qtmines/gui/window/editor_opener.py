@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ from qtmines.gui.window.reading import read_then
 from qtmines.gui.workers import editor_jobs
 from qtmines.gui.workers.editor_jobs import Screenshot
 from qtmines.screenshots.reading import Box
+from qtmines.storage import last_analysis
 
 if TYPE_CHECKING:
     from qtmines.gui.models.editor_model import EditorModel
@@ -53,11 +55,12 @@ class EditorOpener:
         else:
             self._ask_for_box(shot, name, tried)
 
-    def resume(self) -> None:
+    def way_to_last(self) -> Callable[[], None] | None:
+        """Return what reopens the latest analysis, of this run or an earlier one."""
         if self.last:
-            self._session.show(self.last)
-            self._cursor.go_to(self.last.selected)
-            self.last.begin()
+            return None if self.last is self._session.active.model else self._resume
+        stored = last_analysis.load(self._session.report)
+        return partial(self.from_position, stored) if stored else None
 
     def edit(self, draft: Draft, name: str = "", shot: Screenshot | None = None) -> None:
         from qtmines.gui.models.editor_model import EditorModel
@@ -78,9 +81,15 @@ class EditorOpener:
             editor.box_wanted.connect(partial(self._ask_for_box, shot, name))
         self._switch_to(editor)
 
+    def _resume(self) -> None:
+        if self.last:
+            self._session.show(self.last)
+            self._cursor.go_to(self.last.selected)
+            self.last.begin()
+
     def _switch_to(self, editor: EditorModel) -> None:
         self.last = editor
-        self.resume()
+        self._resume()
 
     def _move_cursor(self) -> None:
         editor = self.last

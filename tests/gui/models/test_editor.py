@@ -337,3 +337,15 @@ def test_a_click_on_the_picture_opens_it_large_where_cells_can_be_corrected(play
     assert player.dialog
     player.session.back_to_game()
     player.wait(lambda: not player.dialog)
+
+
+def test_the_last_analysis_is_there_after_a_restart(launch):
+    player = launch()
+    paste(player, "\n".join(ROWS))
+    player.click((0, 4))
+    player.keys("2")
+    edited = player.model.document()
+    player.quit()
+    player = launch()
+    player.pick("Learn", "Analyse a position", "Back to the last one")
+    assert player.model.document() == edited != POSITION

@@ -80,6 +80,6 @@ def _starts(context: Context) -> list[Option]:
         Option(_("From this &game"), None if is_open else editors.from_board),
         Option(_("From a &blank board"), editors.from_blank),
     ]
-    if editors.last and not is_open:
-        options += [Option(), Option(_("Back to the &last one"), editors.resume)]
+    if go_back := editors.way_to_last():
+        options += [Option(), Option(_("Back to the &last one"), go_back)]
     return options
