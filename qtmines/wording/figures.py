@@ -65,8 +65,22 @@ def detail_rows(figures: Figures) -> list[Row]:
 
 def running_rows(figures: Figures) -> list[Row]:
     """For a replay as it plays. The rows are the same at every moment, so nothing jumps."""
-    solved = _("{part} of {whole}").format(part=figures.solved_bbbv, whole=figures.bbbv)
-    return [_bbbv(solved), *_rates(figures), *_clicks(figures), *_board(figures), *_path(figures)]
+    bbbv = _bbbv(solved(figures.solved_bbbv, figures.bbbv))
+    return [bbbv, *_rates(figures), *_clicks(figures), *_board(figures), *_path(figures)]
+
+
+def brief(figures: Figures) -> list[str]:
+    """For the one line of a compact window, the most wanted first."""
+    speed, efficiency = _rates(figures)
+    if figures.status is Status.WON:
+        rows = [speed, _bbbv(str(figures.bbbv)), efficiency]
+    else:
+        rows = [_bbbv(solved(figures.solved_bbbv, figures.bbbv)), speed]
+    return [f"{row.name} {row.value}" for row in rows if row.value != NOTHING]
+
+
+def solved(part: int, bbbv: int) -> str:
+    return _("{part} of {whole}").format(part=part, whole=bbbv)
 
 
 def live_rows(clicks: Clicks, ms: int) -> list[Row]:

@@ -9,7 +9,7 @@ from qtmines.core.rules import FirstClick, Grade, Mode
 from qtmines.core.verdict import Verdict
 from qtmines.wording import terms
 from qtmines.wording.figures import NOTHING as NOTHING
-from qtmines.wording.figures import Counts, stored_rows
+from qtmines.wording.figures import Counts, solved, stored_rows
 from qtmines.wording.review import verdict_name
 
 FIGURES = range(4, 10)
@@ -33,6 +33,8 @@ class FinishedGame(Counts, Protocol):
     def time_ms(self) -> int: ...
     @property
     def bbbv(self) -> int: ...
+    @property
+    def solved_bbbv(self) -> int: ...
     @property
     def bbbv_per_second(self) -> float | None: ...
     @property
@@ -80,7 +82,7 @@ def cells(game: FinishedGame) -> list[str]:
         mode_and_grade(game.mode, game.grade),
         result(game.status, game.verdict),
         terms.seconds(game.time_ms),
-        str(game.bbbv),
+        str(game.bbbv) if game.status is Status.WON else solved(game.solved_bbbv, game.bbbv),
         NOTHING if game.bbbv_per_second is None else terms.decimal(game.bbbv_per_second),
         NOTHING if game.efficiency is None else terms.percent(game.efficiency),
         str(game.clicks),

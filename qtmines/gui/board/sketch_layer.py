@@ -77,6 +77,7 @@ class SketchLayer(QWidget):
         font.setPixelSize(max(round(view.side * 0.34), 9))
         painter.setFont(font)
         radius, room = view.side * 0.72, QRectF(self.rect())
+        tags: list[tuple[QRectF, str]] = []
         for cell, label in sketch.spots:
             middle = QRectF(view.rect_of(cell)).center()
             if not room.contains(middle):
@@ -88,6 +89,9 @@ class SketchLayer(QWidget):
             above = middle.y() - radius - tag.height() / 2 >= 0
             tag.moveCenter(middle + QPointF(0, -radius if above else radius))
             tag.moveLeft(min(max(tag.left(), 0), room.width() - tag.width()))
+            if not any(tag.intersects(earlier) for earlier, _label in tags):
+                tags.append((tag, label))
+        for tag, label in tags:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(SLOW))
             painter.drawRoundedRect(tag, 4, 4)

@@ -11,7 +11,7 @@ class Sketch(NamedTuple):
     """How a game was played, drawn over its cells."""
 
     path: Sequence[Point] = ()  # The pointer's, as a thin line.
-    spots: Sequence[tuple[Cell, str]] = ()  # Slow spots: a warm ring with a short label.
+    spots: Sequence[tuple[Cell, str]] = ()  # Slow spots: a ring and a label. Earlier labels win.
     crosses: Sequence[Cell] = ()  # Wasted clicks: a small cross in a corner.
     rings: Sequence[Cell] = ()  # Needless flags: a small ring in another corner.
 

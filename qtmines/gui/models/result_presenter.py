@@ -15,7 +15,7 @@ from qtmines.core.record import Record
 from qtmines.core.rules import Mode
 from qtmines.gui.models.game_archiver import GameArchiver
 from qtmines.gui.models.game_model import GameModel
-from qtmines.gui.models.notice import Choice, Notice, Tone
+from qtmines.gui.models.notice import SEPARATOR, Choice, Notice, Tone
 
 if TYPE_CHECKING:
     from qtmines.play.archive import Filing, Findings
@@ -105,7 +105,7 @@ class ResultPresenter(QObject):
         return Choice(label, partial(self.rules_wanted.emit, fields))
 
     def _result(self) -> Notice:
-        from qtmines.wording import results
+        from qtmines.wording import figures, results
 
         model, filing, findings = self._model, self._filing, self._findings
         record, won = model.record, model.status is Status.WON
@@ -127,6 +127,7 @@ class ResultPresenter(QObject):
             first_help=model.current.first_help,
             made_drill=bool(findings and findings.drill),
         )
+        summary = results.summary(record, model.status, placing, findings and findings.judgement)
         return Notice(
             results.headline(model.status, placing),
             text,
@@ -135,7 +136,7 @@ class ResultPresenter(QObject):
             footnote=notes,
             choices=choices,
             highlight=results.time_beside_best(record, placing),
-            summary=results.summary(record, model.status, placing, findings and findings.judgement),
+            summary=SEPARATOR.join([summary, *(figures.brief(filing.figures) if filing else [])]),
             picture="best" if placing and placing.new_best else "",
         )
 

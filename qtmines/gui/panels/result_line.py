@@ -5,11 +5,18 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from qtmines.core.i18n import _
-from qtmines.gui.models.notice import Tone
+from qtmines.gui.models.notice import SEPARATOR, Tone
 from qtmines.gui.models.panel_model import PanelModel
 from qtmines.gui.style.theme import Theme
 
 PADDING = 5
+
+
+def fitted(text: str, metrics: QFontMetrics, width: int) -> str:
+    """Leave off whole parts from the end, and only then cut a word."""
+    while SEPARATOR in text and metrics.horizontalAdvance(text) > width:
+        text = text.rpartition(SEPARATOR)[0]
+    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
 class ResultLine(QPushButton):
@@ -34,7 +41,7 @@ class ResultLine(QPushButton):
         room = self.rect().adjusted(PADDING, 0, -side - PADDING, 0)
         if QFontMetrics(font).horizontalAdvance(text) > room.width():
             font.setPointSizeF(font.pointSizeF() * 0.88)
-        text = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+        text = fitted(text, QFontMetrics(font), room.width())
         with QPainter(self) as painter:
             painter.setFont(font)
             painter.setPen(self._theme.colour("text" if tone is Tone.PLAIN else tone))

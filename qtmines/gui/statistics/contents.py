@@ -10,6 +10,9 @@ from qtmines.storage.history.store import History
 from qtmines.storage.history.tallies import Summary
 from qtmines.storage.history.trend import Span, Wins
 
+_MOST_LOOKED_AT = 12  # Of the most played boards, for one with a win.
+_MOST_CUSTOM_ROWS = 2
+
 
 class Contents(NamedTuple):
     boards: list[Shape]  # Those played, the favourite first.
@@ -26,10 +29,14 @@ class Contents(NamedTuple):
 
 def read(history: History, scope: Selection, measure: Measure, span: Span) -> Contents:
     boards = history.boards()
+    looked_at = [*filter(None, [scope.shape]), *boards[:_MOST_LOOKED_AT], *LEVELS.values()]
+    best = history.best_games([*dict.fromkeys(looked_at)])
+    won = [*dict.fromkeys(shape for shape, _mode in best)]
+    chartable = [shape for shape, mode in best if scope.mode in (None, mode)]
     # Times on different boards do not compare, so the chart is always of one.
-    charted = scope.shape or next(iter(boards), LEVELS[Level.BEGINNER])
-    custom = [board for board in (charted, *boards) if board not in LEVELS.values()]
-    tabled = [*LEVELS.values(), *custom[:1]]
+    charted = scope.shape or next(iter([*chartable, *boards]), LEVELS[Level.BEGINNER])
+    custom = [board for board in dict.fromkeys([charted, *won]) if board not in LEVELS.values()]
+    tabled = [*LEVELS.values(), *custom[:_MOST_CUSTOM_ROWS]]
     return Contents(
         boards,
         history.summary(scope.shape, scope.mode),
@@ -37,7 +44,7 @@ def read(history: History, scope: Selection, measure: Measure, span: Span) -> Co
         measure,
         history.wins(charted, scope.mode, measure, span),
         tabled,
-        history.best_games(tabled),
+        {kind: entry for kind, entry in best.items() if kind[0] in tabled},
         history.records(scope),
         history.unmeasured(),
         history.count(scope),

@@ -372,3 +372,24 @@ def test_the_overview_fits_a_small_screen(viewer):
     area = viewer.window.findChild(QScrollArea)
     assert viewer.window.size().toTuple() == (980, 620)
     assert area.horizontalScrollBar().maximum() == area.verticalScrollBar().maximum() == 0
+
+
+def test_the_overview_prefers_boards_that_were_won(qtbot, history):
+    for seed in range(3):
+        history.add(finished(seed, won=False, level=Level.EXPERT))
+        history.add(finished(seed, won=False, level=(12, 12, 20)))
+    history.add(finished(7, level=(8, 11, 7)))
+    history.add(finished(8, level=(8, 8, 10)))
+    history.add(finished(9, level=(8, 8, 10)))
+    reads = Viewer(qtbot, history).reads()
+    assert {"Wins: 8×8, 10 mines", "8×8, 10 mines", "8×11, 7 mines"} <= {*reads}
+    assert "12×12, 20 mines" not in reads
+
+
+def test_a_lost_game_is_listed_with_the_part_of_its_3bv_that_was_solved(qtbot, history):
+    history.add(finished(1))
+    history.add(finished(2, won=False))
+    viewer = Viewer(qtbot, history)
+    viewer.open_list()
+    won, lost = history.entries()
+    assert viewer.column(5) == [f"{lost.solved_bbbv} of {lost.bbbv}", str(won.bbbv)]

@@ -9,9 +9,13 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QApplication, QLabel
 
+from qtmines.core.position import Position
 from qtmines.core.rules import LEVELS, Level
 from qtmines.formats import files
+from qtmines.gui.models.position_model import PositionModel
+from qtmines.gui.models.practice_model import PuzzleModel
 from qtmines.gui.panels.buttons import PanelButton
+from qtmines.gui.panels.result_line import fitted
 from qtmines.gui.window.arrangement import Shape
 from tests.shared import ROOT
 
@@ -137,6 +141,32 @@ def test_the_line_of_a_compact_window_gives_the_result_and_opens_its_card(launch
     player.click_on(player.window.line)
     player.choose("New game")
     assert (player.game.record.moves, player.window.size()) == ([], size)
+
+
+def test_the_line_of_a_compact_window_has_the_figures_that_fit(launch):
+    player = launch(settings=SPEED_PLAYER)
+    player.start("*...", "....", "...*", "**.*")
+    player.click((0, 3))
+    player.click((0, 0))
+    player.settle()
+    line, metrics = player.window.line.toolTip().splitlines()[0], player.window.fontMetrics()
+    assert line.startswith("Needless guess · 3BV 1 of 6")
+    room = metrics.horizontalAdvance("Needless guess · 3BV 1 of 6")
+    assert fitted(line, metrics, room) == "Needless guess · 3BV 1 of 6"
+    assert fitted(line, metrics, room - 1) == "Needless guess"
+
+
+@pytest.mark.parametrize("size", [(780, 560), (1900, 1000)])
+def test_the_panel_stands_still_from_one_puzzle_to_the_next(player, size):
+    player.window.resize(*size)
+    places = set()
+    for rows in (["1H", "HH"], ["1HHHHH", *["HHHHHH"] * 5], ["1HHH", *["HHHH"] * 8]):
+        puzzle = PositionModel(Position.from_rows(rows, None))
+        puzzle.largest_side = PuzzleModel.largest_side
+        player.session.show(puzzle)
+        player.settle()
+        places.add(player.window.panel.geometry().getRect())
+    assert len(places) == 1
 
 
 def test_zoom_is_remembered_on_every_level(launch):
