@@ -55,7 +55,7 @@ class Explanation:
     # The proof, a sentence at a time. With two or more, the fields above give only its answer.
     steps: tuple["Explanation", ...] = ()
     claim: Claim | None = None  # Set on each of the steps.
-    doses: tuple["Explanation", ...] = ()  # Smaller helps that keep the answer back, least first.
+    small_hints: tuple["Explanation", ...] = ()  # They keep the answer back, the least first.
 
     @property
     def whole_text(self) -> str:
@@ -71,7 +71,7 @@ class Explanation:
             reduced={new: x for old, x in self.reduced.items() if (new := to(old)) is not None},
             steps=tuple(step.moved(to) for step in self.steps),
             claim=self.claim and _with_sets_moved(self.claim, to),
-            doses=tuple(dose.moved(to) for dose in self.doses),
+            small_hints=tuple(small.moved(to) for small in self.small_hints),
         )
 
     def where(self, grid: Grid) -> str:

@@ -41,8 +41,8 @@ def _worded(found: advice.Hint, position: Position, marked: Cells) -> Explanatio
                 whether = _("There is a cell that is certain to be safe.")
             else:
                 whether = _("There is a cell that is certain to be safe, and a mine to flag first.")
-            doses = Explanation(whether), _where(proof)
-            return replace(explain_hint(proof, position.grid, marked), doses=doses)
+            small_hints = Explanation(whether), _where(proof)
+            return replace(explain_hint(proof, position.grid, marked), small_hints=small_hints)
         case advice.WrongFlag(proof):
             crossed = proof[-1].safe & position.flags
             opening = ngettext(
@@ -51,7 +51,7 @@ def _worded(found: advice.Hint, position: Position, marked: Cells) -> Explanatio
                 len(crossed),
             )
             told = explain_proof(proof, position.grid, marked, opening, crossed)
-            return replace(told, doses=(_a_flag_is_wrong(), _where(proof)))
+            return replace(told, small_hints=(_a_flag_is_wrong(), _where(proof)))
         case advice.TooManyFlags(number, suspects):
             text = _(
                 "The ringed {number} touches too many flags, so at least one of the hatched flags "
@@ -59,7 +59,7 @@ def _worded(found: advice.Hint, position: Position, marked: Cells) -> Explanatio
             )
             text = text.format(number=position.numbers[number])
             told = Explanation(text, numbers=frozenset([number]), area=suspects)
-            return replace(told, doses=(_a_flag_is_wrong(),))
+            return replace(told, small_hints=(_a_flag_is_wrong(),))
         case advice.Guess() as guess:
             return _guess(guess, position, marked)
         case advice.Untouched():
@@ -111,7 +111,9 @@ def _guess(guess: advice.Guess, position: Position, marked: Cells) -> Explanatio
     )
     cell = frozenset([choice.cell])
     area = choice.area - cell if choice.area else found.area
-    return replace(found, text=text, guess=cell, area=area, doses=(Explanation(no_safe_cell),))
+    return replace(
+        found, text=text, guess=cell, area=area, small_hints=(Explanation(no_safe_cell),)
+    )
 
 
 def _reason(choice: Choice, taken: str, lowest: str) -> str:

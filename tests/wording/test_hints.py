@@ -129,11 +129,11 @@ def test_at_a_cut_edge_a_hint_holds_on_the_whole_board_and_stays_in_view():
     assert told_of_unseen
 
 
-def test_the_doses_keep_the_answer_back():
-    whether, where = hint(Position.from_rows(["#####", "#####", "11111"], 4)).doses
+def test_small_hints_keep_the_answer_back():
+    whether, where = hint(Position.from_rows(["#####", "#####", "11111"], 4)).small_hints
     assert whether == Explanation("There is a cell that is certain to be safe.")
     assert where == Explanation(where.text, numbers=frozenset([10, 11]))
-    (whether,) = hint(Position.from_rows(["##", "11"], 1)).doses
+    (whether,) = hint(Position.from_rows(["##", "11"], 1)).small_hints
     assert whether == Explanation("No cell is certain to be safe, so you will have to guess.")
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class AdvicePager(QObject):
     """Replaces the model's advice with one page of it at a time.
 
-    Advice opens at its answer, and its steps lead back there. In doses it opens at the smallest
+    Advice opens at its answer, and its steps lead back there. Gradual advice opens at the smallest
     help, and the answer comes last. Make the pager before the views, so that it hears of new
     advice first and they see only its pages.
     """
@@ -29,13 +29,13 @@ class AdvicePager(QObject):
         self._active = active
         self.advice: Advice | None = None  # The whole of it, as it was given.
         self.page = 0
-        self.in_doses = False
+        self.gradual = False
         self._pages: list[Advice] = []
         active.advice_changed.connect(self._follow)
 
     @property
     def can_go_on(self) -> bool:
-        return self.page + 1 < len(self._pages) or (self.page > 0 and not self.in_doses)
+        return self.page + 1 < len(self._pages) or (self.page > 0 and not self.gradual)
 
     @property
     def can_go_back(self) -> bool:
@@ -43,14 +43,14 @@ class AdvicePager(QObject):
 
     @property
     def has_answered(self) -> bool:
-        return not (self.in_doses and self.can_go_on)
+        return not (self.gradual and self.can_go_on)
 
-    def show(self, advice: Advice, in_doses: bool = False, page: int = 0) -> None:
+    def show(self, advice: Advice, gradual: bool = False, page: int = 0) -> None:
         self.advice, told = advice, advice.explanation
-        self.in_doses = bool(in_doses and told and told.doses)
+        self.gradual = bool(gradual and told and told.small_hints)
         steps = self._step_pages(advice, told) if told and len(told.steps) > 1 else []
-        if told and self.in_doses:
-            self._pages = [*self._dose_pages(advice, told), *steps, advice]
+        if told and self.gradual:
+            self._pages = [*self._small_hint_pages(advice, told), *steps, advice]
         elif steps:
             text = ngettext("Show why ({count} step)", "Show why ({count} steps)", len(steps))
             why = Choice(text.format(count=len(steps)), self.go_on)
@@ -69,7 +69,7 @@ class AdvicePager(QObject):
             self._turn_to(self.page - 1)
 
     def show_answer(self) -> None:
-        self._turn_to(-1 if self.in_doses else 0)
+        self._turn_to(-1 if self.gradual else 0)
 
     def add_footnote(self, text: str) -> None:
         if self._pages:
@@ -86,7 +86,7 @@ class AdvicePager(QObject):
     def _follow(self) -> None:
         advice = self._active.model.advice
         if advice is None:
-            self.advice, self._pages, self.page, self.in_doses = None, [], 0, False
+            self.advice, self._pages, self.page, self.gradual = None, [], 0, False
         elif not self._pages or advice != self._pages[self.page]:
             self.show(advice)
 
@@ -103,11 +103,11 @@ class AdvicePager(QObject):
             pages.append(Advice(notice, step))
         return pages
 
-    def _dose_pages(self, advice: Advice, told: Explanation) -> list[Advice]:
-        labels = [_("Where to look")] * (len(told.doses) - 1) + [_("Show me")]
+    def _small_hint_pages(self, advice: Advice, told: Explanation) -> list[Advice]:
+        labels = [_("Where to look")] * (len(told.small_hints) - 1) + [_("Show me")]
         return [
             Advice(
-                advice.notice._replace(text=dose.text, choices=[Choice(label, self.go_on)]), dose
+                advice.notice._replace(text=small.text, choices=[Choice(label, self.go_on)]), small
             )
-            for dose, label in zip(told.doses, labels, strict=True)
+            for small, label in zip(told.small_hints, labels, strict=True)
         ]

@@ -52,14 +52,14 @@ class Adviser(QObject):
         self.pager.add_footnote(text)
 
     def hint(self) -> None:
-        self._ask(in_doses=False)
+        self._ask(gradual=False)
 
     def small_hint(self) -> None:
         """Give the least help, and a little more each time."""
         if self.is_speaking and not self.pager.has_answered:
             self.pager.go_on()
         else:
-            self._ask(in_doses=True)
+            self._ask(gradual=True)
 
     def toggle_odds(self) -> None:
         self.shows_odds = not self.shows_odds
@@ -70,11 +70,11 @@ class Adviser(QObject):
     def retell(self) -> None:
         """Give a hint again, in the new language. Anything else that was said goes."""
         hinted = self.is_speaking and self._given and self._given.explanation
-        in_doses, page = self.pager.in_doses, self.pager.page
+        gradual, page = self.pager.gradual, self.pager.page
         self.dismiss()
         if hinted:
             self._proved_mines = self._known_to_hint
-            self._ask(in_doses, page)
+            self._ask(gradual, page)
 
     def dismiss(self) -> None:
         self._coach.cancel("hint")
@@ -86,20 +86,20 @@ class Adviser(QObject):
         self._given = Advice(notice, explanation)
         self.pager.show(self._given)
 
-    def _ask(self, in_doses: bool, page: int = 0) -> None:
+    def _ask(self, gradual: bool, page: int = 0) -> None:
         model = self._active.model
         if nudge := model.nudge():
-            self._give(in_doses, page, nudge)
+            self._give(gradual, page, nudge)
         elif position := model.position():
             self._known_to_hint = self._proved_mines
             job = partial(jobs.hint, position, self._proved_mines)
-            done = partial(self._give, in_doses, page)
+            done = partial(self._give, gradual, page)
             self._coach.ask("hint", Job(job, done, self._failed, self._say_busy))
 
-    def _give(self, in_doses: bool, page: int, hint: Explanation) -> None:
+    def _give(self, gradual: bool, page: int, hint: Explanation) -> None:
         self._active.model.note_hint(hint)
         self._given = Advice(Notice(_("Hint"), hint.text), hint)
-        self.pager.show(self._given, in_doses, page)
+        self.pager.show(self._given, gradual, page)
 
     def _note_mines(self, hint: Explanation) -> None:
         if self.is_speaking:

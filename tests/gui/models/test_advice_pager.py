@@ -1,4 +1,4 @@
-"""Stepping through a proof, and help in doses."""
+"""Stepping through a proof, and small hints."""
 
 from qtmines.gui.models.panel_model import Place
 from qtmines.gui.style.tiles import Accent
@@ -109,7 +109,7 @@ def test_a_mine_that_was_kept_back_is_not_taken_as_told(player):
     assert player.marked(Accent.MINE) == {(0, 0)}
 
 
-def test_a_new_language_keeps_the_dose(player):
+def test_a_new_language_keeps_the_small_hint(player):
     at_the_ones(player)
     player.keys("Shift+H")
     player.settle()
