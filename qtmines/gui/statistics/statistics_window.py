@@ -32,7 +32,7 @@ from qtmines.storage.history.entry import Selection, Shape
 from qtmines.storage.history.store import History
 from qtmines.wording import terms
 
-_SIZE = QSize(1060, 640)
+_SIZE = QSize(1180, 640)
 
 
 class StatisticsWindow(QDialog):
