@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from qtmines.core.grid import Cell, Grid
 
@@ -74,8 +75,7 @@ class Position:
         return Padded(whole, self.grid, top, left)
 
 
-@dataclass(frozen=True, slots=True)
-class Padded:
+class Padded(NamedTuple):
     """A position with one more line of covered cells beyond each cut edge.
 
     Those are all the unseen cells that a number can touch, so whatever holds here for every

@@ -1,20 +1,17 @@
 """What the command line asks of the window, and the refusal when there can be none."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from qtmines.core.i18n import _
 
 
-@dataclass(frozen=True)
-class Request:
-    """What the command line asks of the window."""
-
+class Request(NamedTuple):
     file: Path | None = None
-    game: dict[str, Any] = field(default_factory=dict)  # Fields of Rules that need a new game.
-    click_options: dict[str, Any] = field(default_factory=dict)  # These suit a resumed game too.
-    settings: dict[str, Any] = field(default_factory=dict)  # Fields of Settings.
+    game: Mapping[str, Any] = {}  # Fields of Rules that need a new game.
+    click_options: Mapping[str, Any] = {}  # These suit a resumed game too.
+    settings: Mapping[str, Any] = {}  # Fields of Settings.
     seed: int | None = None
     self_test: bool = False
 

@@ -70,7 +70,7 @@ class SavedGame:
         self.close()
         save_files: list[SaveFile] = []
         with suppress(OSError):  # A folder that cannot be listed is reported by the first save.
-            if self._folder.is_dir():
+            if any(self._folder.iterdir()):  # Searching takes milliseconds of a launch.
                 sweep(self._folder)
                 save_files = SaveFile.all_in(self._folder)
         for save_file in filter(SaveFile.claim, save_files):

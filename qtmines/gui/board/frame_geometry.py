@@ -1,5 +1,6 @@
 """The arithmetic of the frame around the board and of the header above it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize
@@ -37,10 +38,15 @@ def frame_size(grid: Grid, side: int, step: int) -> QSize:
 
 def fitting_side(grid: Grid, room: QSize, step: int, largest: int = MAX_SIDE) -> int | None:
     """Return the largest side at which the frame fits the room, or None if none does."""
-    most = min(room.width() / grid.width, room.height() / grid.height, largest)
+    return _fitting_side(grid, room.width(), room.height(), step, largest)
+
+
+@lru_cache(maxsize=32)  # One layout asks the same questions several times.
+def _fitting_side(grid: Grid, width: int, height: int, step: int, largest: int) -> int | None:
+    most = min(width / grid.width, height / grid.height, largest)
     for side in range(clamped_side(most, step), MIN_SIDE - 1, -step):
         size = frame_size(grid, side, step)
-        if size.width() <= room.width() and size.height() <= room.height():
+        if size.width() <= width and size.height() <= height:
             return side
     return None
 

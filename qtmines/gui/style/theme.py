@@ -1,7 +1,6 @@
 """A theme: a folder with `theme.json` (colours) and any pictures that replace the stock ones."""
 
 import re
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from PySide6.QtCore import QRectF
@@ -18,6 +17,7 @@ VERSION = 1
 MAX_PICTURE_BYTES = 200_000
 LIGHT, DARK, HIGH_CONTRAST = "light", "dark", "high-contrast"
 SLOW = "#ff9f1c"  # Marks where a game lost time, in every theme.
+_BOM = "\ufeff"  # Notepad may begin a file with it.
 _ANY_TINT = {"tint": "#000"}
 _COLOUR_NAME = re.compile(r"var\(--([\w-]+)\)")
 
@@ -76,13 +76,19 @@ def _whole_pixel_lengths(pixels: float) -> dict[str, str]:
     return {"rule": f"{rule:.3f}", "bevel": f"{bevel:.3f}", "bevel-end": f"{100 - bevel:.3f}"}
 
 
-@dataclass(frozen=True)
 class Theme:
-    colours: dict[str, str]
-    folders: tuple[Path, ...]  # Where pictures are looked for, in order.
-    bevelled: bool = False  # A raised frame and seven-segment counters, in place of a card.
-    own_pictures: bool = False  # A player's, which are stretched to the cell as they are.
-    _sources: dict[str, str] = field(default_factory=dict, compare=False)
+    def __init__(
+        self,
+        colours: dict[str, str],
+        folders: tuple[Path, ...],
+        bevelled: bool = False,
+        own_pictures: bool = False,
+    ) -> None:
+        self.colours = colours
+        self.folders = folders  # Where pictures are looked for, in order.
+        self.bevelled = bevelled  # A raised frame and seven-segment counters, in place of a card.
+        self.own_pictures = own_pictures  # A player's, which are stretched to the cell as they are.
+        self._sources: dict[str, str] = {}
 
     def colour(self, name: str) -> QColor:
         return QColor(self.colours[name])
@@ -136,7 +142,9 @@ class Theme:
     def _svg(self, picture: str, colours: dict[str, str]) -> bytes:
         if picture not in self._sources:
             paths = (folder / f"{picture}.svg" for folder in self.folders)
-            self._sources[picture] = next(filter(Path.exists, paths)).read_text("utf-8-sig")
+            self._sources[picture] = (
+                next(filter(Path.exists, paths)).read_text("utf-8").lstrip(_BOM)
+            )
         return _COLOUR_NAME.sub(lambda name: colours[name[1]], self._sources[picture]).encode()
 
 

@@ -167,8 +167,8 @@ class WindowSize:
         self._asked = window.size()
 
     def _borders(self) -> QMargins:
-        handle = self._window.windowHandle()
-        return handle.frameMargins() if handle else QMargins()
+        window = self._window
+        return window.windowHandle().frameMargins() if window.isVisible() else QMargins()
 
 
 def _lent(own: QRect, extra: QSize, screen: QRect) -> QMargins:

@@ -101,4 +101,4 @@ def test_a_broken_theme_gets_a_message_and_the_default(launch, home, fields, pic
     player = launch()
     player.pick("View", "Theme", "mine")
     player.wait_for(cause)
-    assert player.view.theme == load_theme("light")
+    assert player.view.theme.colours == load_theme("light").colours
