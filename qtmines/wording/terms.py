@@ -95,6 +95,11 @@ def date_and_time(timestamp: int) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(timestamp))
 
 
+def progress(done: int, total: int) -> str:
+    """It is empty while the total is not known."""
+    return percent(done / total) if total else ""
+
+
 def percent(share: float, places: int = 0) -> str:
     return _("{number}%").format(number=decimal(share * 100, places))
 

@@ -23,6 +23,7 @@ from qtmines.gui.models.key_bindings import KeyBindings
 from qtmines.gui.models.preferences import Preferences
 from qtmines.gui.style.small_widgets import dialog_buttons
 from qtmines.gui.style.theme import players_folder, theme_names
+from qtmines.storage.paths import make_folder
 from qtmines.storage.settings import SYSTEM
 
 # Fusion's own outline all but vanishes in a dark theme.
@@ -145,7 +146,7 @@ class PreferencesDialog(QDialog):
 
     def _open_themes_folder(self) -> None:
         with suppress(OSError):  # The desktop then says that there is no such folder.
-            players_folder().mkdir(parents=True, exist_ok=True)
+            make_folder(players_folder())
         QDesktopServices.openUrl(QUrl.fromLocalFile(players_folder()))
 
 

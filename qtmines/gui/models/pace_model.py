@@ -78,8 +78,7 @@ class PaceModel(QObject):
         )
 
     def _show_progress(self, done: int, total: int) -> None:
-        share = terms.percent(done / total) if total else ""
-        self._progress = _("Studying this game… {share}").format(share=share)
+        self._progress = _("Studying this game… {share}").format(share=terms.progress(done, total))
         self.changed.emit()
 
     def _studied(self, study: GameStudy) -> None:

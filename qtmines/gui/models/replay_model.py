@@ -193,9 +193,7 @@ class ReplayModel(PlaybackModel):
     def _review_summary(self) -> str:
         if self._review:
             return words.summary(self._review)
-        done, total = self._progress
-        share = terms.percent(done / total) if total else ""
-        state = self._fault or _("Reviewing… {share}").format(share=share)
+        state = self._fault or _("Reviewing… {share}").format(share=terms.progress(*self._progress))
         return f"{words.verdict_line(self._judgement)}\n{state}" if self._judgement else state
 
     def _follow_pace(self) -> None:

@@ -74,9 +74,8 @@ class PacePage(QScrollArea):
             self._show_progress(0, 0)
 
     def _show_progress(self, done: int, total: int) -> None:
-        share = terms.percent(done / total) if total else ""
         self._table.hide()
-        self._say(_("Studying your games… {share}").format(share=share), "")
+        self._say(_("Studying your games… {share}").format(share=terms.progress(done, total)), "")
 
     def _failed(self, error: UserError) -> None:
         self._say(self.headline.text() if self._table.isVisible() else "", str(error))
