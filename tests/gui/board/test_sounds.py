@@ -57,9 +57,8 @@ def test_each_kind_of_move_reaches_the_device_as_its_own_sound(player, sounds, a
     hear(Sound.CHORD)
     player.click((2, 0))
     hear(Sound.LOSS)
-    player.start(*ROWS)
-    sounds.worker.cancel("sound")
-    player.win()
+    player.start("*..", "...", "...")  # One click wins, so no earlier sound is mixed in.
+    player.click((2, 2))
     hear(Sound.WIN)
 
 
