@@ -69,6 +69,10 @@ class BoardModel(BoardSignals, BoardHooks):
         return Status.PLAYING
 
     @property
+    def tools_shown(self) -> bool:
+        return False
+
+    @property
     def mines_left(self) -> int | None:
         """None where the total is not known."""
         raise NotImplementedError

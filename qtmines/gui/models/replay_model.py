@@ -56,6 +56,10 @@ class ReplayModel(PlaybackModel):
         return self._frames.isActive()
 
     @property
+    def tools_shown(self) -> bool:
+        return self.pace.shown
+
+    @property
     def moves_played(self) -> int:
         return self._playback.count
 

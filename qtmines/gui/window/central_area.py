@@ -71,7 +71,8 @@ class CentralArea(QWidget):
         placed = self._arrange(own)
         if placed.shape is Shape.COMPACT and self.panel_needed:
             width = panel.usual.width() + 2 * MARGIN
-            height = max(panel.usual.height() + 4 * panel.line - own.height(), 0)
+            lines_more = 17 if self._active.model.tools_shown else 4
+            height = max(panel.usual.height() + lines_more * panel.line - own.height(), 0)
         if self.bar:
             below = own.height() - placed.board.bottom() - 1 - MARGIN
             spare = {

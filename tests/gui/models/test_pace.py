@@ -128,6 +128,13 @@ def test_the_pace_fits_each_shape_of_window(player, shape):
     assert window.tools.width() <= window.panel.width()
 
 
+def test_a_compact_window_grows_to_show_the_paces_figures(player):
+    player.session.preferences.change(compact=True, cell_size=16)
+    open_pace(player, timed(script(1, shape=(9, 9, 10)), random.Random(1))[0])
+    figures = player.window.tools.figures
+    assert figures.visibleRegion().boundingRect() == figures.rect()
+
+
 def test_a_lost_games_verdict_comes_before_its_review(player):
     player.session.watch(played(ROWS, "open 2 0", "open 0 0 500"))
     replay, texts = player.model, []
