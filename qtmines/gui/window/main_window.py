@@ -19,6 +19,7 @@ from qtmines.gui.board.sounds import Sounds
 from qtmines.gui.models.panel_model import PanelModel
 from qtmines.gui.models.session import Session
 from qtmines.gui.models.suggestions import Suggestions
+from qtmines.gui.window import icon
 from qtmines.gui.window.central_area import CentralArea
 from qtmines.gui.window.menus import Menus
 from qtmines.gui.window.narrator import Narrator
@@ -38,6 +39,8 @@ class MainWindow(QMainWindow):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
+        if not icon.CAN_WAIT:
+            icon.set_icon()
         self.session, active, theme = session, session.active, session.preferences.theme
         self.frame = BoardFrame(active, theme)
         self.view, self.header = self.frame.view, self.frame.header
@@ -161,6 +164,8 @@ class MainWindow(QMainWindow):
     def _after_launch(self) -> None:
         if self._quit_confirmed:
             return
+        if icon.CAN_WAIT:
+            icon.set_icon()
         self._controls.follow_board()
         self.launched = True
         self.sounds.enabled = self.session.preferences.settings.sound

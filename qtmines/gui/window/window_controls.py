@@ -1,13 +1,11 @@
-"""All that surrounds the board: the icon, the commands, the panel and a model's own widgets."""
+"""All that surrounds the board: the commands, the panel and a model's own widgets."""
 
 from importlib import import_module
 from typing import Any
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
-from qtmines.core.assets import resource
 from qtmines.gui.board.board_cursor import BoardCursor
 from qtmines.gui.board.board_pointer import BoardPointer
 from qtmines.gui.models.board_model import BoardModel
@@ -50,7 +48,6 @@ class WindowControls(QObject):
     ) -> None:
         super().__init__(window)
         self._session, self._area, self._cursor = session, area, cursor
-        QApplication.setWindowIcon(QIcon(str(resource("icons", "qtmines.png"))))
         self.context = context = Context(window, session, DialogOpener(window, session))
         plain = (game, files, records, hints, replay, practice)
         entries = [
