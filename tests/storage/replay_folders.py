@@ -16,7 +16,8 @@ def fill_folder(folder, seeds, **details):
 
 
 def slow_folder(folder):
-    """31 games. The last is slow to read, which leaves time to stop after the first batch."""
-    fill_folder(folder, range(30))
-    (folder / "last.evf").write_bytes(replay(99, level=(110, 110, 2400)))
+    """31 games. The last are slow to read, which leaves time to stop after the first batch."""
+    fill_folder(folder, range(27))
+    for seed in range(96, 100):
+        (folder / f"z{seed}.evf").write_bytes(replay(seed, level=(200, 200, 8000)))
     return folder

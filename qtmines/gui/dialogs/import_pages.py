@@ -1,6 +1,7 @@
 """The three pages of the import dialog."""
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
@@ -134,12 +135,24 @@ class ProgressPage(_Page):
         self._count.setText(words.imported(games))
 
 
+class _TickList(QListWidget):
+    """A click anywhere on a row ticks it, not only one on its small box."""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        item = self.itemAt(event.position().toPoint())
+        before = item.checkState() if item else None
+        super().mouseReleaseEvent(event)
+        if item and item.checkState() is before and event.button() == Qt.MouseButton.LeftButton:
+            states = Qt.CheckState
+            item.setCheckState(states.Unchecked if before is states.Checked else states.Checked)
+
+
 class ResultPage(_Page):
     claimed = Signal(object)  # list[str]
 
     def __init__(self) -> None:
         super().__init__()
-        self._players, self._failures = QListWidget(), QPlainTextEdit(readOnly=True)
+        self._players, self._failures = _TickList(), QPlainTextEdit(readOnly=True)
         self._failures.setTabChangesFocus(True)
         question = _("Which of these names are yours? Their games will count in your records.")
         question_label = self._add_titled(question, self._players)
@@ -150,7 +163,7 @@ class ResultPage(_Page):
         (self._undo,) = self._add_buttons(_("&Take back this import…"))
         self._number = 0
         self._players.itemChanged.connect(self._enable_claim)
-        self._claim.clicked.connect(self._claim_ticked)
+        self._claim.clicked.connect(self.claim_ticked)
         self._undo.clicked.connect(self._ask_about_this)
 
     def show_outcome(self, outcome: Outcome, fault: str) -> None:
@@ -172,15 +185,16 @@ class ResultPage(_Page):
         for part in self._failed:
             part.setVisible(bool(outcome.failures))
 
+    def claim_ticked(self) -> None:
+        if self.isVisible() and self._claim.isEnabled():
+            self.claimed.emit(self._ticked())
+
     def _ticked(self) -> list[str]:
         items = map(self._players.item, range(self._players.count()))
         return [item.data(_VALUE) for item in items if item.checkState() is Qt.CheckState.Checked]
 
     def _enable_claim(self) -> None:
         self._claim.setEnabled(bool(self._ticked()))
-
-    def _claim_ticked(self) -> None:
-        self.claimed.emit(self._ticked())
 
     def _ask_about_this(self) -> None:
         self._ask_to_take_back(self._number)

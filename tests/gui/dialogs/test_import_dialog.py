@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFileDialog, QLabel, QListWidget, QPlainTextEdit
 
 from qtmines.core.rules import Rules
@@ -9,6 +9,7 @@ from qtmines.gui.dialogs.import_dialog import open_import
 from qtmines.gui.window.commands import records
 from qtmines.storage.history.store import History
 from qtmines.storage.practice import Practice
+from tests.gui.player import WAIT_MS
 from tests.storage.games import SAMPLES
 from tests.storage.replay_folders import fill_folder, slow_folder
 
@@ -84,3 +85,16 @@ def test_the_dialog_is_wider_than_it_is_tall(player):
     open_import(player.window, player.session)
     player.wait(lambda: player.dialog.idle)
     assert player.dialog.height() < player.dialog.width()
+
+
+@pytest.mark.parametrize("x", [8, 60], ids=["on the box", "on the name"])
+def test_a_name_that_was_clicked_counts_after_close(player, history, tmp_path, x):
+    open_import(player.window, player.session, [fill_folder(tmp_path / "old", [1], player="Ann")])
+    dialog = player.dialog
+    wait_for(player, dialog, "Imported 1 game.")
+    (names,) = shown(dialog, QListWidget)
+    spot = QPoint(x, names.visualItemRect(names.item(0)).center().y())
+    player.qtbot.mouseClick(names.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+    with player.qtbot.waitSignal(dialog.finished, timeout=WAIT_MS):
+        player.choose("Close")
+    assert history.best_ms(Rules()) is not None
