@@ -28,6 +28,7 @@ class GameModel(BoardModel):
     began = Signal()  # Another game, or an earlier point of this one, took over.
     standing_changed = Signal()  # The game can no longer be ranked.
     ruling_changed = Signal()  # `ruling_is_late` or `refusal`.
+    click_wasted = Signal()  # A move changed nothing.
 
     def __init__(self, referee: Worker) -> None:
         super().__init__()
@@ -152,7 +153,9 @@ class GameModel(BoardModel):
             self.cells_changed.emit(changed)
             self.state_changed.emit()
             self.played.emit(move.cell, changed)
-        elif move.action is Action.CHORD:
+            return
+        self.click_wasted.emit()
+        if move.action is Action.CHORD:
             self.chord_failed.emit(move.cell)
 
     def _follow_standing(self) -> None:

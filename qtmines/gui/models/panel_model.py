@@ -54,6 +54,7 @@ class PanelModel(QObject):
             signal.connect(self.refresh)
         active.board_reset.connect(self.refresh)
         active.state_changed.connect(self._follow_status)
+        session.game.click_wasted.connect(self._follow_status)
         session.game.standing_changed.connect(self.refresh)
         session.game.began.connect(self._begin_afresh)
         session.preferences.changed.connect(self.refresh)
@@ -73,9 +74,11 @@ class PanelModel(QObject):
         unranked = (
             self._session.at_game and game.status is Status.PLAYING and not game.record.rankable
         )
-        if unranked and not self._session.preferences.settings.live_counter:
-            return self._odds_key or _("Not ranked"), Tone.PLAIN  # The reason would not fit.
-        return SEPARATOR.join(self.signs), Tone.PLAIN
+        if not unranked:
+            return SEPARATOR.join(self.signs), Tone.PLAIN
+        counter = self.signs[-1:] if self._session.preferences.settings.live_counter else ()
+        short = self._odds_key or _("Not ranked")  # The reason would not fit.
+        return SEPARATOR.join([short, *counter]), Tone.PLAIN
 
     def set_details_open(self, is_open: bool) -> None:
         self._session.preferences.change(details_open=is_open)

@@ -113,6 +113,14 @@ def test_the_live_counter_shows_only_when_asked_for(player):
     assert "" != before != player.window.panel.signs.text()
 
 
+def test_the_live_counter_counts_an_idle_click_at_once(player):
+    player.session.preferences.change(live_counter=True)
+    player.start(*WALL)
+    player.click((2, 0))
+    player.click((2, 0))
+    assert "Idle\xa0clicks\xa01" in player.window.panel.signs.text()
+
+
 def test_a_hint_follows_a_change_of_language(player):
     player.start(*WALL)
     player.click((2, 0))
