@@ -13,7 +13,7 @@ from qtmines.gui.panels.buttons import ButtonRows, Kind, PanelButton
 from qtmines.gui.style.previews import draw_frame, fitted, image_of
 from qtmines.gui.style.theme import Theme
 
-_LOWEST, _TALLEST = 3, 11  # In line heights.
+_LOWEST, _TALLEST = 3, 16  # In line heights.
 _LARGE_CELL = 48  # Pixels, if the screen has room.
 _MOST_FRAMES = 60  # More would hide the picture.
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 LARGE_WINDOW = QSize(1600, 900)  # Text grows by a half at 1.5 times this, and doubles at twice.
 BAR_GAP = 6
+TOOL_LINES = 6  # What a compact window's panel needs more for the pace's figures.
 
 
 class CentralArea(QWidget):
@@ -71,8 +72,8 @@ class CentralArea(QWidget):
         placed = self._arrange(own)
         if placed.shape is Shape.COMPACT and self.panel_needed:
             width = panel.usual.width() + 2 * MARGIN
-            lines_more = 17 if self._active.model.tools_shown else 4
-            height = max(panel.usual.height() + lines_more * panel.line - own.height(), 0)
+            for_tools = TOOL_LINES * panel.line * self._active.model.tools_shown
+            height = max(panel.height_beside + for_tools - own.height(), 0)
         if self.bar:
             below = own.height() - placed.board.bottom() - 1 - MARGIN
             spare = {

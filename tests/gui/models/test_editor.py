@@ -325,7 +325,7 @@ def test_a_click_on_the_picture_opens_it_large_where_cells_can_be_corrected(play
     QTest.mouseClick(small, LEFT)
     large = player.window.tools.findChild(QDialog)
     player.wait(large.isActiveWindow)
-    assert large.picture.height() > 1.5 * small.height()
+    assert large.picture.height() > 1.3 * small.height()
     corner = large.picture.rect().bottomRight()
     QTest.mouseClick(large.picture, LEFT, NO_KEY, corner - QPoint(20, 20))
     QTest.keyClick(large, "4")
