@@ -192,14 +192,14 @@ def trend_name(trend: Trend | None) -> str:
         Trend.FASTER: _("Getting faster"),
         Trend.SLOWER: _("Getting slower"),
         Trend.STEADY: _("Steady"),
-        None: _("Too few to tell"),
+        None: _("No trend yet"),
     }[trend]
 
 
 def profile_summary(profile: Profile) -> str:
     if profile.games < FEWEST_GAMES:
         sentence = _(
-            "Too few games to tell: it takes {needed} of some length, and there are {count}."
+            "Too few games to tell: you have {count} of {needed}. Very short games do not count."
         )
         return sentence.format(needed=FEWEST_GAMES, count=profile.games)
     if profile.too_few:

@@ -36,7 +36,7 @@ def summary(
 ) -> str:
     """Give the result in the few words that fit under a small board."""
     if status is Status.WON:
-        text = _("Best: {time}") if placing and placing.new_best else _("Won: {time}")
+        text = _("New best: {time}") if placing and placing.new_best else _("Won: {time}")
         return text.format(time=terms.seconds(record.time_ms))
     if judgement is None:
         return terms.result_name(status)

@@ -56,7 +56,9 @@ class InstallOffer(QObject):
         return Notice(text=text, choices=choices)
 
     def _outcome(self, fault: str) -> Notice:
-        text = fault or _("Installed. Next time, start qtmines from your menu.")
+        text = fault or _(
+            "Installed. Next time, start qtmines from your menu. You can then delete the download."
+        )
         dismiss = Choice(_("Dismiss"), self._dismiss)
         return Notice(text=text, tone=Tone.BAD if fault else Tone.GOOD, choices=[dismiss])
 

@@ -39,7 +39,7 @@ class PaceGraph(QWidget):
             return [_("3BV solved in your best game: {count}").format(count=_solved(own, self.ms))]
         return [
             _("3BV solved: {count}").format(count=_solved(own, self.ms)),
-            _("Your best ({time}): {count}").format(
+            _("In your best game ({time}): {count}").format(
                 time=terms.seconds(best[-1][0]), count=_solved(best, self.ms)
             ),
         ]

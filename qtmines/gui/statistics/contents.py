@@ -34,7 +34,8 @@ def read(history: History, scope: Selection, measure: Measure, span: Span) -> Co
     won = [*dict.fromkeys(shape for shape, _mode in best)]
     chartable = [shape for shape, mode in best if scope.mode in (None, mode)]
     # Times on different boards do not compare, so the chart is always of one.
-    charted = scope.shape or next(iter([*chartable, *boards]), LEVELS[Level.BEGINNER])
+    levels = [board for board in boards if board in LEVELS.values()]
+    charted = scope.shape or next(iter([*chartable, *levels]), LEVELS[Level.BEGINNER])
     custom = [board for board in dict.fromkeys([charted, *won]) if board not in LEVELS.values()]
     tabled = [*LEVELS.values(), *custom[:_MOST_CUSTOM_ROWS]]
     return Contents(

@@ -98,7 +98,9 @@ class Overview(QWidget):
         super().__init__()
         titles = _("Games played"), _("Win rate"), _("Current streak"), _("Longest streak")
         self._figures = [FigurePanel(title) for title in titles]
-        self._left_out = label(_("These four leave out imported games and boards seen before."))
+        self._left_out = label(
+            _("These four leave out games given up, imported games and boards seen before.")
+        )
         self._left_out.hide()
         for panel in self._figures:
             panel.setToolTip(self._left_out.text())

@@ -63,7 +63,10 @@ class ImportExport:
         if data and (data.hasUrls() or data.hasText() or _has_picture(data)):
             self.open_data(data)
         else:
-            self._session.report(_("The clipboard is empty. Copy a screenshot or a board first."))
+            text = _(
+                "The clipboard is empty. Copy a screenshot or a board first, or drop its file here."
+            )
+            self._session.report(text)
 
     def choose_file(self, only_pictures: bool = False) -> None:
         def open_chosen(accepted: int) -> None:

@@ -78,7 +78,7 @@ def test_a_click_on_the_graph_goes_to_that_moment_beside_the_best_game(player):
     player.click_on(graph, QPoint(graph.width() // 2, 10))
     assert replay.clock_ms == pytest.approx(2000, abs=30)
     assert player.sees()[0] == "F2#2##"
-    assert graph.legend() == ["3BV solved: 3", "Your best (1.50 s): 4"]
+    assert graph.legend() == ["3BV solved: 3", "In your best game (1.50 s): 4"]
     assert player.window.tools.figures.rows[0].value == "3 of 4"
 
 

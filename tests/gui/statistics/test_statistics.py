@@ -146,7 +146,7 @@ def test_figures_follow_the_filters(viewer):
 
 
 def test_the_figures_say_when_they_leave_games_out(viewer):
-    note = "These four leave out imported games and boards seen before."
+    note = "These four leave out games given up, imported games and boards seen before."
     assert note in viewer.reads()
     viewer.choose("Board", "Expert")
     assert note not in viewer.reads()
@@ -384,6 +384,12 @@ def test_the_overview_prefers_boards_that_were_won(qtbot, history):
     reads = Viewer(qtbot, history).reads()
     assert {"Wins: 8×8, 10 mines", "8×8, 10 mines", "8×11, 7 mines"} <= {*reads}
     assert "12×12, 20 mines" not in reads
+
+
+def test_a_custom_board_with_no_win_of_ones_own_gets_no_chart_or_row(qtbot, history):
+    history.add(finished(1, won=False, level=(12, 12, 20)))
+    reads = Viewer(qtbot, history).reads()
+    assert "Wins: Beginner" in reads and "12×12, 20 mines" not in reads
 
 
 def test_a_lost_game_is_listed_with_the_part_of_its_3bv_that_was_solved(qtbot, history):

@@ -137,7 +137,8 @@ def test_the_line_of_a_compact_window_gives_the_result_and_opens_its_card(launch
     player.click((4, 4))
     player.win()
     player.settle()
-    assert (player.window.line.accessibleName()[:5], player.window.size()) == ("Best:", size)
+    assert player.window.line.accessibleName().startswith("New best:")
+    assert player.window.size() == size
     player.click_on(player.window.line)
     player.choose("New game")
     assert (player.game.record.moves, player.window.size()) == ([], size)
