@@ -19,7 +19,6 @@ def file_dialog(parent: QWidget, preferences: Preferences, title: str) -> QFileD
     dialog = QFileDialog(parent, title, _first_folder(preferences.settings.last_folder))
     dialog.filesSelected.connect(remember)
     dialog.finished.connect(dialog.deleteLater)
-    dialog.finished.connect(parent.activateWindow)  # Wine's own dialog does not give the keys back.
     return dialog
 
 
