@@ -13,7 +13,7 @@ ROOT, DIST, WORK = (Path(CONF[name]) for name in ("specpath", "distpath", "workp
 sys.path[:0] = [str(ROOT), str(ROOT / "scripts")]
 
 from bundle import contents, identity, installer_picture  # noqa: E402
-from qtmines.core.launcher import FOLDER_PROGRAM  # noqa: E402
+from qtmines.base.launcher import FOLDER_PROGRAM  # noqa: E402
 
 analysis = Analysis(
     [str(ROOT / "scripts" / "bundle" / "entry.py")],

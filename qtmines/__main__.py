@@ -6,8 +6,8 @@ import sys
 
 
 def main() -> int:
-    from qtmines.core import i18n
-    from qtmines.core.errors import UserError
+    from qtmines.base import i18n
+    from qtmines.base.errors import UserError
 
     _prepare_streams()
     i18n.set_language(*i18n.system_languages())
@@ -50,8 +50,8 @@ def _run(argv: list[str]) -> int:
     if not argv:
         return launch(Request())
 
+    from qtmines.base import i18n
     from qtmines.cli import options, parser
-    from qtmines.core import i18n
     from qtmines.storage.settings import stored_language
 
     if "--self-test" not in argv:

@@ -12,7 +12,7 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
-# Plural rules by language. A language is added here and in qtmines/core/i18n.py.
+# Plural rules by language. A language is added here and in qtmines/base/i18n.py.
 PLURALS = {
     "de": "nplurals=2; plural=(n != 1);",
     "es": "nplurals=2; plural=(n != 1);",

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.cli import options, position_options
 from qtmines.cli.output import cell_json, cells_json, for_each_file, print_json
 from qtmines.cli.walk_output import walk_json, walk_lines
-from qtmines.core.errors import UserError
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _
 from qtmines.core.position import COVERED, Position
 from qtmines.formats import files
 from qtmines.screenshots.reading import Reading

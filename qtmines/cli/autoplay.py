@@ -8,12 +8,12 @@ from multiprocessing import connection, get_context
 from multiprocessing.process import BaseProcess
 from typing import Any
 
+from qtmines.base import i18n
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
+from qtmines.base.processes import cores
 from qtmines.cli import options
 from qtmines.cli.output import Progress, print_json
-from qtmines.core import i18n
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
-from qtmines.core.processes import cores
 from qtmines.core.rules import Rules
 from qtmines.solver.coach.autoplay import confidence_interval, results
 from qtmines.wording.terms import percent

@@ -8,15 +8,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.cli import options
 from qtmines.cli.board_text import draw
 from qtmines.cli.output import complain, terminal_width, wants_colour
 from qtmines.cli.walk_output import walk_lines
 from qtmines.core.board import Deal
-from qtmines.core.errors import UserError
 from qtmines.core.game import Game, Intent, Status
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _
 from qtmines.core.position import COVERED
 from qtmines.core.record import Action, Record
 from qtmines.formats import files

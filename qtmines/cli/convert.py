@@ -4,10 +4,10 @@ import argparse
 import contextlib
 from pathlib import Path
 
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.cli import position_options
 from qtmines.cli.output import complain
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
 from qtmines.formats import files
 from qtmines.formats.errors import FormatError
 from qtmines.storage.files import write_atomically

@@ -3,12 +3,12 @@
 import argparse
 import sys
 
+from qtmines.base.i18n import _
 from qtmines.cli import options
 from qtmines.cli.output import Progress, cell_json, print_json
 from qtmines.core.bbbv import bbbv
 from qtmines.core.board import Deal
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _
 from qtmines.formats.code import encode
 from qtmines.solver.deal.generate import deal, nth_seed
 from qtmines.wording import terms

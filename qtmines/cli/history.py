@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from datetime import datetime
 from unicodedata import east_asian_width
 
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.cli import options
 from qtmines.cli.output import Progress, complain, print_json
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
 from qtmines.solver.coach.review import judge
 from qtmines.storage.files import StorageError
 from qtmines.storage.history.entry import Entry

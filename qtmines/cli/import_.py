@@ -6,10 +6,10 @@ import sys
 from datetime import datetime
 from pathlib import Path
 
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.cli import options
 from qtmines.cli.output import Progress, complain, print_json
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
 from qtmines.storage.history.importer import Importer, Outcome
 from qtmines.storage.history.imports import Import
 from qtmines.storage.history.store import History

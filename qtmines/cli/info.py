@@ -4,12 +4,12 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
+from qtmines.base.i18n import _
 from qtmines.cli import options, position_options
 from qtmines.cli.output import cell_json, for_each_file, print_json
 from qtmines.core import metrics
 from qtmines.core.board import Deal
 from qtmines.core.grid import Grid
-from qtmines.core.i18n import _
 from qtmines.core.metrics import Figures
 from qtmines.core.position import Position
 from qtmines.core.record import Record

@@ -2,8 +2,8 @@
 
 import argparse
 
-from qtmines.core.i18n import _
-from qtmines.storage import installation
+from qtmines.base.i18n import _
+from qtmines.desktop import installation
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,9 +3,9 @@
 import argparse
 import sys
 
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
-from qtmines.storage import installation, menu_entry
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
+from qtmines.desktop import installation, menu_entry
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.core.grid import Cell, Grid
-from qtmines.core.i18n import _
 from qtmines.core.rules import LEVELS, FirstClick, Grade, Level, Mode, Rules
 from qtmines.storage.settings import CELL_SIZES
 

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
 from qtmines.core.grid import Cell, Grid
 
 _ERROR_ICON = 0x10

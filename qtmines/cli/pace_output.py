@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from statistics import median
 
+from qtmines.base.i18n import _
 from qtmines.cli.output import cell_json
 from qtmines.core.grid import Grid
-from qtmines.core.i18n import _
 from qtmines.solver.coach.pace.across_games import Profile
 from qtmines.solver.coach.pace.findings import DEDUCTIONS, Pace, SlowSpot, Waste
 from qtmines.wording import pace as words

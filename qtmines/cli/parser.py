@@ -11,8 +11,8 @@ from keyword import iskeyword
 from types import ModuleType
 
 from qtmines import __version__
+from qtmines.base.i18n import _
 from qtmines.cli import options
-from qtmines.core.i18n import _
 
 
 def commands() -> dict[str, str]:

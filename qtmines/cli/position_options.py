@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from qtmines import documents
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.cli import options
 from qtmines.cli.output import cells_json
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
 from qtmines.core.position import Edge, Position
 from qtmines.documents import Opened
 from qtmines.formats import files

@@ -4,12 +4,12 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.cli import options
 from qtmines.cli.output import Progress, cell_json, cells_json, complain, for_each_file, print_json
 from qtmines.cli.pace_output import pace_json, pace_lines, profile_json, profile_lines
 from qtmines.cli.walk_output import walk_json, walk_lines
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
 from qtmines.core.metrics import figures, game_fields
 from qtmines.core.record import Record
 from qtmines.core.rules import LEVELS, Level

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.core.grid import Grid
-from qtmines.core.i18n import _
 
 MAX_SIDE = 200
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.formats import files
 from qtmines.formats.errors import FormatError
 from qtmines.formats.replays import evfs

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from struct import Struct
 
+from qtmines.base.i18n import _
 from qtmines.core.board import Board
-from qtmines.core.i18n import _
 from qtmines.formats.errors import FormatError, truncated
 from qtmines.formats.limits import checked_grid
 

@@ -5,9 +5,9 @@ from base64 import b32decode, b32encode
 from binascii import crc32
 from struct import Struct
 
+from qtmines.base.i18n import _
 from qtmines.core.board import Deal
 from qtmines.core.grid import Grid
-from qtmines.core.i18n import _
 from qtmines.core.rules import Grade
 from qtmines.formats import bitmap
 from qtmines.formats.errors import FormatError, newer

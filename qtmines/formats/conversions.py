@@ -1,8 +1,8 @@
 """Turning a board, a position or a game into one of the others, where that has a meaning."""
 
+from qtmines.base.i18n import _
 from qtmines.core.board import Deal
 from qtmines.core.game import Game
-from qtmines.core.i18n import _
 from qtmines.core.position import Position
 from qtmines.core.record import Action, Move, Record
 from qtmines.core.rules import Rules

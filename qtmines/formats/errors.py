@@ -1,7 +1,7 @@
 """What goes wrong with a file's content."""
 
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 
 
 class FormatError(UserError):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.core.grid import Grid
-from qtmines.core.i18n import _
 from qtmines.core.position import Position
 from qtmines.core.record import Point
 from qtmines.core.rules import MAX_SIDE, check_size

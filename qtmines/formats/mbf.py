@@ -2,8 +2,8 @@
 
 import re
 
+from qtmines.base.i18n import _
 from qtmines.core.board import Board, Deal
-from qtmines.core.i18n import _
 from qtmines.formats.binary import Reader
 from qtmines.formats.errors import FormatError, truncated
 

@@ -2,9 +2,9 @@
 
 import re
 
+from qtmines.base.i18n import _
 from qtmines.core.board import Board, Deal
 from qtmines.core.grid import Grid
-from qtmines.core.i18n import _
 from qtmines.core.position import Position
 from qtmines.formats.errors import FormatError, newer
 from qtmines.formats.limits import checked_grid

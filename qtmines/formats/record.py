@@ -8,9 +8,9 @@ from itertools import accumulate, chain
 from operator import itemgetter, sub
 from typing import Any, TypeVar
 
+from qtmines.base.i18n import _
 from qtmines.core.board import Board
 from qtmines.core.game import Game
-from qtmines.core.i18n import _
 from qtmines.core.record import Action, Move, Point, Record, points_from
 from qtmines.core.rules import FirstClick, Grade, Mode, Rules
 from qtmines.formats import bitmap, limits

@@ -4,9 +4,9 @@ import re
 from hashlib import sha1
 from urllib.parse import unquote
 
+from qtmines.base.i18n import _
 from qtmines.core.board import Deal
 from qtmines.core.grid import Grid
-from qtmines.core.i18n import _
 from qtmines.formats import bitmap
 from qtmines.formats.errors import FormatError
 from qtmines.formats.limits import checked_grid

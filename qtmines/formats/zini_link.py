@@ -7,8 +7,8 @@ digit for every five cells, row by row, high bit first.
 import re
 from urllib.parse import unquote
 
+from qtmines.base.i18n import _
 from qtmines.core.board import Board, Deal
-from qtmines.core.i18n import _
 from qtmines.core.rules import LEVELS
 from qtmines.formats.errors import FormatError
 from qtmines.formats.limits import checked_grid

@@ -13,7 +13,7 @@ from PySide6.QtCore import QEvent, QMessageLogContext, QObject, QtMsgType, qInst
 from PySide6.QtWidgets import QApplication
 
 from qtmines import __version__
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.gui.crashes import CrashLog
 from qtmines.gui.fonts import loading_fonts
 from qtmines.gui.request import Request, no_window

@@ -13,7 +13,7 @@ from types import TracebackType
 from typing import TextIO
 
 from qtmines import __version__
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.storage.paths import data_folder, make_folder
 
 MAX_LOG_BYTES = 1_000_000

@@ -4,8 +4,8 @@ import gc
 import os
 import sys
 
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.gui.quick_start import import_qt
 from qtmines.gui.request import Request, no_window
 

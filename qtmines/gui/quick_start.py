@@ -4,7 +4,7 @@ import os
 import sys
 from importlib import import_module
 
-from qtmines.core import launcher
+from qtmines.base import launcher
 
 # These come first, because PySide looks for the source of every module that is imported after it.
 _WITHOUT_QT = ("qtmines.play.autosave", "qtmines.storage.settings", "qtmines.wording.terms")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 
 
 class Request(NamedTuple):

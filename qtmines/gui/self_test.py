@@ -11,12 +11,12 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from qtmines import documents
-from qtmines.core import i18n
-from qtmines.core.assets import resource
-from qtmines.core.errors import UserError
+from qtmines.base import i18n
+from qtmines.base.assets import resource
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.core.game import Look, Status
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _
 from qtmines.core.rules import Mode
 from qtmines.formats import files
 from qtmines.gui import app

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
+from qtmines.base.i18n import ngettext
 from qtmines.core.game import Status
-from qtmines.core.i18n import ngettext
 from qtmines.core.metrics import Figures, figures
 from qtmines.core.record import Record
 from qtmines.play.dailies import Daily

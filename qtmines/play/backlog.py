@@ -2,8 +2,8 @@
 
 import time
 
-from qtmines.core import processes
-from qtmines.core.errors import UserError
+from qtmines.base import processes
+from qtmines.base.errors import UserError
 from qtmines.storage.history.store import History
 
 _JUDGED_IN_A_TURN = 500

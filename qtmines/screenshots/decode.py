@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image, ImageFile, JpegImagePlugin, PngImagePlugin
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.screenshots.reading import MAX_BYTES, MAX_PIXELS, SIGNATURES, BadPicture, is_picture
 
 _MAX_SIDE = 16_384

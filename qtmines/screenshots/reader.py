@@ -6,8 +6,8 @@ from math import ceil
 
 from PIL import Image
 
+from qtmines.base.i18n import _
 from qtmines.core.grid import Grid
-from qtmines.core.i18n import _
 from qtmines.core.position import COVERED, Position
 from qtmines.core.rules import MAX_SIDE
 from qtmines.screenshots.attempt import Attempt

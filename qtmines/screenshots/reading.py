@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import Edge, Position
 

@@ -7,7 +7,7 @@ import json
 from functools import cache
 from math import dist, exp, hypot, log
 
-from qtmines.core.assets import resource
+from qtmines.base.assets import resource
 from qtmines.screenshots.cell_look import Sign, Vector
 
 NOTHING, FLAG, MINE, OTHER = " F*?"

@@ -12,8 +12,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.storage.paths import make_folder
 
 T = TypeVar("T")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
 from qtmines.core.position import Position
 from qtmines.formats import files, mine
 from qtmines.storage.files import JsonFile

@@ -9,7 +9,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import NamedTuple
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.core.record import Record
 from qtmines.formats.errors import NewerVersion
 from qtmines.storage import files, journal, paths, unsaved_marks

@@ -1,6 +1,6 @@
 """Small counts in words, so that they are not taken for numbers on the board."""
 
-from qtmines.core.i18n import ngettext, pgettext
+from qtmines.base.i18n import ngettext, pgettext
 from qtmines.solver.proofs.steps import Clue
 
 

@@ -1,6 +1,6 @@
 """The course's short lines. The start panel shows them, so this must not import the solver."""
 
-from qtmines.core.i18n import _, ngettext
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.lesson import Lesson, Topic
 
 

@@ -1,7 +1,7 @@
 """A game's result, as a line to share. It gives nothing of the board away."""
 
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.game import Status
-from qtmines.core.i18n import _, ngettext
 from qtmines.core.metrics import figures
 from qtmines.core.record import Record
 from qtmines.core.rules import Grade, Mode

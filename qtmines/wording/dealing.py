@@ -1,8 +1,8 @@
 """What there is to say about a board that was just dealt."""
 
+from qtmines.base.i18n import _
 from qtmines.core.bbbv import bbbv
 from qtmines.core.board import Deal
-from qtmines.core.i18n import _
 
 _NARROW = 2
 

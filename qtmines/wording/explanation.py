@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from typing import TypeVar
 
+from qtmines.base.i18n import _, ngettext, pgettext
 from qtmines.core.grid import Cell, Grid
-from qtmines.core.i18n import _, ngettext, pgettext
 
 _MOST_LISTED = 8  # All the neighbours of a number.
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from qtmines.base.i18n import _, ngettext, pgettext
 from qtmines.core.game import Status
-from qtmines.core.i18n import _, ngettext, pgettext
 from qtmines.wording import terms
 
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 from typing import Protocol
 
+from qtmines.base.i18n import _, pgettext
 from qtmines.core.game import Status
-from qtmines.core.i18n import _, pgettext
 from qtmines.core.metrics import Measure
 from qtmines.core.rules import FirstClick, Grade, Mode
 from qtmines.core.verdict import Verdict

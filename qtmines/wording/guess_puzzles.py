@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _, ngettext
 from qtmines.core.lesson import Lesson
 from qtmines.solver.coach.guess_puzzles import GuessPuzzle, Region
 from qtmines.wording.explanation import Explanation, paragraph

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _, ngettext
 from qtmines.core.position import Position
 from qtmines.core.verdict import Reasoning
 from qtmines.solver.coach import hint as advice

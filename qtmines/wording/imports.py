@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from qtmines.core.i18n import _, ngettext
+from qtmines.base.i18n import _, ngettext
 from qtmines.wording.explanation import paragraph
 from qtmines.wording.terms import date_and_time
 

@@ -1,6 +1,6 @@
 """The idea that each lesson teaches."""
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.core.lesson import Lesson
 
 

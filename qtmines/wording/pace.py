@@ -2,7 +2,7 @@
 
 import re
 
-from qtmines.core.i18n import _, ngettext, pgettext
+from qtmines.base.i18n import _, ngettext, pgettext
 from qtmines.solver.coach.pace.across_games import FEWEST_GAMES, Profile, Trend
 from qtmines.solver.coach.pace.findings import Cost, Pace, SlowSpot, Split, Task, Waste, WasteKind
 from qtmines.wording import terms

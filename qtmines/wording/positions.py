@@ -1,8 +1,8 @@
 """What is not known about a position, in words."""
 
+from qtmines.base.i18n import _, ngettext, pgettext
 from qtmines.core.draft import is_unread
 from qtmines.core.grid import Cell, Grid
-from qtmines.core.i18n import _, ngettext, pgettext
 from qtmines.core.position import Edge, Position
 from qtmines.wording import terms
 from qtmines.wording.explanation import place

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import cycle
 
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.grid import Cell, Grid
-from qtmines.core.i18n import _, ngettext
 from qtmines.core.verdict import Reasoning
 from qtmines.solver.proofs.inferences import LONGEST_WALK, Kind
 from qtmines.solver.proofs.steps import NO_CELLS, Cells, Idea, Proof, Step, hardest, union

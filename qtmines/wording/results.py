@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol
 
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.assistance import Help
 from qtmines.core.game import Game, Status
-from qtmines.core.i18n import _, ngettext
 from qtmines.core.record import Record
 from qtmines.wording import terms
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from qtmines.core.i18n import _, ngettext, pgettext
+from qtmines.base.i18n import _, ngettext, pgettext
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.solver.coach.review import Judgement, Mark, MarkKind, Review
 from qtmines.wording.explanation import Explanation, paragraph

@@ -6,8 +6,8 @@ has to tell two apart. Cells are pointed at by their hatching or by a letter.
 
 from collections.abc import Mapping
 
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _, ngettext
 from qtmines.solver.proofs.inferences import Kind
 from qtmines.solver.proofs.steps import Cells, Clue
 from qtmines.solver.proofs.walk import Line

@@ -2,9 +2,9 @@
 
 import time
 
+from qtmines.base.i18n import _, language, ngettext, pgettext
 from qtmines.core.game import Look, Status
 from qtmines.core.grid import Cell, Grid
-from qtmines.core.i18n import _, language, ngettext, pgettext
 from qtmines.core.rules import LEVELS, Grade, Level, Mode
 
 _DECIMAL_COMMA = ("de", "es", "fr")

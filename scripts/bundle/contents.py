@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 import PIL
 
 from bundle import elf, icu, notices, shiboken
-from qtmines.core.i18n import LANGUAGES
+from qtmines.base.i18n import LANGUAGES
 
 Entry = tuple[str, str, str]  # PyInstaller's: the place in the bundle, the source and the kind.
 CODE = ("BINARY", "EXTENSION")

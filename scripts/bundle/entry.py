@@ -3,7 +3,7 @@
 import os
 import sys
 
-from qtmines.core import launcher
+from qtmines.base import launcher
 
 TRACKER = "from multiprocessing.resource_tracker import main;main("
 
@@ -11,7 +11,7 @@ TRACKER = "from multiprocessing.resource_tracker import main;main("
 def serve_if_helper() -> None:
     """Helper processes are started by running the bundle again, as if it were Python."""
     if sys.argv[1:] == [launcher.WORKER_FLAG]:
-        from qtmines.core.worker_process import serve
+        from qtmines.base.worker_process import serve
 
         serve()
     elif sys.argv[1:2] == ["--multiprocessing-fork"]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from qtmines.core.assets import resource
+from qtmines.base.assets import resource
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 

@@ -11,7 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from bundle.file_types import file_types
 from qtmines import __version__
-from qtmines.core.assets import resource
+from qtmines.base.assets import resource
 
 # What Qt's frameworks declare in the pinned wheels. See docs/install.md for PySide's.
 OLDEST_MACOS = "14.4"

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from qtmines.core.assets import resource
+from qtmines.base.assets import resource
 from qtmines.gui.style.theme import LIGHT, load_theme
 
 WIDTH, HEIGHT = 328, 628  # Twice what NSIS shows at 100%, so that it is sharp at 200%.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from pathlib import PurePath
 
-from qtmines.core.assets import resource
+from qtmines.base.assets import resource
 
 
 def listed(label: str) -> list[str]:

@@ -17,8 +17,8 @@ from bundle import elf
 from bundle.contents import HOST_LIBRARIES
 from dev_python import run
 from qtmines import __version__
-from qtmines.core.assets import resource
-from qtmines.storage import menu_entry
+from qtmines.base.assets import resource
+from qtmines.desktop import menu_entry
 
 # dpkg insists on an address, and the project has none. This one is reserved, and reaches nobody.
 NO_MAINTAINER = "No maintainer <none@qtmines.invalid>"

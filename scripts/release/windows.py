@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bundle.file_types import file_types
 from qtmines import __version__
-from qtmines.core.i18n import LANGUAGES
+from qtmines.base.i18n import LANGUAGES
 
 NAME = f"qtmines-{__version__}-windows-amd64"
 SETUP = Path("build", "installer.exe")

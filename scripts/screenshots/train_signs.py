@@ -17,7 +17,7 @@ from typing import Any
 
 from PIL import Image
 
-from qtmines.core.assets import resource
+from qtmines.base.assets import resource
 from qtmines.screenshots.cell_look import SIDE, Vector, look_of
 from qtmines.screenshots.signs import NOTHING, SIGNS, WEIGHT_UNIT, features
 from screenshots.scenes import encoded, scaled

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from qtmines.desktop.menu_entry import ENTRY, FILES
 from qtmines.formats.files import READABLE
-from qtmines.storage.menu_entry import ENTRY, FILES
 from tests.shared import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="menu entries are for Linux")

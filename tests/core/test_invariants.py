@@ -8,9 +8,9 @@ from qtmines.core.bbbv import bbbv
 from qtmines.core.board import Board
 from qtmines.core.game import Game, Intent, Look, Status
 from qtmines.core.grid import Grid
-from qtmines.core.playback import Playback
 from qtmines.core.record import Record
 from qtmines.core.rules import Rules
+from qtmines.play.playback import Playback
 from tests.core.table import act, looks
 
 

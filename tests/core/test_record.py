@@ -6,9 +6,9 @@ import pytest
 
 from qtmines.core.board import Board, Deal
 from qtmines.core.game import Game, Status
-from qtmines.core.playback import Playback
 from qtmines.core.record import Action, Point, Record
 from qtmines.core.rules import Grade, Mode, Rules
+from qtmines.play.playback import Playback
 from qtmines.solver.deal.referee import ruling
 from tests.core.table import begin, play, shown
 

@@ -1,6 +1,6 @@
 import pytest
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
 from qtmines.core.rules import FirstClick, Level, Mode, Rules
 
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from qtmines.core import i18n
+from qtmines.base import i18n
 from tests.gui.player import Player
 
 

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QMenu
 
 import translations
-from qtmines.core import i18n
+from qtmines.base import i18n
 from tests.gui.player import Player
 from tests.shared import ROOT
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.formats.errors import FormatError
 from qtmines.formats.pasted import cells, notes
 from qtmines.formats.pasted.signs import COVERS, DIGITS, KNOWN

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
+from qtmines.base.i18n import _
 from qtmines.core.board import Board
-from qtmines.core.i18n import _
 from qtmines.formats.errors import FormatError
 from qtmines.formats.pasted import cells
 

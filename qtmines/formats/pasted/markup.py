@@ -2,7 +2,7 @@
 
 import re
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.formats.errors import FormatError
 
 MAX_LINES = 5000

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.grid import Grid
-from qtmines.core.i18n import _, ngettext
 from qtmines.core.position import Edge
 from qtmines.formats import mine
 from qtmines.formats.errors import FormatError, newer

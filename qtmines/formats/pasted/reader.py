@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from qtmines.base.i18n import _
 from qtmines.core.board import Deal
 from qtmines.core.grid import Grid
-from qtmines.core.i18n import _
 from qtmines.core.position import Edge, Position
 from qtmines.core.rules import MAX_SIDE
 from qtmines.formats.errors import FormatError, unknown

@@ -7,9 +7,9 @@ has room for its mines. If that does not settle it, the text is refused.
 
 from collections.abc import Sequence
 
+from qtmines.base.i18n import _
 from qtmines.core.board import Board
 from qtmines.core.grid import Grid
-from qtmines.core.i18n import _
 from qtmines.core.position import COVERED, Edge, Position
 from qtmines.formats.errors import FormatError
 

@@ -5,11 +5,11 @@ from heapq import merge
 from struct import Struct
 
 from qtmines import __version__
+from qtmines.base.i18n import _
 from qtmines.core import metrics
 from qtmines.core.game import Game, Status
 from qtmines.core.gestures import Button
 from qtmines.core.grid import Cell, Grid
-from qtmines.core.i18n import _
 from qtmines.core.position import COVERED
 from qtmines.core.record import PATH_UNIT, Action, Point, Record
 from qtmines.formats import bitmap, limits

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.core.record import Record
 from qtmines.core.rules import FirstClick, Mode
 from qtmines.formats.errors import FormatError

@@ -10,8 +10,8 @@ from PySide6.QtCore import QCoreApplication, QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
+from qtmines.base.i18n import _
 from qtmines.core.grid import Cell, Grid
-from qtmines.core.i18n import _
 from qtmines.gui.board.cell_button import CellButton, Shown
 from qtmines.gui.style.tiles import Accent, Tile, TileSet
 from qtmines.wording import terms

@@ -4,8 +4,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from qtmines.base.i18n import _
 from qtmines.core.game import Status
-from qtmines.core.i18n import _
 from qtmines.gui.board.header_widgets import Face, Readout
 from qtmines.gui.models.board_model import ActiveBoard
 from qtmines.gui.style.theme import Theme

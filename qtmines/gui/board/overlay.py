@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from qtmines.base.i18n import _
 from qtmines.core.game import Look, Status
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _
 from qtmines.core.record import PATH_UNIT
 from qtmines.gui.board.board_view import BoardView
 from qtmines.gui.models.board_model import ActiveBoard

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QImage, QPainter
 
+from qtmines.base.i18n import _
 from qtmines.core.grid import Cell, Grid
-from qtmines.core.i18n import _
 from qtmines.gui.style.marks import Marks, marked_cells
 from qtmines.gui.style.theme import Theme
 from qtmines.gui.style.tiles import TileSet

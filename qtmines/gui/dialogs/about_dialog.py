@@ -7,8 +7,8 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QGridLayout, QLabel, QWidget
 
 from qtmines import __version__
-from qtmines.core.assets import resource
-from qtmines.core.i18n import _
+from qtmines.base.assets import resource
+from qtmines.base.i18n import _
 from qtmines.gui.dialogs.help_dialog import ReadingDialog
 from qtmines.gui.style.small_widgets import dialog_buttons, plain_label
 

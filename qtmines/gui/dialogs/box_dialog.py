@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from qtmines.base.i18n import _
 from qtmines.core.grid import Grid
-from qtmines.core.i18n import _
 from qtmines.core.rules import LEVELS, MAX_SIDE, Level
 from qtmines.gui.style.previews import draw_frame, fitted, image_of
 from qtmines.gui.style.small_widgets import dialog_buttons, plain_label

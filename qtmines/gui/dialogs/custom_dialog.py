@@ -8,7 +8,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.core.rules import LEVELS, MAX_SIDE, Level, most_mines
 from qtmines.gui.style.small_widgets import dialog_buttons
 from qtmines.wording import terms

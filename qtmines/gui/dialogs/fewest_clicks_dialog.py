@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.gui.board.board_frame import BoardFrame
 from qtmines.gui.board.overlay import Overlay
 from qtmines.gui.board.viewport_geometry import MIN_SIDE

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.gui.models.preferences import Preferences
 
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, QUrl
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QDialog, QTextBrowser, QVBoxLayout, QWidget
 
+from qtmines.base.i18n import _
 from qtmines.core.game import Look
-from qtmines.core.i18n import _
 from qtmines.gui.models.key_bindings import KeyBindings, describe_keys
 from qtmines.gui.style.small_widgets import dialog_buttons
 from qtmines.gui.style.theme import Theme

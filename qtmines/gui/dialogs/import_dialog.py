@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QStackedLayout, QVBoxLayout, QWidget
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.formats.archive import SUFFIXES
 from qtmines.gui.dialogs.file_dialog import file_dialog, offer_kinds
 from qtmines.gui.dialogs.import_pages import ProgressPage, ResultPage, StartPage

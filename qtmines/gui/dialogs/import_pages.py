@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from qtmines.core.i18n import _, ngettext
+from qtmines.base.i18n import _, ngettext
 from qtmines.gui.style.small_widgets import plain_label
 from qtmines.storage.history.importer import Outcome
 from qtmines.storage.history.imports import Import

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.gui.models.key_bindings import KeyBindings, describe_keys
 from qtmines.gui.models.preferences import Preferences
 

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from qtmines.core.i18n import LANGUAGES, _, language
+from qtmines.base.i18n import LANGUAGES, _, language
 from qtmines.core.rules import FirstClick
 from qtmines.gui.dialogs.keys_page import KeysPage
 from qtmines.gui.models.key_bindings import KeyBindings

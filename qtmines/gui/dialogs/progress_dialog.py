@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.core.lesson import Lesson, Topic
 from qtmines.gui.panels.buttons import Kind, PanelButton
 from qtmines.gui.style.small_widgets import dialog_buttons, plain_label

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QHBoxLayout, QSpinBox, QWidget
 
+from qtmines.base.i18n import _, pgettext
 from qtmines.core.grid import Grid
-from qtmines.core.i18n import _, pgettext
 from qtmines.core.position import Edge, Position
 from qtmines.core.rules import MAX_SIDE, most_mines
 from qtmines.gui.style.small_widgets import dialog_buttons, plain_label

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.core.game import Look, Status
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _
 from qtmines.gui.models.advice_pager import AdvicePager
 from qtmines.gui.models.board_model import ActiveBoard, Advice
 from qtmines.gui.models.notice import Choice, Notice, Tone

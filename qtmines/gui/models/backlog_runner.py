@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
 from qtmines.gui.models.session import Session
 from qtmines.gui.workers.worker import Job, Worker
 

@@ -3,10 +3,10 @@
 import secrets
 from functools import partial
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.core.game import Intent, Status
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _
 from qtmines.core.lesson import Lesson
 from qtmines.gui.models.board_model import Advice, BoardModel
 from qtmines.gui.models.notice import Choice, Notice, Tone

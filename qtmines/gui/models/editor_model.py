@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.core.assistance import Help
 from qtmines.core.draft import FLAG, Draft
-from qtmines.core.errors import UserError
 from qtmines.core.game import Intent, Look
 from qtmines.core.grid import Cell, Grid
-from qtmines.core.i18n import _
 from qtmines.core.position import COVERED, Edge, Position
 from qtmines.gui.models.board_model import BoardModel
 from qtmines.gui.models.editor_notice import Buttons, Correction, editor_notice, fault_notice

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.draft import Draft
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _, ngettext
 from qtmines.gui.models.notice import Choice, Notice, Tone
 from qtmines.gui.workers.editor_jobs import Findings
 from qtmines.solver.logic.density import assumed_density

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.game import Intent
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _, ngettext
 from qtmines.core.metrics import RunningFigures
 from qtmines.core.record import Point, Record
 from qtmines.gui.models.notice import Choice, Notice

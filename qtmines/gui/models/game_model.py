@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 
+from qtmines.base.errors import UserError
 from qtmines.core.assistance import Help
 from qtmines.core.board import Deal
-from qtmines.core.errors import UserError
 from qtmines.core.game import Game, Intent, Look, Status
 from qtmines.core.grid import Cell
 from qtmines.core.position import Position

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from qtmines import __version__
-from qtmines.core import launcher
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
+from qtmines.base import launcher
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.gui.models.notice import Choice, Notice, Tone
 from qtmines.gui.models.preferences import Preferences
 from qtmines.gui.workers.disk_thread import DiskThread
@@ -30,7 +30,7 @@ class InstallOffer(QObject):
         """Make the offer if it is due. This can wait until the board is painted."""
         if not launcher.is_linux_single_file():
             return
-        from qtmines.storage import installation
+        from qtmines.desktop import installation
 
         if installation.is_worth_offering(self._preferences.settings.install_offered):
             replaces = installation.replaces_another()
@@ -72,7 +72,7 @@ class InstallOffer(QObject):
 
 def _install() -> str:
     """Return what went wrong, if anything."""
-    from qtmines.storage import installation
+    from qtmines.desktop import installation
 
     try:
         installation.install()

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.core.record import Record
 from qtmines.gui.models.board_hooks import Sketch
 from qtmines.gui.workers import pace_jobs

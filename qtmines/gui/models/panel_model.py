@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from qtmines.base.i18n import _
 from qtmines.core.game import Status
-from qtmines.core.i18n import _
 from qtmines.gui.models.install_offer import InstallOffer
 from qtmines.gui.models.notice import SEPARATOR, Choice, Notice, Offer, Tone
 from qtmines.gui.models.session import Session

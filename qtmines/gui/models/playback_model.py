@@ -2,9 +2,9 @@
 
 from qtmines.core.game import Status
 from qtmines.core.grid import Cell
-from qtmines.core.playback import Playback
 from qtmines.core.record import Record
 from qtmines.gui.models.board_model import BoardModel
+from qtmines.play.playback import Playback
 
 
 class PlaybackModel(BoardModel):

@@ -1,8 +1,8 @@
 """Puzzles on the board, such as the drills cut from the player's losses."""
 
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.game import Intent, Status
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _, ngettext
 from qtmines.core.position import COVERED
 from qtmines.gui.models.board_model import Advice
 from qtmines.gui.models.key_bindings import KeyBindings

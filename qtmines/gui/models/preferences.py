@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QLocale, QObject, Qt, QTranslator, Signal
 from PySide6.QtWidgets import QApplication
 
-from qtmines.core import i18n
+from qtmines.base import i18n
 from qtmines.gui.style.theme import DARK, LIGHT, Theme, ThemeError, load_theme
 from qtmines.storage.settings import SYSTEM, Settings, SettingsFile
 

@@ -6,10 +6,10 @@ from functools import partial
 
 from PySide6.QtCore import QElapsedTimer, QTimer, Signal
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.core.game import Game, Intent, Status
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _
 from qtmines.core.position import Position
 from qtmines.core.record import PATH_UNIT, Point, Record
 from qtmines.gui.models import replay_marks

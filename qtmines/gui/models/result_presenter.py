@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.game import Status
-from qtmines.core.i18n import _, ngettext
 from qtmines.core.record import Record
 from qtmines.core.rules import Mode
 from qtmines.gui.models.game_archiver import GameArchiver

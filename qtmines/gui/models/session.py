@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
 
+from qtmines.base.i18n import _
 from qtmines.core.board import Deal
 from qtmines.core.game import Game, Status
-from qtmines.core.i18n import _
 from qtmines.core.record import Record
 from qtmines.gui.models.adviser import Adviser
 from qtmines.gui.models.board_model import ActiveBoard, BoardModel

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.game import Status
-from qtmines.core.i18n import _, ngettext
 from qtmines.core.rules import Mode
 from qtmines.gui.models.notice import Choice, Notice, Offer
 from qtmines.gui.models.session import Session

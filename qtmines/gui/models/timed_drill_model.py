@@ -4,10 +4,10 @@ import secrets
 from collections.abc import Sequence
 from statistics import median_low
 
+from qtmines.base.i18n import _
 from qtmines.core.clock import Clock
 from qtmines.core.game import Intent
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _
 from qtmines.core.position import COVERED
 from qtmines.gui.models.key_bindings import KeyBindings
 from qtmines.gui.models.notice import Choice, Notice, Tone

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.gui.models.notice import Notice, Tone
 from qtmines.gui.panels.buttons import ButtonRows, Kind, PanelButton
 from qtmines.gui.panels.labels import Label

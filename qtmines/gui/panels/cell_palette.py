@@ -7,9 +7,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
+from qtmines.base.i18n import _, pgettext
 from qtmines.core.draft import FLAG
 from qtmines.core.game import Look
-from qtmines.core.i18n import _, pgettext
 from qtmines.core.position import COVERED
 from qtmines.gui.models.editor_model import EditorModel
 from qtmines.gui.panels.labels import Label

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QInputDevice
 from PySide6.QtWidgets import QMenu
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.core.rules import Mode, Rules
 from qtmines.gui.models.key_bindings import describe_keys
 from qtmines.gui.panels.buttons import ButtonRows, Kind, PanelButton

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.gui.panels.timeline import MARGIN, ms_at, x_of
 from qtmines.gui.style.theme import SLOW, Theme
 from qtmines.gui.workers.pace_jobs import GameStudy

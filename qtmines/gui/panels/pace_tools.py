@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.gui.models.replay_model import ReplayModel
 from qtmines.gui.panels.buttons import ButtonRows, PanelButton
 from qtmines.gui.panels.labels import Label

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
-from qtmines.core.i18n import _, pgettext
+from qtmines.base.i18n import _, pgettext
 from qtmines.gui.models.replay_model import ReplayModel
 from qtmines.gui.panels.buttons import PanelButton
 from qtmines.gui.panels.pace_graph import PaceGraph

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QAction, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QSizePolicy, QVBoxLayout, QWidget
 
+from qtmines.base.i18n import _
 from qtmines.core.grid import Cell, Grid
-from qtmines.core.i18n import _
 from qtmines.gui.models.editor_model import EditorModel
 from qtmines.gui.panels.buttons import ButtonRows, Kind, PanelButton
 from qtmines.gui.style.previews import draw_frame, fitted, image_of

@@ -14,7 +14,7 @@ from PySide6.QtCore import QLocale, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from qtmines.core.i18n import _, language, ngettext, pgettext
+from qtmines.base.i18n import _, language, ngettext, pgettext
 from qtmines.core.metrics import Measure
 from qtmines.gui.statistics.widgets import RIGHT, accent, ink
 from qtmines.storage.history.trend import Wins, rolling_average

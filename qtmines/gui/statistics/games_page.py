@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.game import Status
-from qtmines.core.i18n import _, ngettext
 from qtmines.gui.statistics.games_model import GamesModel, padded
 from qtmines.gui.statistics.overview import LOSSES
 from qtmines.gui.statistics.widgets import Chooser, list_like

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.core.metrics import Measure
 from qtmines.core.rules import Mode
 from qtmines.core.verdict import Reasoning, Verdict

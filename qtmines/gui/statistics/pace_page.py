@@ -11,8 +11,8 @@ from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QPalette, QPen, QShowEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _, ngettext
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.rules import Mode
 from qtmines.gui.statistics.widgets import RIGHT, Panel, accent, empty_out, label
 from qtmines.gui.workers import pace_jobs

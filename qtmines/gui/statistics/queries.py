@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
 from qtmines.gui.workers.disk_thread import DiskThread
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from qtmines.core.i18n import _, ngettext
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.metrics import Measure
 from qtmines.core.rules import LEVELS, FirstClick, Grade, Mode
 from qtmines.gui.statistics.widgets import LEFT, RIGHT, label, list_like

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from qtmines.core.i18n import _, ngettext
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.rules import LEVELS, Mode
 from qtmines.gui.statistics import contents
 from qtmines.gui.statistics.contents import Contents

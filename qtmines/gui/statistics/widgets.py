@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.gui.style.small_widgets import plain_label
 from qtmines.wording import terms
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
+from qtmines.base.i18n import _
 from qtmines.core.game import Look
 from qtmines.core.grid import Cell, Grid
-from qtmines.core.i18n import _
 from qtmines.gui.style.tiles import Accent, Tile
 from qtmines.wording import terms
 

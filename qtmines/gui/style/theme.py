@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPalette
 from PySide6.QtSvg import QSvgRenderer
 
-from qtmines.core.assets import resource
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _, pgettext
+from qtmines.base.assets import resource
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _, pgettext
 from qtmines.storage.files import DAMAGE, cause, read_json
 from qtmines.storage.paths import data_folder
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.gui.models.session import Session
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.core.game import Look
-from qtmines.core.i18n import _
 from qtmines.core.position import COVERED, Position
 from qtmines.core.record import Record
 from qtmines.formats import code, files, mine

@@ -5,7 +5,7 @@ import sys
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from qtmines.core.assets import resource
+from qtmines.base.assets import resource
 
 # On Linux it can follow the first paint. Under Wine a late icon is often missed.
 CAN_WAIT = sys.platform == "linux"

@@ -10,9 +10,9 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from qtmines import documents
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.core.board import Deal
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
 from qtmines.core.position import Position
 from qtmines.formats import files
 from qtmines.gui.dialogs.file_dialog import file_dialog, offer_kinds

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.core.rules import Mode
 from qtmines.gui.board.board_cursor import BoardCursor
 from qtmines.gui.board.board_frame import BoardFrame

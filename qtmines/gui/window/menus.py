@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 
 if TYPE_CHECKING:
     from qtmines.gui.window.commands.context import Entry, Submenu

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from qtmines.base.i18n import _, ngettext, pgettext
 from qtmines.core.game import Look, Status
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _, ngettext, pgettext
 from qtmines.gui.models.board_model import ActiveBoard
 from qtmines.gui.models.game_model import GameModel
 from qtmines.gui.models.notice import Notice

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.gui.models.notice import Notice
 from qtmines.gui.models.session import Session
 from qtmines.gui.workers.worker import Job

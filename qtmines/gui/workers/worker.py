@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from qtmines.core import i18n
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
+from qtmines.base import i18n
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 
 if TYPE_CHECKING:
     from subprocess import Popen
 
-    from qtmines.core.worker_link import WorkerLink
+    from qtmines.base.worker_link import WorkerLink
 
 POLL_S = 0.05
 SLOW_S = 0.4  # Past this, the player is told, and a job that nobody wants is killed.
@@ -133,7 +133,7 @@ class Worker(QObject):
         self._end_process()
 
     def _run(self, topic: str, job: Job) -> tuple[str, Any]:
-        from qtmines.core.worker_link import WorkerLink
+        from qtmines.base.worker_link import WorkerLink
 
         for _attempt in range(TRIES):
             try:

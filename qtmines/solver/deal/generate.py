@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.core.board import Board, Deal
 from qtmines.core.dealing import Dice, random_board
-from qtmines.core.errors import UserError
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _
 from qtmines.core.rules import FirstClick, Grade, Mode, Rules
 from qtmines.solver.deal.fiendish import FiendishBuilder
 from qtmines.solver.deal.repair import Repairer

@@ -1,8 +1,8 @@
 """Saying what is wrong with a position that no layout fits."""
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.core.grid import Cell
-from qtmines.core.i18n import _
 from qtmines.core.position import COVERED, Position
 from qtmines.solver.logic.bits import bit_grid
 from qtmines.solver.logic.frontier import ContradictionError

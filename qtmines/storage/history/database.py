@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
-from qtmines.core.i18n import _, ngettext
+from qtmines.base.i18n import _, ngettext
 from qtmines.storage import files, paths
 from qtmines.storage.files import StorageError
 from qtmines.storage.history import damage, migration, schema

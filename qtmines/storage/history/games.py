@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.core.metrics import Figures, figures
 from qtmines.core.record import Record
 from qtmines.formats import record as record_format

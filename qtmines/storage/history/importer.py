@@ -14,9 +14,9 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from qtmines.core import processes
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
+from qtmines.base import processes
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.core.record import Record
 from qtmines.formats import archive, files, limits
 from qtmines.formats.archive import Failure, Found

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from sqlite3 import Connection
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.core.metrics import Figures, Measure
 from qtmines.core.record import Record
 from qtmines.core.rules import LEVELS, Grade, Level, Mode, Rules

@@ -3,8 +3,8 @@ import sys
 import pytest
 
 from qtmines import __version__
-from qtmines.storage import installation, menu_entry
-from tests.storage.downloads import pretend_download
+from qtmines.desktop import installation, menu_entry
+from tests.desktop.downloads import pretend_download
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="installing is for Linux")
 OFFER = "Install qtmines?"

@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
 from qtmines.core.rules import Rules
 from qtmines.gui.workers.worker import Job, Worker
 from tests.gui.player import RIGHT, WAIT_MS

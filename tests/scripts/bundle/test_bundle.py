@@ -12,7 +12,7 @@ from PySide6.QtGui import QImageReader
 
 from bundle import contents, icu, identity, installer_picture, notices
 from qtmines import __version__
-from qtmines.core.assets import resource
+from qtmines.base.assets import resource
 from tests.shared import ROOT
 
 QT = Path(PySide6.__file__).parent / "Qt"

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from qtmines import __version__
-from qtmines.core.assets import resource
+from qtmines.base.assets import resource
 from release import deb
 
 pytestmark = pytest.mark.skipif(

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from qtmines import __version__
-from qtmines.core.i18n import LANGUAGES
+from qtmines.base.i18n import LANGUAGES
 from release import release, windows
 from tests.shared import ROOT
 

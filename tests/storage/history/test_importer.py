@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from qtmines.core.errors import UserError
+from qtmines.base.errors import UserError
 from qtmines.core.metrics import Measure
 from qtmines.core.rules import Rules
 from qtmines.formats import files

@@ -4,8 +4,8 @@ import sys
 
 from PySide6.QtGui import QAction
 
-from qtmines.core import launcher
-from qtmines.core.i18n import _
+from qtmines.base import launcher
+from qtmines.base.i18n import _
 from qtmines.gui.models.install_offer import InstallOffer
 from qtmines.gui.models.key_bindings import Command
 from qtmines.gui.window.commands.context import Context, Entry

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from qtmines.base.i18n import _
 from qtmines.core.game import Intent
-from qtmines.core.i18n import _
 from qtmines.core.rules import MAX_SIDE
 from qtmines.gui.board.board_cursor import BoardCursor
 from qtmines.gui.models.key_bindings import Command

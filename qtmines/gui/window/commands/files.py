@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.gui.models.key_bindings import Command
 from qtmines.gui.window.commands.context import Context, Entry, Option, Submenu
 

@@ -3,7 +3,7 @@
 import sys
 from functools import partial
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.core.rules import LEVELS, Grade, Level, Mode
 from qtmines.gui.models.key_bindings import Command
 from qtmines.gui.models.session import Session

@@ -1,6 +1,6 @@
 """Hints, the steps of a proof, and the odds."""
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.gui.models.key_bindings import Command
 from qtmines.gui.window.commands.context import Context, Entry
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.core.lesson import Lesson, Topic
 from qtmines.gui.models.key_bindings import Command
 from qtmines.gui.models.notice import Notice

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.core.record import Record
 from qtmines.gui.models.key_bindings import Command
 from qtmines.gui.window.commands.context import Context, Entry

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.gui.models.key_bindings import Command
 from qtmines.gui.models.session import Session
 from qtmines.gui.window.commands.context import Context, Entry

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from qtmines.core.i18n import _
+from qtmines.base.i18n import _
 from qtmines.gui.board.board_cursor import BoardCursor
 from qtmines.gui.board.board_pointer import BoardPointer
 from qtmines.gui.board.board_view import BoardView

@@ -13,8 +13,8 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, Any, NoReturn
 
-from qtmines.core import i18n
-from qtmines.core.errors import UserError
+from qtmines.base import i18n
+from qtmines.base.errors import UserError
 
 PROGRESS_INTERVAL_S = 0.1
 _LENGTH_BYTES = 8

@@ -5,11 +5,11 @@ from functools import partial
 
 import pytest
 
-from qtmines.core import launcher
-from qtmines.core.errors import UserError
-from qtmines.storage import installation, menu_entry
+from qtmines.base import launcher
+from qtmines.base.errors import UserError
+from qtmines.desktop import installation, menu_entry
 from qtmines.storage.lock import Lock
-from tests.storage.downloads import pretend_download
+from tests.desktop.downloads import pretend_download
 from tests.storage.games import full_disk
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="installing is for Linux")

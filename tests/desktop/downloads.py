@@ -6,15 +6,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from qtmines.core import launcher
-from qtmines.storage import installation
+from qtmines.base import launcher
+from qtmines.desktop import installation
 from tests.shared import ROOT
 
 PYTHON = sys.executable
 WORKER = """
 import sys
 sys.frozen, sys._MEIPASS = True, {files!r}
-from qtmines.core.worker_process import serve
+from qtmines.base.worker_process import serve
 serve()
 """
 

@@ -16,10 +16,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from qtmines import __version__
-from qtmines.core import launcher
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
-from qtmines.storage import menu_entry
+from qtmines.base import launcher
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
+from qtmines.desktop import menu_entry
 from qtmines.storage.files import cause
 from qtmines.storage.lock import Lock
 from qtmines.storage.paths import make_folder, xdg_folder

@@ -7,10 +7,10 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
-from qtmines.core import launcher
-from qtmines.core.assets import resource
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
+from qtmines.base import launcher
+from qtmines.base.assets import resource
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.storage.files import cause, write_atomically
 from qtmines.storage.paths import xdg_folder
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from qtmines.core import i18n
+from qtmines.base import i18n
 from qtmines.storage.settings import SettingsFile
 from qtmines.wording import terms
 from tests.cli.program import run

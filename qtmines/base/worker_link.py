@@ -13,7 +13,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from qtmines.core import launcher, worker_process
+from qtmines.base import launcher, worker_process
 
 
 class WorkerLink:

@@ -9,7 +9,7 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from qtmines.core.assets import resource
+from qtmines.base.assets import resource
 
 if TYPE_CHECKING:
     from gettext import GNUTranslations

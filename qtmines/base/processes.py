@@ -7,10 +7,10 @@ from collections.abc import Callable, Generator, Iterable
 from itertools import cycle
 from typing import TypeVar
 
-from qtmines.core import i18n
-from qtmines.core.errors import UserError
-from qtmines.core.i18n import _
-from qtmines.core.worker_link import WorkerLink
+from qtmines.base import i18n
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
+from qtmines.base.worker_link import WorkerLink
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from tests.shared import ROOT
 
 AS_DOWNLOAD = """
 import os, sys
-from qtmines.core import launcher
+from qtmines.base import launcher
 sys.frozen = True
 launcher.hide_variables()
 launcher.hide_variables()

@@ -1,0 +1,1 @@
+"""What any program has: errors, translation, assets and worker processes."""

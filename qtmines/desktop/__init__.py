@@ -1,0 +1,1 @@
+"""Installing a download, and its entry in the desktop's menu."""

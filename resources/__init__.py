@@ -1,1 +1,0 @@
-"""Themes, icons, translations and notices."""
