@@ -45,6 +45,14 @@ def stages(game):
             game.play(Move(0, Action.OPEN, cell))
 
 
+def play_could_show(position):
+    """Whether every blank has opened its neighbours."""
+    blanks = (cell for cell, number in enumerate(position.numbers) if number == 0)
+    return set(position.covered()).isdisjoint(
+        near for cell in blanks for near in position.grid.around(cell)
+    )
+
+
 def can_be(position, numbers, assumed, total=None):
     """Whether mines can be laid to fit `numbers` and `assumed` (cell: 0 or 1), by backtracking."""
     grid, shown = position.grid, position.numbers

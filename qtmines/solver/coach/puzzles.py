@@ -165,12 +165,17 @@ def _windows(grid: Grid, core: Cells) -> list[tuple[range, range]]:
 
 
 def _cropped(position: Position, board: Board, cells: list[Cell], width: int) -> Position:
-    """Return a part of a position as a board of its own: numbers on the cut lose outside mines."""
+    """Return a part of a position as a board of its own: numbers on the cut lose outside mines.
+
+    One that falls to zero opens its neighbours, as it would in play.
+    """
     grid = Grid(width, len(cells) // width)
     part = Board(grid, frozenset(at for at, cell in enumerate(cells) if cell in board.mines))
-    numbers = bytes(
-        COVERED if position.numbers[cell] == COVERED else part.numbers[at]
-        for at, cell in enumerate(cells)
-    )
+    opened = [at for at, cell in enumerate(cells) if position.numbers[cell] != COVERED]
+    numbers = bytearray([COVERED]) * grid.size
+    for at in opened:  # The list grows as we go.
+        if numbers[at] == COVERED:
+            numbers[at] = part.numbers[at]
+            opened += () if numbers[at] else grid.around(at)
     flags = frozenset(at for at, cell in enumerate(cells) if cell in position.flags)
-    return Position(grid, len(part.mines), numbers, flags)
+    return Position(grid, len(part.mines), bytes(numbers), flags)

@@ -18,7 +18,7 @@ from qtmines.solver.proofs.steps import hardest
 from qtmines.wording.course import title
 from qtmines.wording.lessons import introduction
 from qtmines.wording.practice import feedback, nudge, task, worked_example
-from tests.solver.coaching import begun, can_be, follows, played, stages
+from tests.solver.coaching import begun, can_be, follows, play_could_show, played, stages
 
 SEEDS = range(6)
 PROOF_LESSONS = [lesson for lesson in Lesson if lesson not in Topic.GUESSING.lessons]
@@ -38,6 +38,7 @@ def test_a_lesson_asks_for_all_that_is_provable_and_needs_just_its_idea(lesson):
         odds = solve(position)
         assert (posed.safe, posed.mined | position.flags) == (odds.safe, odds.mined)
         assert 1 <= len(posed.to_find) <= 6
+        assert play_could_show(position)
         for cell in posed.to_find:
             assert lesson_of(hardest(posed.proof(cell)), position.grid) is lesson
         one_is_enough = {
@@ -149,6 +150,7 @@ def test_drills_are_small_true_and_keep_the_reasoning_that_was_missed():
         if posed := drill(record, judge(record)):
             missed, position = judge(record).reasoning, posed.position
             cut[missed] += 1
+            assert play_could_show(position)
             assert missed in {hardest(posed.proof(cell)).idea.reasoning for cell in posed.to_find}
             if missed is not Reasoning.MINE_COUNT:
                 assert position.grid.size <= 100

@@ -10,6 +10,7 @@ from qtmines.solver.coach.pace.findings import Task
 from qtmines.solver.coach.pace.study import study
 from qtmines.solver.logic.probability import solve
 from qtmines.wording.pace import profile_summary
+from tests.solver.coaching import play_could_show
 
 
 @cache
@@ -82,3 +83,4 @@ def test_drills_come_from_the_slowest_moments_and_can_be_proved(task):
         odds = solve(drill.puzzle.position)
         assert drill.targets and drill.targets <= odds.safe | odds.mined
         assert drill.game_ms in gaps
+        assert play_could_show(drill.puzzle.position)
