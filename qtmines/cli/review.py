@@ -123,6 +123,7 @@ def _fields(result: Review) -> dict[str, object]:
 
 def _mark_fields(mark: Mark) -> dict[str, object]:
     told = explain_mark(mark)
+    spoken_of = (told, *told.steps)
     return {
         "move": mark.move + 1,
         "time_ms": mark.ms,
@@ -134,7 +135,7 @@ def _mark_fields(mark: Mark) -> dict[str, object]:
         "reasoning": mark.reasoning,
         "text": told.whole_text,
         "steps": walk_json(told, mark.grid),
-        "safe": cells_json(mark.grid, told.safe),
-        "mined": cells_json(mark.grid, told.mined),
-        "numbers": cells_json(mark.grid, told.numbers),
+        "safe": cells_json(mark.grid, {cell for one in spoken_of for cell in one.safe}),
+        "mined": cells_json(mark.grid, {cell for one in spoken_of for cell in one.mined}),
+        "numbers": cells_json(mark.grid, {cell for one in spoken_of for cell in one.numbers}),
     }

@@ -1,11 +1,13 @@
 import json
 import random
+from itertools import islice
 
 from bench.simulated_players import script, timed, weak_at
 from qtmines.formats.files import serialise
 from qtmines.solver.coach.pace.findings import Task
 from qtmines.storage.history.store import History
 from tests.cli.program import run
+from tests.solver.coach.test_puzzles import avoidable_losses
 from tests.solver.coaching import played
 
 LOSS = played(["....", "....", "..*.", "...*", "..*."], "open 0 0", "flag 2 3 400", "chord 1 2 900")
@@ -28,6 +30,20 @@ def test_json_gives_the_verdict_and_the_marks_with_cells_from_one(tmp_path):
     flag, chord = fields["moves"]
     assert (flag["kind"], flag["cell"], flag["time_ms"]) == ("wrong-flag", [3, 4], 400)
     assert (chord["kind"], chord["fatal"], chord["mined"]) == ("mistake", True, [[3, 3]])
+
+
+def test_json_gives_all_the_cells_that_a_marks_text_speaks_of(tmp_path):
+    longest = 0
+    for record in islice(avoidable_losses(), 12):
+        (tmp_path / f"{record.key}.qtmines").write_bytes(serialise(record, ".qtmines"))
+    for line in review(*tmp_path.glob("*.qtmines"), "--json").stdout.splitlines():
+        for mark in json.loads(line)["moves"]:
+            longest = max(longest, len(mark["steps"]))
+            for step in mark["steps"]:
+                for name in ("safe", "mined") if step["depth"] == 0 else ():
+                    assert all(cell in mark[name] for cell in step[name])
+                assert all(cell in mark["numbers"] for cell in step["numbers"])
+    assert longest > 2
 
 
 def test_text_explains_each_mark_and_sums_up(tmp_path):
