@@ -1,6 +1,7 @@
 """The player's latest games, studied for their times to act. Each is studied only once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count, islice
 from typing import Any
 
 from qtmines.core.record import Record
@@ -16,7 +17,7 @@ from qtmines.storage.history.store import History
 FILE_NAME = "pace.json"
 VERSION = 1  # Raise it when the study changes: older findings are then dropped.
 LATEST_GAMES = 200
-_GAMES_SCANNED = 2000  # Most games of a speed player are lost within a few clicks.
+_GAMES_IN_A_PAGE = 2000  # Most games of a speed player are lost within a few clicks.
 _BBBV_STUDIED = range(6, 2000)  # Solved. Less tells nothing, and more would fill the file.
 _GAMES_KEPT = 600
 _SAVE_EVERY = 50
@@ -24,9 +25,23 @@ _SAVE_EVERY = 50
 
 def latest_games(history: History, selection: Selection) -> list[Entry]:
     """Return the player's own latest games that are worth studying, from the earliest."""
-    entries = history.entries(selection, descending=True, limit=_GAMES_SCANNED, own_only=True)
-    fresh = (entry for entry in entries if not (entry.seen or entry.assisted))
-    return [entry for entry in fresh if entry.solved_bbbv in _BBBV_STUDIED][:LATEST_GAMES][::-1]
+    worthwhile = filter(_is_worth_studying, _newest_first(history, selection))
+    return list(islice(worthwhile, LATEST_GAMES))[::-1]
+
+
+def _newest_first(history: History, selection: Selection) -> Iterator[Entry]:
+    for offset in count(0, _GAMES_IN_A_PAGE):
+        page = history.entries(
+            selection, descending=True, offset=offset, limit=_GAMES_IN_A_PAGE, own_only=True
+        )
+        yield from page
+        if len(page) < _GAMES_IN_A_PAGE:
+            return
+
+
+def _is_worth_studying(entry: Entry) -> bool:
+    far_enough = entry.solved_bbbv in _BBBV_STUDIED and 3 * entry.solved_bbbv >= entry.bbbv
+    return far_enough and not (entry.seen or entry.assisted)
 
 
 def studied(

@@ -5,9 +5,11 @@ from dataclasses import replace
 import pytest
 
 from bench.simulated_players import script, timed
+from qtmines.core.rules import Level
 from qtmines.storage import pace_cache, paths
 from qtmines.storage.history.entry import Selection
 from qtmines.storage.history.store import History
+from tests.storage.games import finished
 
 
 def game(seed, **fields):
@@ -44,6 +46,13 @@ def test_only_new_games_are_studied(history):
 def test_other_peoples_games_and_assisted_ones_are_left_out(history):
     history.add(game(3, imported=True))
     history.add(game(4, assisted=True))
+    assert len(look(history)[0]) == 3
+
+
+def test_quick_losses_however_many_hide_no_earlier_game(history, monkeypatch):
+    monkeypatch.setattr(pace_cache, "_GAMES_IN_A_PAGE", 2)
+    for seed in range(5):
+        history.add(finished(seed, won=False, level=Level.EXPERT))
     assert len(look(history)[0]) == 3
 
 
