@@ -13,7 +13,7 @@ from qtmines.base.errors import UserError
 from qtmines.base.i18n import _
 from qtmines.cli import options
 from qtmines.cli.output import Progress, complain, print_json
-from qtmines.solver.coach.review import judge
+from qtmines.play.backlog import LossJudge
 from qtmines.storage.files import StorageError
 from qtmines.storage.history.entry import Entry
 from qtmines.storage.history.store import History
@@ -67,19 +67,18 @@ def _measure_older_games(history: History) -> None:
 def _judge_losses(history: History, entries: list[Entry]) -> bool:
     """Give a verdict to each loss that has none, in the list and in the history."""
     waiting = [place for place, entry in enumerate(entries) if entry.verdict is None]
-    all_judged = True
+    losses, all_judged = LossJudge(history, complain), True
     with Progress(_("Judging lost games")) as progress:
-        for done, place in enumerate(waiting):
+        for done, place in enumerate(reversed(waiting)):
             progress(done, len(waiting))
             entry = entries[place]
             try:
-                found = judge(history.record(entry.key))
+                found = losses.judge(entry.key, entry.own).judgement
             except UserError as error:
                 progress.clear()
                 complain(error)
                 all_judged = False
             else:
-                history.set_verdict(entry.key, found.verdict, found.reasoning)
                 entries[place] = entry._replace(verdict=found.verdict, reasoning=found.reasoning)
     return all_judged
 

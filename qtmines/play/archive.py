@@ -41,13 +41,22 @@ class Findings(NamedTuple):
     drill: Puzzle | None
 
 
-def examine(record: Record) -> Findings:
+def examine(record: Record, with_drill: bool = True) -> Findings:
     """Judge a loss and cut its drill. This is slow, and may run in another process."""
     from qtmines.solver.coach.puzzles import drill
     from qtmines.solver.coach.review import judge
 
     judgement = judge(record)
-    return Findings(judgement, None if record.imported else drill(record, judgement))
+    return Findings(judgement, drill(record, judgement) if with_drill else None)
+
+
+def keep(findings: Findings, key: str, history: History, report: Callable[[str], None]) -> None:
+    """Store what was found in a loss. No verdict is stored in any other way."""
+    from qtmines.storage.practice import Practice
+
+    if findings.drill:  # First, because a game with a verdict is not looked at again.
+        Practice(report).add_drill(findings.drill)
+    history.set_verdict(key, findings.judgement.verdict, findings.judgement.reasoning)
 
 
 class Archive:
@@ -106,12 +115,7 @@ class Archive:
         return text.format(count=count) if count else ""
 
     def keep_findings(self, record: Record, findings: Findings) -> None:
-        from qtmines.storage.practice import Practice
-
-        if findings.drill:  # First, because a game with a verdict is not looked at again.
-            Practice(self._report).add_drill(findings.drill)
-        judgement = findings.judgement
-        self.history.set_verdict(record.key, judgement.verdict, judgement.reasoning)
+        keep(findings, record.key, self.history, self._report)
 
     def unjudged(self) -> list[Record]:
         """Return the latest losses that were left without a verdict by an early quit."""
