@@ -54,7 +54,7 @@ def to_dict(record: Record) -> dict[str, Any]:
         "grade": record.grade.value if record.grade else None,
         "seed": record.seed,
         "daily": record.daily,
-        "started_at": record.started_at,
+        "started_at": record.started_at if 0 <= record.started_at <= limits.MAX_DATE else 0,
         "player": record.player,
         **{name: getattr(record, name) for name in _SWITCHES},
         **({} if record.evf_mode is None else {"evf_mode": record.evf_mode}),

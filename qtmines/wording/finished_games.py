@@ -108,9 +108,9 @@ def mode_and_grade(mode: Mode, grade: Grade | None) -> str:
     return _("{mode}, {grade}").format(mode=name, grade=terms.grade_name(grade)) if grade else name
 
 
-def kind_name(mode: Mode, first_click: FirstClick | None, grade: Grade | None) -> str:
+def kind_name(mode: Mode, first_click: FirstClick, grade: Grade | None) -> str:
     """Name the games that compete for a best time on one board."""
-    if mode is Mode.NO_GUESS or first_click is None:
+    if mode is Mode.NO_GUESS:
         return mode_and_grade(mode, grade)
     if first_click is FirstClick.OPENING:
         return _("{mode}, first click opens an area").format(mode=terms.mode_name(mode))

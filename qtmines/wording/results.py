@@ -97,6 +97,6 @@ def footnote(
     if record.grade:
         notes.append(_("Grade: {grade}.").format(grade=terms.grade_name(record.grade)))
     notes.append(why_unranked(record, first_help, seen=bool(placing and not placing.ranked)))
-    if record.paused:
-        notes.append(_("The game was paused."))
+    if record.paused and placing and placing.ranked:
+        notes.append(_("No speed record: the clock stopped for a pause, a dialog or a restart."))
     return " ".join(filter(None, notes))

@@ -15,6 +15,8 @@ _SCORES = {
     Measure.SPEED: "-bbbv_per_second",
     Measure.EFFICIENCY: "-efficiency",
 }
+TIMED = "ranked AND won AND NOT paused"
+"""The games whose times compete. In a pause one can think while the clock stands still."""
 
 
 class Kind(NamedTuple):
@@ -22,7 +24,7 @@ class Kind(NamedTuple):
 
     shape: Shape
     mode: Mode
-    first_click: FirstClick | None
+    first_click: FirstClick
     grade: Grade | None
     used_flags: bool
 
@@ -39,10 +41,11 @@ class Placing(NamedTuple):
 def count_in(db: Connection, where: str, values: Sequence[object] = ()) -> None:
     """Let the games that meet an SQL condition take the records that they beat."""
     for measure, score in _SCORES.items():
+        competes = "ranked AND won" if measure is Measure.EFFICIENCY else TIMED
         db.execute(
             "INSERT INTO bests SELECT width, height, mines, mode, first_click, ifnull(grade, ''),"
-            f" used_flags, '{measure}', {score}, id, 0 FROM games WHERE {where} AND ranked AND won"
-            f" AND first_click IS NOT NULL AND {score} IS NOT NULL ORDER BY id"
+            f" used_flags, '{measure}', {score}, id, 0 FROM games WHERE {where} AND {competes}"
+            f" AND {score} IS NOT NULL ORDER BY id"
             " ON CONFLICT (width, height, mines, mode, first_click, grade, used_flags, measure)"
             " DO UPDATE SET score = excluded.score, game = excluded.game, beat_another = 1"
             " WHERE (excluded.score, excluded.game) < (score, game)",
@@ -68,19 +71,19 @@ def fastest(
     db: Connection,
     shape: Shape,
     mode: Mode,
-    first_clicks: Sequence[FirstClick | None] = tuple(FirstClick),
+    first_clicks: Sequence[FirstClick] = tuple(FirstClick),
     grades: Sequence[Grade | None] = (None, *Grade),
     before_id: int = _LAST_ID,
 ) -> Entry | None:
-    """Return the fastest ranked win. One that is not measured yet may be of any kind, so counts."""
+    """Return the win with the best time."""
     where, values = Selection(shape, mode).where()
     query = (
         f"SELECT time_ms / 10, id, {COLUMNS} FROM games INDEXED BY by_rank WHERE {where}"
-        " AND first_click IS ? AND grade IS ? AND ranked AND won AND id < ?"
+        f" AND first_click IS ? AND grade IS ? AND {TIMED} AND id < ?"
         " ORDER BY time_ms / 10, id LIMIT 1"
     )
     grades = grades if mode is Mode.NO_GUESS else [None]
-    kinds = [(None, None), *((click, grade) for click in first_clicks for grade in grades)]
+    kinds = [(click, grade) for click in first_clicks for grade in grades]
     rows = [row for kind in kinds for row in db.execute(query, [*values, *kind, before_id])]
     return Entry.from_row(min(rows, key=lambda row: row[:2])[2:]) if rows else None
 
@@ -89,14 +92,10 @@ def placing(db: Connection, entry: Entry) -> Placing:
     (own_id,) = db.execute("SELECT id FROM games WHERE key = ?", (entry.key,)).fetchone()
     best = fastest(db, entry.shape, entry.mode, [entry.first_click], [entry.grade], own_id)
     faster = best is None or entry.time_ms // 10 < best.time_ms // 10
-    new_best = entry.ranked and entry.won and faster
+    new_best = entry.ranked and entry.won and not entry.paused and faster
     where, values = Selection(entry.shape, entry.mode).where()
-    rows = db.execute(
-        f"SELECT measure FROM bests WHERE {where} AND game = ? AND beat_another"
-        " AND NOT EXISTS (SELECT 1 FROM games WHERE first_click IS NULL AND ranked = 1"
-        " AND won = 1)",
-        [*values, own_id],
-    )
+    query = f"SELECT measure FROM bests WHERE {where} AND game = ? AND beat_another"
+    rows = db.execute(query, [*values, own_id])
     held = {measure for (measure,) in rows} - ({Measure.TIME} if new_best else set())
     beaten = tuple(measure for measure in Measure if measure in held)
     return Placing(entry.ranked, new_best, best.time_ms if best else None, beaten)

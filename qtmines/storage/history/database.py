@@ -11,12 +11,13 @@ from typing import TypeVar
 from qtmines.base.i18n import _, ngettext
 from qtmines.storage import files, paths
 from qtmines.storage.files import StorageError
-from qtmines.storage.history import damage, migration, schema
-from qtmines.storage.history.damage import FAULTS
+from qtmines.storage.history import rebuild, schema
+from qtmines.storage.history.rebuild import FAULTS
 
 T = TypeVar("T")
 
-_WAIT_SECONDS = 30  # For another process's transaction.
+_WAIT_S = 3.0  # For another process's transaction.
+_WAIT_AGAIN_S = 0.1  # While it is known to be stuck, so that waiting work fails quickly too.
 _BLANK = 0  # The version of a file without tables.
 _DISK_CODES = (
     *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR),
@@ -29,6 +30,7 @@ class Database:
 
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self._path, self._report = path, report
+        self._was_locked = False
 
     def read(self, work: Callable[[Connection], T]) -> T:
         return self._run(work, writes=False)
@@ -37,29 +39,45 @@ class Database:
         return self._run(work, writes=True)
 
     def _run(self, work: Callable[[Connection], T], writes: bool) -> T:
-        """Do all of `work` or none. If it fails on a damaged file, try again on a fresh one."""
-        transact = self._write if writes else self._read
-        before = self._identity()
+        """Do all of `work` or none."""
         try:
-            try:
-                return transact(work)
-            except FAULTS as error:
-                # A cursor left in the failed work's variables would keep the file open, and
-                # Windows cannot rename an open file.
-                traceback.clear_frames(error.__traceback__)
-                # Another process may have set the file aside meanwhile.
-                if before in (None, self._identity()):
-                    if _is_disk_fault(error) or not self._is_damaged():
-                        raise
-                    self._start_afresh()
-            return transact(work)
+            result = self._mending(work, self._write if writes else self._read)
         except FAULTS as error:
-            if writes:
+            self._was_locked = _code(error) == sqlite3.SQLITE_BUSY
+            if self._was_locked:
+                message = _(
+                    "Another program is using the history, {path}. "
+                    "If that is an import which was stopped, let it go on or end it."
+                )
+            elif writes:
                 message = _("{path} could not be written: {cause}.")
             else:
                 message = _("{path} could not be read: {cause}.")
             cause = files.cause(error) if isinstance(error, OSError) else error
             raise StorageError(message.format(path=self._path, cause=cause)) from error
+        self._was_locked = False
+        return result
+
+    def _mending(
+        self, work: Callable[[Connection], T], transact: Callable[[Callable[[Connection], T]], T]
+    ) -> T:
+        """If the work fails on what the file holds, mend that and try once more."""
+        before = self._identity()
+        try:
+            return transact(work)
+        except FAULTS as error:
+            # A cursor left in the failed work's variables would keep the file open, and
+            # Windows cannot rename an open file.
+            traceback.clear_frames(error.__traceback__)
+            if before not in (None, self._identity()):  # Another process has set the file aside.
+                return transact(work)
+            if _is_disk_fault(error) or before is None:
+                raise
+        if self._is_damaged():
+            self._start_afresh()
+            return transact(work)
+        # If the mistake is ours the work fails again, and the rebuilding is undone with it.
+        return self._write(work, rebuilt=True)
 
     def _identity(self) -> int | None:
         try:
@@ -68,16 +86,20 @@ class Database:
             return None
 
     def _connect(self) -> closing[Connection]:
-        return closing(sqlite3.connect(self._path, _WAIT_SECONDS, isolation_level=None))
+        wait_s = _WAIT_AGAIN_S if self._was_locked else _WAIT_S
+        return closing(sqlite3.connect(self._path, wait_s, isolation_level=None))
 
-    def _write(self, work: Callable[[Connection], T]) -> T:
+    def _write(self, work: Callable[[Connection], T], rebuilt: bool = False) -> T:
         paths.make_folder(self._path.parent)
         with self._connect() as db:
+            # A commit deletes the journal. EXTRA syncs the folder too, or a power cut could
+            # bring the journal back and undo the commit.
+            db.execute("PRAGMA synchronous = EXTRA")
             db.execute("BEGIN IMMEDIATE")
             if (version := self._version(db)) == _BLANK:
                 schema.create(db)
-            elif version < schema.VERSION:
-                migration.upgrade(db)
+            elif version < schema.VERSION or rebuilt:
+                rebuild.in_place(db, version)
             result = work(db)
             db.execute("COMMIT")
             return result
@@ -95,14 +117,14 @@ class Database:
             if version == _BLANK:  # Looking stores nothing.
                 schema.create(db)
             else:
-                migration.upgrade_in_memory(db, str(self._path))
+                rebuild.in_memory(db, self._path, version)
             return work(db)
 
     def _upgrade(self) -> bool:
         try:
             self._write(lambda db: None)
         except FAULTS as error:
-            if not _is_disk_fault(error):
+            if not _is_disk_fault(error) or _code(error) == sqlite3.SQLITE_BUSY:
                 raise
             return False
         return True
@@ -120,11 +142,17 @@ class Database:
         return _BLANK
 
     def _is_damaged(self) -> bool:
-        if not self._path.is_file() or not self._path.stat().st_size:
-            return False
-        with self._connect() as db:
-            db.execute("BEGIN")
-            return damage.is_confirmed(db)
+        """Check the file itself. A fault that says nothing about its content is raised."""
+        try:
+            with self._connect() as db:
+                is_sound = db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+                if is_sound and (version := self._version(db)) != _BLANK:
+                    rebuild.check_tables(db, version)
+                return not is_sound
+        except FAULTS as error:
+            if _is_disk_fault(error):
+                raise
+            return True
 
     def _start_afresh(self) -> None:
         try:
@@ -134,7 +162,7 @@ class Database:
             raise StorageError(message.format(path=self._path)) from error
         rescued = 0
         with suppress(*FAULTS):  # The old file keeps them, if there is no room for a copy.
-            rescued = self._write(lambda db: damage.salvage(kept, db))
+            rescued = self._write(lambda db: rebuild.salvage(db, kept))
         message = ngettext(
             "The history was damaged, and is kept as {path}. {count} game was recovered from it.",
             "The history was damaged, and is kept as {path}. {count} games were recovered from it.",
@@ -145,5 +173,8 @@ class Database:
 
 def _is_disk_fault(error: Exception) -> bool:
     """Tell whether a fault is about reaching the file, and not about what it holds."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return isinstance(error, OSError) or code in _DISK_CODES
+    return isinstance(error, OSError) or _code(error) in _DISK_CODES
+
+
+def _code(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF

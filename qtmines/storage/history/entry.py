@@ -42,18 +42,18 @@ class Entry(NamedTuple):
     used_flags: bool
     assisted: bool
     paused: bool
-    seen: bool  # As the record says, or because the history held its layout.
+    seen: bool  # As the record says, or because the history has an earlier try at its board.
     imported: bool
-    ranked: bool
+    ranked: bool  # On the chart. For a record of time or speed it must not be paused either.
     daily: str
     player: str
     verdict: Verdict | None  # None for a loss that is not judged yet.
     reasoning: Reasoning | None
     added_by: int | None  # The number of the import that brought it.
     claimed_by: int | None  # That of the import that made it the player's own.
-    # From here on, all are None in a game from version 1 that is not measured yet.
-    first_click: FirstClick | None
+    first_click: FirstClick
     grade: Grade | None
+    # From here on, all are None in a game from version 1 that is not measured yet.
     opens: int | None
     marks: int | None
     chords: int | None
@@ -68,12 +68,11 @@ class Entry(NamedTuple):
     @classmethod
     def of(cls, record: Record, board: Board, figures: Figures) -> "Entry":
         won = figures.status is Status.WON
-        played_at = record.started_at if _is_date(record.started_at) else int(time.time())
         size = b"%dx%d" % (board.grid.width, board.grid.height)
         values = (
             record.key,
             hashlib.blake2b(size + b":" + bitmap.pack(board), digest_size=8).digest(),
-            played_at,
+            nearest_date(record.started_at or int(time.time())),
             *record.rules.shape,
             record.rules.mode,
             won,
@@ -93,18 +92,14 @@ class Entry(NamedTuple):
             limits.plain_name(record.player),
             Verdict.WON if won else None,
             *(None, None, None),  # The reasoning and the two imports.
+            *dealt_as(record),
         )
-        return cls._make((*values, *measured_values(record, figures)))
+        return cls._make((*values, *(getattr(figures, name) for name in MEASURED_FIELDS)))
 
     @classmethod
     def from_row(cls, row: Sequence[Any]) -> "Entry":
         """Raises ValueError or TypeError for damage, which SQLite does not look for in values."""
-        entry = cls._make(read(value) for read, value in zip(_READERS, row, strict=True))
-        if not _is_date(entry.played_at):
-            raise ValueError(entry.played_at)
-        if entry.daily:
-            date.fromisoformat(entry.daily)
-        return entry
+        return cls._make(read(value) for read, value in zip(_READERS, row, strict=True))
 
     @property
     def shape(self) -> Shape:
@@ -131,15 +126,13 @@ class Entry(NamedTuple):
 OWN = "(NOT imported OR claimed_by IS NOT NULL)"
 COUNTED = "NOT (seen OR imported)"
 COLUMNS = ", ".join(Entry._fields)
-FIELDS_OF_VERSION_1 = Entry._fields[: Entry._fields.index("added_by")]
-MEASURED_FIELDS = Entry._fields[Entry._fields.index("first_click") :]
+MEASURED_FIELDS = Entry._fields[Entry._fields.index("opens") :]
 
 
-def measured_values(record: Record, figures: Figures) -> tuple[object, ...]:
-    """Return the values of `MEASURED_FIELDS`."""
-    grade = record.grade if record.rules.mode is Mode.NO_GUESS else None
-    counts = (getattr(figures, name) for name in MEASURED_FIELDS[2:])
-    return first_click_of(record.rules), grade, *counts
+def dealt_as(record: Record) -> tuple[FirstClick, Grade | None]:
+    return first_click_of(
+        record.rules
+    ), record.grade if record.rules.mode is Mode.NO_GUESS else None
 
 
 def first_click_of(rules: Rules) -> FirstClick:
@@ -147,8 +140,20 @@ def first_click_of(rules: Rules) -> FirstClick:
     return FirstClick.OPENING if rules.mode is Mode.NO_GUESS else rules.first_click
 
 
-def _is_date(seconds: int) -> bool:
-    return EARLIEST_DATE <= seconds <= limits.MAX_DATE
+def nearest_date(seconds: int) -> int:
+    """A wrong clock must not cost a game, so its date becomes one that can be shown."""
+    return min(max(seconds, EARLIEST_DATE), limits.MAX_DATE)
+
+
+def odd_fields(row: Sequence[Any]) -> list[str]:
+    """Return the names of the values that `Entry.from_row` refuses."""
+    odd = []
+    for name, read, value in zip(Entry._fields, _READERS, row, strict=True):
+        try:
+            read(value)
+        except (ValueError, TypeError):
+            odd.append(name)
+    return odd
 
 
 def _reader(kind: Any) -> Callable[[Any], Any]:
@@ -167,7 +172,13 @@ def checked(value: object, kind: type[T]) -> T:
     return value
 
 
-_READERS = [_reader(annotation) for annotation in Entry.__annotations__.values()]
+_SPECIAL_READERS: dict[str, Callable[[Any], Any]] = {
+    "played_at": lambda value: nearest_date(checked(value, int)),
+    "daily": lambda value: checked(value, str) and date.fromisoformat(value).isoformat(),
+}
+_READERS = [
+    _SPECIAL_READERS.get(name) or _reader(kind) for name, kind in Entry.__annotations__.items()
+]
 
 
 class Selection(NamedTuple):

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from qtmines.storage.history import games, tallies
-from qtmines.storage.history.entry import checked
+from qtmines.storage.history.entry import checked, nearest_date
 
 
 class Import(NamedTuple):
@@ -28,7 +28,7 @@ def begin(db: Connection, source: str) -> int:
     """Return the number for an import. One that was stopped goes on under its old number."""
     if (number := unfinished(db, source)) is None:
         query = "INSERT INTO imports (started_at, source, finished) VALUES (?, ?, 0)"
-        number = db.execute(query, (int(time.time()), source)).lastrowid
+        number = db.execute(query, (nearest_date(int(time.time())), source)).lastrowid
     return checked(number, int)
 
 
@@ -38,17 +38,19 @@ def finish(db: Connection, source: str) -> None:
 
 def claim(db: Connection, number: int, keys: Iterable[str]) -> int:
     """Make imported games count as the player's own, and return how many did not already."""
-    count = 0
+    layouts = []
     for key in keys:
         if (entry := games.find(db, key)) and not entry.own:
             tallies.count_outcomes(db, "key = ?", [key], -1)
-            db.execute(
-                "UPDATE games SET claimed_by = ?, ranked = NOT (assisted OR seen) WHERE key = ?",
+            db.execute(  # A loss is judged again, and may now become a drill.
+                "UPDATE games SET claimed_by = ?, ranked = NOT (assisted OR seen),"
+                " verdict = CASE WHEN won THEN verdict END, reasoning = NULL WHERE key = ?",
                 (number, key),
             )
             tallies.count_in(db, "key = ?", [key])
-            count += 1
-    return count
+            layouts.append(entry.layout)
+    games.settle(db, layouts)
+    return len(layouts)
 
 
 def listed(db: Connection) -> list[Import]:
@@ -59,20 +61,22 @@ def listed(db: Connection) -> list[Import]:
     )
     rows = db.execute("SELECT id, started_at, source, finished FROM imports ORDER BY id DESC")
     return [
-        Import(n, checked(at, int), str(source), bool(done), added.get(n, 0), claimed.get(n, 0))
+        Import(n, _date(at), str(source), bool(done), added.get(n, 0), claimed.get(n, 0))
         for n, at, source, done in rows
         if n in added or n in claimed
     ]
+
+
+def _date(stored: object) -> int:
+    return nearest_date(stored if isinstance(stored, int) else 0)
 
 
 def take_back(db: Connection, number: int) -> Import | None:
     """Undo an import, and return what was undone. A game that another has claimed stays."""
     if not (found := next((each for each in listed(db) if each.number == number), None)):
         return None
-    query = (
-        "SELECT DISTINCT width, height, mines, mode FROM games WHERE ? IN (added_by, claimed_by)"
-    )
-    changed = db.execute(query, (number,)).fetchall()
+    query = f"SELECT layout, {tallies.SCOPE} FROM games WHERE ? IN (added_by, claimed_by)"
+    touched = db.execute(query, (number,)).fetchall()
     for statement in (
         "UPDATE games SET claimed_by = NULL, ranked = 0 WHERE claimed_by = ?",
         "UPDATE games SET added_by = claimed_by WHERE added_by = ? AND claimed_by",
@@ -81,5 +85,6 @@ def take_back(db: Connection, number: int) -> Import | None:
     ):
         db.execute(statement, (number,))
     removed = db.execute("DELETE FROM games WHERE added_by = ?", (number,)).rowcount
-    tallies.recount(db, changed)
+    changed = games.mark_retries(db, (row[0] for row in touched))
+    tallies.recount(db, changed.union(row[1:] for row in touched))
     return found._replace(added=removed)

@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-VERSION = 2
+VERSION = 3
 APPLICATION_ID = int.from_bytes(b"qtmn")
 
 _SCHEMA = f"""
@@ -34,9 +34,10 @@ CREATE TABLE games (
     reasoning TEXT,
     added_by INTEGER,  -- The import that brought it.
     claimed_by INTEGER,  -- The import that made it count as the player's own.
-    -- The rest are NULL in a game from version 1, until it has been measured.
     first_click TEXT,
     grade TEXT,
+    retry INTEGER NOT NULL DEFAULT 0,  -- It is `seen` only because an earlier try was imported.
+    -- The rest are NULL in a game from version 1, until it has been measured.
     opens INTEGER,
     marks INTEGER,
     chords INTEGER,
@@ -50,7 +51,7 @@ CREATE TABLE games (
 );
 -- Apart from `games`, whose rows stay short and so quick to search.
 CREATE TABLE IF NOT EXISTS records (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
-CREATE TABLE imports (
+CREATE TABLE IF NOT EXISTS imports (
     id INTEGER PRIMARY KEY, started_at INTEGER NOT NULL, source TEXT NOT NULL,
     finished INTEGER NOT NULL
 );
@@ -62,7 +63,7 @@ CREATE TABLE outcomes (
     PRIMARY KEY (width, height, mines, mode, won, counted, own, verdict, reasoning)
 ) WITHOUT ROWID;
 -- A size of zeros stands for all boards, and an empty mode for all modes.
-CREATE TABLE IF NOT EXISTS streaks (
+CREATE TABLE streaks (
     width INTEGER, height INTEGER, mines INTEGER, mode TEXT,
     streak INTEGER NOT NULL, longest INTEGER NOT NULL,
     PRIMARY KEY (width, height, mines, mode)
@@ -89,7 +90,7 @@ CREATE INDEX by_rank ON games (width, height, mines, mode, first_click, grade, t
 CREATE INDEX by_daily ON games (width, height, mines, daily) WHERE daily != '' AND won;
 CREATE INDEX by_date ON games (played_at);
 CREATE INDEX unjudged ON games (imported, played_at) WHERE verdict IS NULL;
-CREATE INDEX unmeasured ON games (ranked, won) WHERE first_click IS NULL;
+CREATE INDEX unmeasured ON games (id) WHERE zini IS NULL;
 
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION}
@@ -101,7 +102,3 @@ def create(db: Connection) -> Connection:
     for statement in _SCHEMA.split(";\n"):
         db.execute(statement)
     return db
-
-
-def columns_of(db: Connection, table: str) -> list[str]:
-    return [row[1] for row in db.execute(f"PRAGMA table_info({table})")]

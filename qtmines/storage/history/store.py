@@ -1,26 +1,25 @@
 """Every finished game, with best times and statistics."""
 
-import zlib
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import date
 from sqlite3 import Connection
 
 from qtmines.base.i18n import _
-from qtmines.core.metrics import Figures, Measure
+from qtmines.core.metrics import Figures, Measure, figures
 from qtmines.core.record import Record
 from qtmines.core.rules import LEVELS, Grade, Level, Mode, Rules
 from qtmines.core.verdict import Reasoning, Verdict
-from qtmines.formats import record as record_format
-from qtmines.formats.errors import FormatError
 from qtmines.storage import paths
 from qtmines.storage.files import StorageError, once_each
-from qtmines.storage.history import bests, games, imports, migration, tallies, trend
+from qtmines.storage.history import bests, games, imports, tallies, trend
 from qtmines.storage.history.bests import Kind
 from qtmines.storage.history.bests import Placing as Placing
 from qtmines.storage.history.database import Database
 from qtmines.storage.history.entry import (
     COLUMNS,
     EVERY_GAME,
+    MEASURED_FIELDS,
     OWN,
     Entry,
     Order,
@@ -32,7 +31,8 @@ from qtmines.storage.history.imports import Import
 from qtmines.storage.history.tallies import Summary
 from qtmines.storage.history.trend import Span, Wins
 
-_MEASURED_AT_ONCE = 40
+_MEASURED_AT_ONCE = 100
+_UNMEASURED = "INDEXED BY unmeasured WHERE zini IS NULL"
 
 
 class History:
@@ -49,7 +49,14 @@ class History:
         A caller that has the game's figures passes them, which saves playing it through again.
         """
         packed = games.pack(record, measured)
-        return self.database.write(lambda db: bests.placing(db, games.add(db, *packed)[0]))
+
+        def store(db: Connection) -> Placing:
+            entry, is_new = games.add(db, *packed)
+            if is_new and entry.imported:
+                games.settle(db, [entry.layout])
+            return bests.placing(db, entry)
+
+        return self.database.write(store)
 
     def set_verdict(self, key: str, verdict: Verdict, reasoning: Reasoning | None) -> None:
         """Note why a game was lost. Reports a fault: the game can be judged again."""
@@ -67,17 +74,10 @@ class History:
             self._report_once(str(error))
 
     def record(self, key: str) -> Record:
-        def unpack(db: Connection) -> bytes | None:
-            query = "SELECT data FROM games LEFT JOIN records USING (id) WHERE key = ?"
-            row = db.execute(query, (key,)).fetchone()
-            return zlib.decompress(row[0]) if row else None
-
-        if (data := self.database.read(unpack)) is None:
+        query = "SELECT data FROM games LEFT JOIN records USING (id) WHERE key = ?"
+        if not (row := self.database.read(lambda db: db.execute(query, (key,)).fetchone())):
             raise StorageError(_("This game is no longer in the history."))
-        try:
-            return record_format.loads(data)
-        except FormatError as error:
-            raise StorageError(str(error)) from error
+        return games.unpack(row[0])
 
     def delete(self, keys: Iterable[str]) -> None:
         to_delete = set(keys)
@@ -128,6 +128,16 @@ class History:
             lambda db: list(map(Entry.from_row, db.execute(query, [*values, limit, offset])))
         )
 
+    def latest_own(self, selection: Selection, limit: int, solved_bbbv: range) -> list[Entry]:
+        """Return the player's latest first tries without help that got so far, newest first."""
+        where, values = selection.where()
+        query = (
+            f"SELECT {COLUMNS} FROM games WHERE {where} AND {OWN} AND NOT (seen OR assisted)"
+            " AND solved_bbbv >= ? AND solved_bbbv < ? ORDER BY played_at DESC, id DESC LIMIT ?"
+        )
+        values += solved_bbbv.start, solved_bbbv.stop, limit
+        return self.database.read(lambda db: list(map(Entry.from_row, db.execute(query, values))))
+
     def keys(self, selection: Selection) -> list[str]:
         where, values = selection.where()
         return self._keys(f"WHERE {where}", values)
@@ -167,13 +177,21 @@ class History:
 
     def unmeasured(self) -> int:
         """Return how many games from version 1 still lack their new figures."""
-        return self.database.read(migration.waiting)
+        return len(self._keys(_UNMEASURED, []))
 
     def measure_some(self) -> int:
-        """Give a few of those games their figures, and return how many: 0 when all have them."""
-        waiting = self.database.read(lambda db: migration.next_games(db, _MEASURED_AT_ONCE))
-        if measured := {key: migration.measure(data) for key, data in waiting}:
-            self.database.write(lambda db: migration.store(db, measured))
+        """Give a few of those games their figures, and return how many: 0 when none can be."""
+        measured = []
+        for key in self._keys(_UNMEASURED, []):
+            with suppress(games.Unreadable):
+                found = figures(self.record(key))
+                measured.append([*(getattr(found, name) for name in MEASURED_FIELDS), key])
+            if len(measured) == _MEASURED_AT_ONCE:
+                break
+        if measured:
+            changes = ", ".join(f"{name} = ?" for name in MEASURED_FIELDS)
+            query = f"UPDATE games SET {changes} WHERE key = ?"
+            self.database.write(lambda db: db.executemany(query, measured).rowcount)
         return len(measured)
 
     def imports(self) -> list[Import]:

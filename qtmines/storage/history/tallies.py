@@ -11,8 +11,12 @@ from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.storage.history import bests, trend
 from qtmines.storage.history.entry import COUNTED, OWN, Entry, Selection, Shape, checked
 
+Scope = tuple[int, int, int, str]
+
 _ANY_SHAPE = (0, 0, 0)
-_SCOPE = "width = ? AND height = ? AND mines = ? AND mode = ?"
+SCOPE = "width, height, mines, mode"
+"""The columns by which the totals are kept."""
+_SCOPE = f"({SCOPE}) = (?, ?, ?, ?)"
 
 
 class _Streak(NamedTuple):
@@ -62,7 +66,7 @@ def extend_streaks(db: Connection, entry: Entry) -> None:
             _store_streak(db, scope, _streak(db, scope).after([entry.won]))
 
 
-def recount(db: Connection, changed: Iterable[tuple[int, int, int, str]]) -> None:
+def recount(db: Connection, changed: Iterable[Scope]) -> None:
     """Count afresh for each width, height, mines and mode: a best cannot be subtracted."""
     scopes = set()
     for kind in changed:

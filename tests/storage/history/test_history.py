@@ -68,6 +68,28 @@ def test_unranked_games_are_kept_without_a_best(history, why, played):
     assert [win.best for win in history.wins(BEGINNER, None, Measure.TIME, Span.ALL)] == [9000]
 
 
+def test_a_paused_win_counts_but_sets_no_speed_record(history):
+    history.add(finished(1, ms=9000))
+    placing = history.add(finished(2, ms=10, paused=True))
+    assert placing[:3] == (True, False, 9000) and set(placing.beaten) <= {Measure.EFFICIENCY}
+    (held,) = history.records().values()
+    assert held[Measure.TIME].time_ms == held[Measure.SPEED].time_ms == history.best_ms(Rules())
+    assert history.add(finished(3, ms=8000))[:3] == (True, True, 9000)
+    assert (
+        history.summary().streak == len(history.wins(BEGINNER, None, Measure.TIME, Span.ALL)) == 3
+    )
+
+
+def test_the_latest_usable_games_are_found_behind_any_number_of_others(history):
+    wins = [finished(seed) for seed in range(4)]
+    others = [finished(seed, **{why: True}) for seed, why in enumerate(("seen", "imported"), 4)]
+    for record in (*wins, *others, *(finished(seed, won=False) for seed in range(10, 20))):
+        history.add(record)
+    solved = range(min(entry.bbbv for entry in history.entries(limit=4)), 99)
+    latest = history.latest_own(Selection(BEGINNER), 3, solved)
+    assert [entry.key for entry in latest] == [record.key for record in wins[:0:-1]]
+
+
 def test_a_layout_in_the_history_is_not_ranked_again(history):
     history.add(finished(1, won=False))
     assert history.add(finished(1, mode=Mode.FAIR)) == Placing(False, False, None)

@@ -8,9 +8,10 @@ import pytest
 
 from qtmines.core.metrics import Measure
 from qtmines.core.rules import LEVELS, Level, Mode
-from qtmines.core.verdict import Reasoning, Verdict
+from qtmines.core.verdict import Verdict
 from qtmines.storage import files
 from qtmines.storage.files import StorageError
+from qtmines.storage.history import database
 from qtmines.storage.history.store import History, Placing
 from qtmines.storage.history.trend import Span
 from tests.storage import games
@@ -105,16 +106,51 @@ def test_a_file_cut_short_gives_up_its_earlier_games(history, path, messages):
     [
         "mode = 'x'",
         "time_ms = 'x'",
-        "played_at = -1",
+        "played_at = 'x'",
         "daily = 'x'",
         "player = CAST(x'ff' AS TEXT)",
     ],
 )
-def test_an_impossible_value_is_damage(history, path, change):
-    records = fill(history, 3)
+def test_an_impossible_value_is_mended_from_the_record(history, path, messages, change):
+    fill(history, 3)
+    before = history.entries(), history.summary(), history.records()
     execute(path, f"UPDATE games SET {change} WHERE id = 2")
-    assert [entry.key for entry in history.entries()] == [records[0].key, records[2].key]
-    assert len(kept(path)) == 1
+    assert (history.entries(), history.summary(), history.records()) == before
+    assert not kept(path) and not messages
+
+
+def test_a_row_that_cannot_be_mended_costs_no_other(history, path):
+    records = fill(history, 3)
+    execute(path, "UPDATE games SET mode = 'x' WHERE id = 3")
+    execute(path, "UPDATE records SET data = x'00' WHERE id = 3")
+    assert [entry.key for entry in history.entries()] == [records[0].key, records[1].key]
+    assert execute(path, "SELECT key FROM unreadable") == [(records[2].key,)]
+    assert history.add(finished(9)).ranked and history.count() == 3 and not kept(path)
+
+
+@pytest.mark.parametrize("clock", [-5, 0, 90, 10**11])
+def test_a_game_is_stored_whatever_the_clock_says(history, path, messages, monkeypatch, clock):
+    monkeypatch.setattr(time, "time", lambda: clock)
+    assert history.add(record := finished(1, started_at=clock)).new_best
+    (entry,) = history.entries()
+    assert date.fromtimestamp(entry.played_at) and history.record(entry.key).moves == record.moves
+    assert not kept(path) and not messages
+
+
+def test_a_commit_is_synced_with_its_folder(history):
+    assert history.database.write(lambda db: db.execute("PRAGMA synchronous").fetchone()) == (3,)
+
+
+def test_a_locked_history_is_named_and_waited_for_only_once(history, path, monkeypatch):
+    monkeypatch.setattr(database, "_WAIT_S", 0.2)
+    fill(history, 1)
+    with closing(sqlite3.connect(path)) as stopped_import:
+        stopped_import.execute("BEGIN EXCLUSIVE")
+        for attempt in (history.entries, lambda: history.add(finished(9)), history.summary):
+            with pytest.raises(StorageError, match="Another program is using the history"):
+                attempt()
+            monkeypatch.setattr(database, "_WAIT_S", 10**6)
+    assert history.add(finished(9)).ranked and not kept(path)
 
 
 @pytest.mark.parametrize("access", ["read", "write"])
@@ -160,7 +196,7 @@ def test_a_missing_table_or_a_wrong_total_is_mended(history, path, change):
     execute(path, change)
     history.summary()
     assert history.add(finished(9)).ranked and history.summary().played == 4
-    assert len(kept(path)) == 1
+    assert not kept(path)
 
 
 def test_a_damaged_version_1_gives_up_its_games(history, path, messages):
@@ -175,7 +211,7 @@ def test_a_damaged_record_is_refused_and_the_rest_kept(history, path):
     execute(path, "UPDATE records SET data = substr(data, 1, 50) WHERE id = 1")
     with pytest.raises(StorageError):
         history.record(records[0].key)
-    assert history.record(records[1].key) == records[1] and len(kept(path)) == 1
+    assert history.record(records[1].key) == records[1] and not kept(path)
 
 
 def test_a_query_that_failed_midway_lets_go_of_the_file(history, path, monkeypatch):
@@ -183,6 +219,7 @@ def test_a_query_that_failed_midway_lets_go_of_the_file(history, path, monkeypat
     for day in (1, 2, 3):
         history.add(finished(day, daily=f"2024-03-0{day}"))
     execute(path, "UPDATE games SET daily = '0' WHERE id = 1")
+    execute(path, "DROP TABLE imports")
     rename = files.set_aside
 
     def set_aside(damaged):
@@ -191,7 +228,7 @@ def test_a_query_that_failed_midway_lets_go_of_the_file(history, path, monkeypat
         return rename(damaged)
 
     monkeypatch.setattr(files, "set_aside", set_aside)
-    assert history.daily_wins(Level.BEGINNER) == {date(2024, 3, 2), date(2024, 3, 3)}
+    assert history.daily_wins(Level.BEGINNER) == {date(2024, 3, day) for day in (1, 2, 3)}
     assert len(kept(path)) == 1
 
 
@@ -216,7 +253,7 @@ def test_random_damage_raises_only_our_error(history, path):
 
 def test_a_newer_history_is_left_untouched(history, path, messages):
     (record,) = fill(history, 1)
-    execute(path, "PRAGMA user_version = 3")
+    execute(path, "PRAGMA user_version = 99")
     data = path.read_bytes()
     for attempt in (lambda: history.add(finished(2)), history.entries, lambda: history.delete([])):
         with pytest.raises(StorageError, match="newer"):
@@ -277,12 +314,12 @@ def test_version_1_opens(history, path, messages):
     path.write_bytes((games.SAMPLES / "version-1.sqlite").read_bytes())
     assert [(e.key, e.mode, e.ranked, e.verdict, e.reasoning) for e in history.entries()] == [
         ("won", Mode.CLASSIC, True, Verdict.WON, None),
-        ("lost", Mode.FAIR, True, Verdict.MISTAKE, Reasoning.TWO_NUMBERS),
+        ("lost", Mode.FAIR, True, None, None),  # So short a loss is judged again.
         ("daily", Mode.NO_GUESS, False, Verdict.WON, None),
     ]
     assert history.record("won") == finished(1, ms=12_345, key="won", paused=True)
     assert history.daily_wins(Level.BEGINNER) == {date(2023, 11, 15)}
-    assert history.add(finished(1)) == Placing(False, False, 12_345)
-    assert history.add(finished(4))[:3] == (True, True, 12_345)
+    assert history.add(finished(1)) == Placing(False, False, None)  # The win was paused.
+    assert history.add(finished(4))[:3] == (True, True, None)
     summary = history.summary()
     assert (summary.played, summary.won, summary.streak) == (4, 3, 2) and not messages

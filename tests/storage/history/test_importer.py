@@ -1,4 +1,5 @@
 import os
+from itertools import permutations
 
 import pytest
 
@@ -12,6 +13,7 @@ from qtmines.storage.history.trend import Span
 from qtmines.wording.imports import taken_back
 from tests.formats import builders as build
 from tests.formats.replays.sets import evfs_of
+from tests.shared import DATA, needs_data
 from tests.storage.games import NOON, finished, posix_only, under_way
 from tests.storage.replay_folders import fill_folder, replay
 
@@ -102,6 +104,41 @@ def test_a_board_is_seen_before_only_by_the_same_player(history, tmp_path):
         (True, True),
         (True, False),
     ]
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_the_first_try_by_date_is_ranked_in_whatever_order_they_come(history, tmp_path, order):
+    tries = [("Ann", 48_000), ("Ann", 12_000), ("Ann Lee", 50_000)]
+    for number in order:
+        player, ms = tries[number]
+        (path := tmp_path / f"{ms}.evf").write_bytes(
+            replay(1, player, ms=ms, started_at=NOON + number)
+        )
+        run(history, path, mine=True)
+    assert [(e.time_ms, e.seen) for e in history.entries() if e.ranked] == [(48_000, False)]
+    assert history.best_ms(Rules()) == 48_000
+    assert len(history.wins(Rules().shape, None, Measure.TIME, Span.ALL)) == 1
+    history.delete([history.entries()[0].key])
+    run(history, tmp_path / "12000.evf", mine=True)
+    assert history.best_ms(Rules()) is None
+
+
+def test_taking_back_a_claim_on_an_earlier_try_gives_a_game_its_rank_back(history, tmp_path):
+    history.add(finished(1, ms=9000))
+    before = history.entries(), history.summary(), history.records()
+    (path := tmp_path / "bob.evf").write_bytes(replay(1, "Bob", ms=30_000, started_at=NOON - 9))
+    run(history, path)
+    assert history.best_ms(Rules()) == 9000
+    claimed = run(history, path, mine=True)
+    assert history.best_ms(Rules()) == 30_000
+    history.take_back(claimed.number)
+    assert (history.entries(own_only=True), history.summary(), history.records()) == before
+
+
+@needs_data
+def test_a_real_retry_is_not_ranked(history):
+    run(history, DATA / "misread" / "retry", mine=True)
+    assert [(e.time_ms, e.ranked) for e in history.entries()] == [(48_000, True), (12_000, False)]
 
 
 def test_a_stopped_import_goes_on_as_the_same_one(history, tmp_path):
