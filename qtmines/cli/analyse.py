@@ -11,13 +11,14 @@ from qtmines.cli import options, position_options
 from qtmines.cli.output import cell_json, cells_json, for_each_file, print_json
 from qtmines.cli.walk_output import walk_json, walk_lines
 from qtmines.core.grid import Cell
-from qtmines.core.position import COVERED, Position
+from qtmines.core.position import COVERED, Edge, Position
 from qtmines.formats import files
 from qtmines.screenshots.reading import Reading
+from qtmines.solver.coach.question import question
 from qtmines.solver.guess.best_guess import best_guess
 from qtmines.solver.logic.probability import ImpossiblePosition, Odds, solve
 from qtmines.wording import positions
-from qtmines.wording.explanation import Explanation
+from qtmines.wording.explanation import Explanation, paragraph
 from qtmines.wording.hints import hint
 
 
@@ -27,6 +28,7 @@ class _Analysis(NamedTuple):
     odds: Odds
     best: Cell | None  # None when only mines are covered.
     hint: Explanation
+    question: Cell | Edge | None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,9 +58,10 @@ def _analyse(position: Position, reading: Reading | None) -> _Analysis:
         raise UserError(f"{error} {advice}" if reading else str(error)) from None
     told = hint(position, odds=odds, to_safe=True)
     best = None
-    if len(odds.mined) < position.numbers.count(COVERED):
+    if len(odds.mined) < len(position.sure_covered()):
         best = min(told.safe & odds.safe or told.guess or {best_guess(position, odds)})
-    return _Analysis(position, reading, odds, best, told)
+    asked = None if odds.safe else question(position, reading.groups if reading else ())
+    return _Analysis(position, reading, odds, best, told, asked)
 
 
 def _rows(position: Position) -> list[range]:
@@ -77,9 +80,29 @@ def _fields(analysis: _Analysis) -> dict[str, object]:
         "best": cell_json(grid, analysis.best),
         "hint": analysis.hint.whole_text,
         "steps": walk_json(analysis.hint, grid),
+        "question": _question_json(analysis.position, analysis.question),
         "exact": odds.exact,
         **({} if odds.exact else {"note": _too_complex()}),
     }
+
+
+def _question_json(position: Position, about: Cell | Edge | None) -> dict[str, object] | None:
+    if about is None:
+        return None
+    return {
+        "text": positions.question(position, about),
+        "edge": about if isinstance(about, Edge) else None,
+        "cell": None if isinstance(about, Edge) else cell_json(position.grid, about),
+    }
+
+
+def _question_line(position: Position, about: Cell | Edge) -> str:
+    if isinstance(about, Edge):
+        edges = ",".join(position.settled(ends=[about]).cut_edges()) or "none"
+        how = _("If so, add --cut {edges}: a safe cell may follow.").format(edges=edges)
+    else:
+        how = _("To answer, open the file in the window: a safe cell may follow.")
+    return paragraph(positions.question(position, about), how)
 
 
 def _lines(analysis: _Analysis) -> Iterator[str]:
@@ -90,7 +113,7 @@ def _lines(analysis: _Analysis) -> Iterator[str]:
     if odds.density is not None:
         yield positions.size(position)
         yield positions.assumption(position, odds.density)
-    yield from position_options.lines(position, analysis.reading)
+    yield from position_options.lines(position)
     if not odds.exact:
         yield _too_complex()
     if analysis.best is not None:
@@ -99,9 +122,13 @@ def _lines(analysis: _Analysis) -> Iterator[str]:
     answer, *walk = walk_lines(analysis.hint, position.grid)
     yield _("Hint: {hint}").format(hint=answer)
     yield from walk
+    if analysis.question is not None:
+        yield _question_line(position, analysis.question)
 
 
 def _mark(position: Position, odds: Odds, cell: Cell) -> str:
+    if cell in position.unsure:
+        return "?" if position.numbers[cell] == COVERED else f"{position.numbers[cell]}?"
     if position.numbers[cell] != COVERED:
         return str(position.numbers[cell] or ".")
     if cell in odds.safe or cell in odds.mined:

@@ -37,6 +37,6 @@ def run(args: argparse.Namespace) -> int:
             message.format(source=args.source, target=args.target, reason=error)
         ) from None
     write_atomically(args.target, data)
-    if reading and reading.unsure:  # The file has no way to say so.
-        complain(positions.unsure(reading.grid, reading.unsure))
+    if reading and reading.unsure:
+        complain(positions.unsure(reading.position))
     return 0

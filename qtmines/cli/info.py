@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
         if args.json:
             print_json({"file": str(path), **_fields(document, reading)})
         else:
-            print(path, *_lines(document, reading), sep="\n  ", flush=True)
+            print(path, *_lines(document), sep="\n  ", flush=True)
 
     return for_each_file(args.files, serve)
 
@@ -79,12 +79,12 @@ def _game_fields(record: Record) -> Fields:
     }
 
 
-def _lines(document: files.Document, reading: Reading | None) -> Iterator[str]:
+def _lines(document: files.Document) -> Iterator[str]:
     if isinstance(document, Position):
         yield _("Position: {size}").format(size=positions.size(document))
         yield _("Covered cells: {count}").format(count=len(document.covered()))
         yield _("Flags: {count}").format(count=len(document.flags))
-        yield from position_options.lines(document, reading)
+        yield from position_options.lines(document)
         yield from document.rows()
         return
     deal = files.as_deal(document)

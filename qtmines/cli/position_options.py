@@ -56,15 +56,17 @@ def fields(position: Position, reading: Reading | None) -> dict[str, object]:
         "mines": position.mines,
         "cut": position.cut_edges(),
     }
+    if reading or position.unsure or position.unsure_edges:
+        found["unsure"] = cells_json(position.grid, position.unsure)
+        found["unsure_edges"] = [edge for edge in Edge if edge in position.unsure_edges]
     if reading:
-        found["unsure"] = cells_json(position.grid, reading.unsure)
         found["box"] = list(reading.box)
     return found
 
 
-def lines(position: Position, reading: Reading | None) -> Iterator[str]:
-    if reading and reading.unsure:
-        yield positions.unsure(position.grid, reading.unsure)
+def lines(position: Position) -> Iterator[str]:
+    if position.unsure:
+        yield positions.unsure(position)
     if position.cut:
         yield positions.cut_edges(position)
     if position.mines is None and (usual := standard_total(position)):

@@ -14,23 +14,17 @@ UNDO_STEPS = 1000
 Cells = frozenset[Cell]
 
 
-def is_unread(grid: Grid, unsure: Cells) -> bool:
-    """Tell whether so much of a reading is in doubt that no hint should rest on it."""
-    return len(unsure) > 0.75 * grid.size
-
-
 @dataclass(frozen=True, slots=True)
 class _Version:
     position: Position
-    unsure: Cells  # Read from a picture with doubt, and not yet checked.
-    look_alikes: tuple[Cells, ...]  # In that picture. The cells of a group have one value.
+    look_alikes: tuple[Cells, ...]  # In a picture. The cells of a group have one value.
 
 
 class Draft:
     def __init__(
         self, position: Position, unsure: Cells = frozenset(), look_alikes: Iterable[Cells] = ()
     ) -> None:
-        self._now = _Version(position, unsure, tuple(look_alikes))
+        self._now = _Version(replace(position, unsure=position.unsure | unsure), tuple(look_alikes))
         self._past: list[_Version] = []
         self._future: list[_Version] = []
 
@@ -44,11 +38,11 @@ class Draft:
 
     @property
     def unsure(self) -> Cells:
-        return self._now.unsure
+        return self.position.unsure
 
     @property
     def is_unread(self) -> bool:
-        return is_unread(self.position.grid, self.unsure)
+        return self.position.is_unread
 
     @property
     def has_numbers(self) -> bool:
@@ -76,14 +70,23 @@ class Draft:
             numbers[cell] = min(value, COVERED)
         flags = flags | cells if value == FLAG else flags - cells
         groups = [group if group <= cells else group - cells for group in self._now.look_alikes]
-        unsure = self.unsure - cells
-        position = replace(self.position, numbers=bytes(numbers), flags=flags)
+        position = replace(self.position.settled(cells), numbers=bytes(numbers), flags=flags)
         if amend:
             self.undo()
-        self._advance(_Version(position, unsure, tuple(groups)))
+        self._advance(_Version(position, tuple(groups)))
 
     def accept_unsure(self) -> None:
-        self._advance(replace(self._now, unsure=frozenset()))
+        self._advance(replace(self._now, position=self.position.settled(self.unsure)))
+
+    def answer(self, edge: Edge, ends: bool) -> None:
+        """Settle whether the board ends at an unsure edge."""
+        old = self.position
+        new = (
+            old.settled(ends=[edge])
+            if ends
+            else replace(old, unsure_edges=old.unsure_edges - {edge})
+        )
+        self._advance(replace(self._now, position=new))
 
     def reshape(self, grid: Grid, mines: int | None, cut: frozenset[Edge]) -> None:
         """Cells are added, covered, or dropped on the right and at the bottom."""
@@ -95,9 +98,13 @@ class Draft:
 
         rows = [*old.rows(), *[""] * grid.height][: grid.height]
         rows = [row[: grid.width].ljust(grid.width, "H") for row in rows]
-        position = Position.from_rows(rows, mines, cut)
+        position = replace(
+            Position.from_rows(rows, mines, cut),
+            unsure=moved(old.unsure),
+            unsure_edges=old.unsure_edges & cut,
+        )
         groups = tuple(map(moved, self._now.look_alikes))
-        self._advance(_Version(position, moved(self.unsure), groups))
+        self._advance(_Version(position, groups))
 
     def undo(self) -> None:
         if self._past:

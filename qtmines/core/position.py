@@ -1,7 +1,7 @@
 """What a player can see, and so all that hints and reviews may use."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -24,6 +24,9 @@ class Position:
     numbers: bytes  # For each cell, 0 to 8 or COVERED.
     flags: frozenset[Cell] = frozenset()  # The player's opinion: never evidence.
     cut: frozenset[Edge] = frozenset()  # The board goes on, unseen, beyond these edges.
+    # What a picture left open. `padded` is where both take effect.
+    unsure: frozenset[Cell] = frozenset()  # They may be misread.
+    unsure_edges: frozenset[Edge] = frozenset()  # Cut only for want of evidence that they are not.
 
     @classmethod
     def from_rows(
@@ -65,27 +68,57 @@ class Position:
     def covered(self) -> list[Cell]:
         return [cell for cell, number in enumerate(self.numbers) if number == COVERED]
 
+    def sure_covered(self) -> list[Cell]:
+        """Return the cells that advice may name."""
+        return [cell for cell in self.covered() if cell not in self.unsure]
+
+    @property
+    def is_unread(self) -> bool:
+        """Whether so much of a picture is in doubt that the rest cannot be trusted either."""
+        return len(self.unsure) > 0.75 * self.grid.size
+
+    def settled(self, cells: Iterable[Cell] = (), ends: Iterable[Edge] = ()) -> "Position":
+        """Take cells as they were read, and edges for the board's end."""
+        edges = frozenset(ends)
+        return replace(
+            self,
+            cut=self.cut - edges,
+            unsure=self.unsure.difference(cells),
+            unsure_edges=self.unsure_edges - edges,
+        )
+
+    def with_unsure_covered(self) -> "Position":
+        if not self.unsure:
+            return self
+        numbers = bytearray(self.numbers)
+        for cell in self.unsure:
+            numbers[cell] = COVERED
+        return replace(self, numbers=bytes(numbers), flags=self.flags - self.unsure)
+
     def padded(self) -> "Padded":
-        if not self.cut:
+        if not self.cut and not self.unsure:
             return Padded(self, self.grid, 0, 0)
         top, right, bottom, left = (int(edge in self.cut) for edge in Edge)
-        rows = ["H" * left + row + "H" * right for row in self.rows()]
+        rows = ["H" * left + row + "H" * right for row in self.with_unsure_covered().rows()]
         unseen = ["H" * len(rows[0])]
-        whole = Position.from_rows(unseen * top + rows + unseen * bottom, None)
-        return Padded(whole, self.grid, top, left)
+        whole = Position.from_rows(unseen * top + rows + unseen * bottom, self.total)
+        return Padded(whole, self.grid, top, left, self.unsure)
 
 
 class Padded(NamedTuple):
-    """A position with one more line of covered cells beyond each cut edge.
+    """The position that all advice is worked out on: whatever is not known is a covered cell.
 
-    Those are all the unseen cells that a number can touch, so whatever holds here for every
-    mine total also holds on the real board, however far that goes on.
+    Each unsure cell is covered, and so is one more line of cells beyond each cut edge. Those are
+    all the unseen cells that a number can touch, and each may be a mine or not. So what holds here
+    holds on the real board, whatever the unsure cells show and however far the board goes on.
+    Advice comes back through `inner`, which has no place for either kind of cell.
     """
 
-    position: Position  # Has no cut edge.
+    position: Position  # Has no cut edge and no unsure cell.
     shown: Grid
     top: int  # Rows added above.
     left: int
+    unsure: frozenset[Cell] = frozenset()  # Of the shown cells.
 
     @property
     def beyond(self) -> frozenset[Cell]:
@@ -100,9 +133,10 @@ class Padded(NamedTuple):
         return (row + self.top) * self.position.grid.width + column + self.left
 
     def inner(self, cell: Cell) -> Cell | None:
-        """Undo `outer`. An added cell gives None."""
+        """Undo `outer`. An added or an unsure cell gives None."""
         row, column = self.position.grid.place(cell)
-        return self.shown.at(row - self.top, column - self.left)
+        shown = self.shown.at(row - self.top, column - self.left)
+        return None if shown in self.unsure else shown
 
     def outers(self, cells: Iterable[Cell]) -> frozenset[Cell]:
         if self.position.grid == self.shown:
@@ -111,5 +145,5 @@ class Padded(NamedTuple):
 
     def inners(self, cells: Iterable[Cell]) -> frozenset[Cell]:
         if self.position.grid == self.shown:
-            return frozenset(cells)
+            return frozenset(cells) - self.unsure
         return frozenset(cell for cell in map(self.inner, cells) if cell is not None)

@@ -11,7 +11,7 @@ from qtmines.core.grid import Grid
 from qtmines.core.position import COVERED, Position
 from qtmines.core.rules import MAX_SIDE
 from qtmines.screenshots.attempt import Attempt
-from qtmines.screenshots.decode import decode
+from qtmines.screenshots.decode import decode, within_memory
 from qtmines.screenshots.reading import Box, NoBoardFound, Reading
 from qtmines.screenshots.search import attempts, attempts_in_box
 from qtmines.screenshots.stamp import HEADER_VALUES, has_stamp, stamp_in
@@ -28,11 +28,23 @@ def read(
     size: tuple[int, int] | None = None,
     on_show: Position | None = None,
 ) -> Reading:
-    """Read a PNG or a JPEG. `box` says roughly where the board is, `size` its columns and rows.
+    """Read a picture's file. `box` says roughly where the board is, `size` its columns and rows.
 
     `on_show` is what our own window shows. Any other board in the picture is preferred to it.
     """
     picture = decode(data)
+    with within_memory():
+        return _completed(picture, _search(picture, box, size, on_show), None)
+
+
+def _completed(picture: Image.Image, reading: Reading, last: Reading | None) -> Reading:
+    """Add what the picture tells beyond its cells. `last` is the same game's previous reading."""
+    return reading
+
+
+def _search(
+    picture: Image.Image, box: Box | None, size: tuple[int, int] | None, on_show: Position | None
+) -> Reading:
     whole = (0, 0, *picture.size)
     if box or size:
         grid = Grid(*size) if size else None

@@ -10,6 +10,7 @@ import json
 import re
 import struct
 import zlib
+from collections.abc import Sequence
 
 from qtmines.core.position import Edge, Position
 from qtmines.core.rules import MAX_SIDE
@@ -18,13 +19,19 @@ from qtmines.screenshots.reading import Box, Reading
 _NAME_AND_VERSION = b"qtmines\1"
 _HEADER = struct.Struct(">8sII")  # The above, the length of the content, and the checksum.
 HEADER_VALUES = 8 * _HEADER.size
-_MAX_CONTENT = 2 * MAX_SIDE**2
+_MAX_CONTENT = 10 * MAX_SIDE**2
 _LOWEST_BIT = bytes(b"01"[value & 1] for value in range(256))
 
 
 def stamped(pixels: bytes, position: Position, box: Box) -> bytes:
     """Return RGB values with a stamp. It holds only what the player sees: never the mines."""
-    fields = {"rows": position.rows(), "mines": position.mines, "cut": position.cut_edges()}
+    fields = {
+        "rows": position.rows(),
+        "mines": position.mines,
+        "cut": position.cut_edges(),
+        "unsure": sorted(position.unsure),
+        "unsure_edges": sorted(position.unsure_edges),
+    }
     content = zlib.compress(json.dumps({**fields, "box": box}).encode())
     start = len(pixels) - HEADER_VALUES - 8 * len(content)
     checksum = zlib.crc32(pixels[:start])
@@ -57,7 +64,14 @@ def _hidden(values: bytes) -> bytes:
     return int(b"0" + values.translate(_LOWEST_BIT), 2).to_bytes(-(-len(values) // 8))
 
 
-def _reading(rows: list[str], mines: int | None, cut: list[str], box: list[int]) -> Reading | None:
+def _reading(
+    rows: list[str],
+    mines: int | None,
+    cut: list[str],
+    box: list[int],
+    unsure: Sequence[int] = (),
+    unsure_edges: Sequence[str] = (),
+) -> Reading | None:
     left, top, right, bottom = box
     marks = "".join(rows)
     if not (
@@ -66,13 +80,23 @@ def _reading(rows: list[str], mines: int | None, cut: list[str], box: list[int])
         and max(len(rows), len(rows[0])) <= MAX_SIDE
         and (mines is None or (type(mines) is int and 0 <= mines <= MAX_SIDE**2))
         and all(type(side) is int for side in box)
+        and all(type(cell) is int and 0 <= cell < len(marks) for cell in unsure)
+        and set(unsure_edges) <= set(cut)
         and 0 <= left < right < 2**16
         and 0 <= top < bottom < 2**16
     ):
         return None
-    groups = tuple(
-        frozenset(cell for cell, own in enumerate(marks) if own == mark)
+    doubted = frozenset(unsure)
+    groups = [
+        frozenset(cell for cell, own in enumerate(marks) if own == mark) - doubted
         for mark in sorted(set(marks))
+    ]
+    return Reading(
+        tuple(rows),
+        (left, top, right, bottom),
+        doubted,
+        tuple(filter(None, groups)),
+        frozenset(map(Edge, cut)),
+        mines,
+        frozenset(map(Edge, unsure_edges)),
     )
-    edges = frozenset(map(Edge, cut))
-    return Reading(tuple(rows), (left, top, right, bottom), groups=groups, cut=edges, mines=mines)

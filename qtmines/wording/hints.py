@@ -31,7 +31,11 @@ def hint(
     padded = position.padded()
     marked = padded.position.flags | padded.outers(known)
     told = _worded(advice.advise(position, known, odds, to_safe), padded.position, marked)
-    return _noting_unseen(told, padded.beyond).moved(padded.inner) if position.cut else told
+    if padded.position is position:
+        return told
+    told = _noting(told, padded.beyond, _("Some of these cells lie beyond the cut edge."))
+    note = _("Some of these cells may be misread, so they count as covered and are not marked.")
+    return _noting(told, padded.outers(position.unsure), note).moved(padded.inner)
 
 
 def _worded(found: advice.Hint, position: Position, marked: Cells) -> Explanation:
@@ -66,6 +70,8 @@ def _worded(found: advice.Hint, position: Position, marked: Cells) -> Explanatio
             return Explanation(_("There are no numbers to reason from yet. Open a cell to begin."))
         case advice.Finished():
             return Explanation(_("Every safe cell is open: there is nothing left to find."))
+        case advice.Unsure():
+            return Explanation(_("There is no advice until the cells in doubt are checked."))
         case advice.TooComplex():
             return Explanation(
                 _(
@@ -152,10 +158,9 @@ def _reason(choice: Choice, taken: str, lowest: str) -> str:
     return text.format(lowest=lowest, success=chance(choice.success or 0))
 
 
-def _noting_unseen(told: Explanation, beyond: Cells) -> Explanation:
-    """Say so wherever a sentence speaks of cells that cannot be drawn."""
+def _noting(told: Explanation, unmarked: Cells, note: str) -> Explanation:
+    """Add a note wherever a sentence speaks of cells that get no mark."""
     marks = told.safe, told.mined, told.area, told.supposed_mines, told.supposed_safe
-    unseen = beyond & NO_CELLS.union(*marks, told.known_mines, told.letters)
-    note = _("Some of these cells lie beyond the cut edge.") if unseen else ""
-    steps = tuple(_noting_unseen(step, beyond) for step in told.steps)
-    return replace(told, text=paragraph(told.text, note), steps=steps)
+    is_spoken_of = unmarked & NO_CELLS.union(*marks, told.known_mines, told.letters)
+    steps = tuple(_noting(step, unmarked, note) for step in told.steps)
+    return replace(told, text=paragraph(told.text, note if is_spoken_of else ""), steps=steps)

@@ -1,9 +1,8 @@
 """What is not known about a position, in words."""
 
 from qtmines.base.i18n import _, ngettext, pgettext
-from qtmines.core.draft import is_unread
-from qtmines.core.grid import Cell, Grid
-from qtmines.core.position import Edge, Position
+from qtmines.core.grid import Cell
+from qtmines.core.position import COVERED, Edge, Position
 from qtmines.wording import terms
 from qtmines.wording.explanation import place
 
@@ -44,9 +43,29 @@ def unread() -> str:
     return _("This picture cannot be read: it shows an unknown skin, or no board.")
 
 
-def unsure(grid: Grid, cells: frozenset[Cell]) -> str:
-    if is_unread(grid, cells):
+def question(position: Position, about: Cell | Edge) -> str:
+    """Ask whether something in doubt is as it seems."""
+    if isinstance(about, Edge):
+        return {
+            Edge.TOP: _("Does the board end at the top edge?"),
+            Edge.RIGHT: _("Does the board end at the right edge?"),
+            Edge.BOTTOM: _("Does the board end at the bottom edge?"),
+            Edge.LEFT: _("Does the board end at the left edge?"),
+        }[about]
+    number = position.numbers[about]
+    if number == COVERED:
+        text = _("Is the cell at {place} covered?")
+    elif number:
+        text = _("Is the number at {place} really {number}?")
+    else:
+        text = _("Is the cell at {place} open and blank?")
+    return text.format(place=place(position.grid, about), number=number)
+
+
+def unsure(position: Position) -> str:
+    if position.is_unread:
         return unread()
+    grid, cells = position.grid, position.unsure
     text = ngettext(
         "{count} cell may be misread: {cells}.",
         "{count} cells may be misread: {cells}.",

@@ -70,9 +70,9 @@ UNUSED_MODULES = [
     *(() if sys.platform == "win32" else ("_ctypes", "ctypes")),
     "__main__",  # Or PyInstaller finds itself under this name, and never trusts its cache.
 ]
-# Screenshots are PNG or JPEG, and a JPEG's orientation is stored as in TIFF.
-PICTURE_FORMATS = ("Jpeg", "Mpo", "Png", "Tiff")
-UNUSED_PILLOW = r"_avif|_webp|_imaging\w+|Image(Cms|Font|Grab|Math|Morph|Qt|Show|Tk)|features"
+# The kinds that screenshots/decode.py reads. A picture's orientation is stored as in TIFF.
+PICTURE_FORMATS = ("Bmp", "Gif", "Jpeg", "Mpo", "Png", "Tiff", "WebP")
+UNUSED_PILLOW = r"_avif|_imaging\w+|Image(Cms|Font|Grab|Math|Morph|Qt|Show|Tk)|features"
 # Windows 10 has its own C library, and ignores one that a program brings.
 UNUSED_FILES = r"opengl32sw\.dll|ucrtbase\.dll|api-ms-win-.*"
 

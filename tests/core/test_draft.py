@@ -21,10 +21,10 @@ def test_look_alikes_change_together_until_one_is_changed_alone():
 def test_resizing_keeps_each_cell_in_its_row_and_column():
     draft = read_from_a_picture()
     draft.reshape(Grid(4, 3), 4, frozenset())
-    assert draft.position == Position.from_rows(["1H1H", "1FHH", "HHHH"], 4)
+    assert (draft.position.rows(), draft.position.mines) == (["1H1H", "1FHH", "HHHH"], 4)
     assert (draft.unsure, draft.alike(0)) == ({0, 4}, {0, 2, 4})
     draft.reshape(Grid(2, 2), None, frozenset())
-    assert draft.position == Position.from_rows(["1H", "1F"], None)
+    assert (draft.position.rows(), draft.position.mines) == (["1H", "1F"], None)
 
 
 def test_every_change_can_be_undone_and_redone():

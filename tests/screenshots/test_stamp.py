@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -15,6 +16,12 @@ def test_a_stamp_is_invisible_and_holds_the_position():
     assert max(abs(new - old) for new, old in zip(pixels, PIXELS, strict=True)) == 1
     reading = stamp_in(pixels)
     assert (reading.position, reading.box, reading.alike(1)) == (POSITION, BOX, {1, 4})
+
+
+def test_a_stamp_keeps_the_doubts():
+    doubted = replace(POSITION, unsure=frozenset({1}), unsure_edges=POSITION.cut)
+    reading = stamp_in(stamped(PIXELS, doubted, BOX))
+    assert (reading.position, reading.alike(4)) == (doubted, {4})
 
 
 @pytest.mark.parametrize("place", [0, 3000, -1, -40, -100, -200, -400])

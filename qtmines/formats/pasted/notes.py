@@ -6,11 +6,12 @@ total would make the solver call a mine safe.
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from qtmines.base.i18n import _, ngettext
 from qtmines.core.grid import Grid
-from qtmines.core.position import Edge
+from qtmines.core.position import Edge, Position
 from qtmines.formats import mine
 from qtmines.formats.errors import FormatError, newer
 
@@ -21,6 +22,7 @@ _TOTAL = re.compile(rf"{_COUNT}MINES?(?:(?:IN)?TOTAL)?|(?:TOTAL|MINES|TOTALMINES
 _LEFT = re.compile(r"(-?\d{1,9})MINES?(?:LEFT|REMAINING)|MINES(?:LEFT|REMAINING)[:=]?(-?\d{1,9})")
 _EXTENSION = re.compile(rf"(?:QTMINESPOSITION{_COUNT},?)?(?:CUT:(.*))?")
 _EDGE = re.compile("|".join(edge.upper() for edge in Edge))
+_UNSURE_CELL = re.compile(r"R(\d{1,3})C(\d{1,3})=([0-8HF])", re.ASCII)
 
 
 class Heading(NamedTuple):
@@ -65,6 +67,25 @@ def cut_edges(lines: Iterable[str]) -> frozenset[Edge]:
             raise FormatError(_("After “cut:” can come only top, right, bottom and left."))
         edges.update(Edge(name.lower()) for name in _EDGE.findall(names))
     return frozenset(edges)
+
+
+def with_doubts(position: Position, lines: Iterable[str]) -> Position:
+    """Apply the line of doubts that `mine.text` writes. A cell typed in since then is settled."""
+    listed = "".join(line for line in map(_packed, lines) if line.startswith("UNSURE:"))
+    if not listed:
+        return position
+    grid, marks, unsure = position.grid, list("".join(position.rows())), set()
+    for row, column, mark in _UNSURE_CELL.findall(listed):
+        cell = grid.at(int(row) - 1, int(column) - 1)
+        if cell is not None and marks[cell] == "H":
+            marks[cell] = mark
+            unsure.add(cell)
+    rows = ["".join(marks[at : at + grid.width]) for at in range(0, grid.size, grid.width)]
+    return replace(
+        Position.from_rows(rows, position.mines, position.cut),
+        unsure=frozenset(unsure),
+        unsure_edges=position.cut & {Edge(name.lower()) for name in _EDGE.findall(listed)},
+    )
 
 
 def _left_in_our_words(packed: str) -> int | None:

@@ -40,7 +40,7 @@ def read(text: str) -> Deal | Position:
         raise unknown()  # A table of digits, or a drawing.
     position = replace(position, mines=_total(found, grid, len(position.flags)))
     check_total(position)
-    return position
+    return notes.with_doubts(position, found.notes)
 
 
 def _may_be_layout(found: Block, rows: Sequence[str]) -> bool:

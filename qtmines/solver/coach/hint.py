@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from qtmines.core.grid import Cell
-from qtmines.core.position import COVERED, Position
+from qtmines.core.position import Position
 from qtmines.core.verdict import Reasoning
 from qtmines.solver.guess.best_guess import Choice, choose_guess
 from qtmines.solver.logic.probability import Odds, solve
@@ -52,7 +52,12 @@ class TooComplex:
     pass
 
 
-Hint = Deduction | WrongFlag | TooManyFlags | Guess | Untouched | Finished | TooComplex
+@dataclass(frozen=True, slots=True)
+class Unsure:
+    """Only cells that may be misread are left to advise."""
+
+
+Hint = Deduction | WrongFlag | TooManyFlags | Guess | Untouched | Finished | TooComplex | Unsure
 
 
 def advise(
@@ -64,9 +69,9 @@ def advise(
     numbers prove them. `to_safe` asks for the whole way to a safe cell, if there is one.
     """
     odds = odds or solve(position)
-    covered = position.numbers.count(COVERED)
+    covered = len(position.sure_covered())
     if covered == len(odds.mined):
-        return Finished()
+        return Unsure() if position.unsure else Finished()
     if covered == position.grid.size and not odds.safe:
         return Untouched()
     padded = position.padded()

@@ -66,8 +66,8 @@ def best_guess(position: Position, odds: Odds) -> Cell:
 def choose_guess(position: Position, odds: Odds) -> Choice:
     """Return the best guess in a position with no safe cell, and why it is the best."""
     if not odds.exact:
-        return Choice(_roughly_safest(position, odds))
-    if position.total is None:  # Looking ahead counts layouts, which needs the total.
+        return Choice(_roughly_safest(position.with_unsure_covered(), odds))
+    if position.total is None or position.unsure:  # Looking ahead needs the whole truth.
         return Choice(min(sorted(odds.chance), key=odds.chance.__getitem__))
     known = Knowledge.given(position, odds.mined)
     with suppress(TooComplexError):
@@ -80,7 +80,7 @@ def choose_guess(position: Position, odds: Odds) -> Choice:
 def _roughly_safest(position: Position, odds: Odds) -> Cell:
     """Judge each cell by the most crowded number that it touches."""
     around = position.grid.around
-    unknown = [cell for cell in position.covered() if cell not in odds.mined]
+    unknown = [cell for cell in position.sure_covered() if cell not in odds.mined]
     risk: dict[Cell, float] = {}
     for cell, number in enumerate(position.numbers):
         if number != COVERED:

@@ -17,7 +17,7 @@ __all__ = ["ImpossiblePosition", "Odds", "solve", "standard_total"]
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    chance: dict[Cell, float]  # Of a mine, for every covered cell.
+    chance: dict[Cell, float]  # Of a mine, for every covered cell that is not unsure.
     safe: frozenset[Cell]
     mined: frozenset[Cell]
     exact: bool  # False when too complex: `chance` then holds only cells known to be certain.
@@ -37,7 +37,7 @@ def solve(position: Position) -> Odds:
         odds = _solve(padded.position, density)
     except ContradictionError as contradiction:
         raise impossible(position, contradiction) from None
-    if not position.cut:
+    if padded.position is position:
         return odds
     chances = ((padded.inner(cell), chance) for cell, chance in odds.chance.items())
     return replace(
@@ -52,7 +52,7 @@ def standard_total(position: Position) -> int | None:
     """Return the mines of the standard level of this size, if the position allows that many."""
     if (mines := level_total(position)) is not None:
         try:
-            _solve(replace(position, mines=mines), None)
+            _solve(replace(position.padded().position, mines=mines), None)
         except ContradictionError:
             return None
     return mines

@@ -228,4 +228,4 @@ def test_any_saved_position_reads_back_whole():
 
 def test_a_position_from_a_later_version_is_left_alone():
     with pytest.raises(NewerVersion):
-        read("2x1x?\n1H\nqtmines position 2")
+        read("2x1x?\n1H\nqtmines position 3")
