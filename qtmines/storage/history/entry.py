@@ -51,6 +51,7 @@ class Entry(NamedTuple):
     reasoning: Reasoning | None
     added_by: int | None  # The number of the import that brought it.
     claimed_by: int | None  # That of the import that made it the player's own.
+    late: bool  # A daily board, begun after its day. Stored, as the time zone may change.
     first_click: FirstClick
     grade: Grade | None
     # From here on, all are None in a game from version 1 that is not measured yet.
@@ -68,11 +69,12 @@ class Entry(NamedTuple):
     @classmethod
     def of(cls, record: Record, board: Board, figures: Figures) -> "Entry":
         won = figures.status is Status.WON
+        played_at = nearest_date(record.started_at or int(time.time()))
         size = b"%dx%d" % (board.grid.width, board.grid.height)
         values = (
             record.key,
             hashlib.blake2b(size + b":" + bitmap.pack(board), digest_size=8).digest(),
-            nearest_date(record.started_at or int(time.time())),
+            played_at,
             *record.rules.shape,
             record.rules.mode,
             won,
@@ -92,6 +94,7 @@ class Entry(NamedTuple):
             limits.plain_name(record.player),
             Verdict.WON if won else None,
             *(None, None, None),  # The reasoning and the two imports.
+            "" < record.daily < date.fromtimestamp(played_at).isoformat(),
             *dealt_as(record),
         )
         return cls._make((*values, *(getattr(figures, name) for name in MEASURED_FIELDS)))

@@ -94,7 +94,7 @@ def settle(db: Connection, layouts: Iterable[bytes]) -> None:
 
 def mark_retries(db: Connection, layouts: Iterable[bytes]) -> set[tallies.Scope]:
     """Do that for `settle` in the games alone, and return which totals have changed."""
-    changed = set()
+    changed: set[tallies.Scope] = set()
     query = (  # Of two tries with one date, the slower came first.
         f"SELECT retry, {COLUMNS} FROM games INDEXED BY by_layout WHERE layout = ?"
         " ORDER BY played_at, time_ms DESC, key"

@@ -89,7 +89,7 @@ def _copy_readable_games(db: Connection, old: Connection) -> None:
         try:
             if not (row := old.execute(f"{query} ORDER BY id LIMIT 1", (wanted,)).fetchone()):
                 return
-            wanted, data, *values = max(wanted, row[0]), *row[1:]
+            wanted, data, values = max(wanted, row[0]), row[1], row[2:]
             zlib.decompress(data)  # It has a checksum.
             add = f"INSERT INTO games ({shared}) VALUES ({', '.join('?' * len(values))})"
             db.execute(

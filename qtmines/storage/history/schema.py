@@ -34,6 +34,7 @@ CREATE TABLE games (
     reasoning TEXT,
     added_by INTEGER,  -- The import that brought it.
     claimed_by INTEGER,  -- The import that made it count as the player's own.
+    late INTEGER NOT NULL DEFAULT 0,
     first_click TEXT,
     grade TEXT,
     retry INTEGER NOT NULL DEFAULT 0,  -- It is `seen` only because an earlier try was imported.
@@ -87,7 +88,7 @@ CREATE TABLE bests (  -- The game that holds each record. The lowest score is th
 CREATE INDEX by_layout ON games (layout);
 CREATE INDEX by_rank ON games (width, height, mines, mode, first_click, grade, time_ms / 10)
     WHERE ranked AND won;
-CREATE INDEX by_daily ON games (width, height, mines, daily) WHERE daily != '' AND won;
+CREATE INDEX by_daily ON games (daily) WHERE daily != '';
 CREATE INDEX by_date ON games (played_at);
 CREATE INDEX unjudged ON games (imported, played_at) WHERE verdict IS NULL;
 CREATE INDEX unmeasured ON games (id) WHERE zini IS NULL;

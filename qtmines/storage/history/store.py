@@ -98,7 +98,7 @@ class History:
         """Return the days whose daily board the player has won. Reports a fault."""
         where, values = Selection(LEVELS[level]).where()
         query = (
-            f"SELECT daily FROM games INDEXED BY by_daily WHERE {where}"
+            f"SELECT daily FROM games WHERE {where}"
             " AND daily != '' AND won AND NOT imported AND (grade IS ?) = ?"
         )
         values += Grade.FIENDISH, fiendish
@@ -128,14 +128,17 @@ class History:
             lambda db: list(map(Entry.from_row, db.execute(query, [*values, limit, offset])))
         )
 
-    def latest_own(self, selection: Selection, limit: int, solved_bbbv: range) -> list[Entry]:
+    def latest_own(
+        self, selection: Selection, limit: int, solved_bbbv: range, least_share: float = 0
+    ) -> list[Entry]:
         """Return the player's latest first tries without help that got so far, newest first."""
         where, values = selection.where()
         query = (
             f"SELECT {COLUMNS} FROM games WHERE {where} AND {OWN} AND NOT (seen OR assisted)"
-            " AND solved_bbbv >= ? AND solved_bbbv < ? ORDER BY played_at DESC, id DESC LIMIT ?"
+            " AND solved_bbbv >= ? AND solved_bbbv < ? AND solved_bbbv >= bbbv * ?"
+            " ORDER BY played_at DESC, id DESC LIMIT ?"
         )
-        values += solved_bbbv.start, solved_bbbv.stop, limit
+        values += solved_bbbv.start, solved_bbbv.stop, least_share, limit
         return self.database.read(lambda db: list(map(Entry.from_row, db.execute(query, values))))
 
     def keys(self, selection: Selection) -> list[str]:

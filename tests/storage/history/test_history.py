@@ -85,8 +85,7 @@ def test_the_latest_usable_games_are_found_behind_any_number_of_others(history):
     others = [finished(seed, **{why: True}) for seed, why in enumerate(("seen", "imported"), 4)]
     for record in (*wins, *others, *(finished(seed, won=False) for seed in range(10, 20))):
         history.add(record)
-    solved = range(min(entry.bbbv for entry in history.entries(limit=4)), 99)
-    latest = history.latest_own(Selection(BEGINNER), 3, solved)
+    latest = history.latest_own(Selection(BEGINNER), 3, range(1, 99), least_share=0.99)
     assert [entry.key for entry in latest] == [record.key for record in wins[:0:-1]]
 
 
@@ -142,6 +141,12 @@ def test_daily_wins_are_the_players_own_at_that_level(history):
     history.add(finished(4, daily="2024-03-04", level=Level.INTERMEDIATE))
     history.add(finished(5))
     assert history.daily_wins(Level.BEGINNER) == {date(2024, 3, 1)}
+
+
+def test_a_daily_begun_after_its_day_is_late(history):
+    for seed, day in enumerate(["", "2023-11-15", "2023-11-13"]):
+        history.add(finished(seed, daily=day))
+    assert [entry.late for entry in history.entries()] == [False, False, True]
 
 
 def test_the_fiendish_daily_has_its_own_days(history):
