@@ -4,6 +4,7 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from qtmines.core.game import Game
+from qtmines.core.position import COVERED
 from qtmines.core.record import Action, Move
 
 
@@ -35,6 +36,17 @@ class ClickCounter:
                 right, wasted = right - 1, wasted - 1
         self._after_idle_flag = action is Action.FLAG and not changed
         self.clicks = Clicks(left, right, chords, wasted + (not changed))
+
+
+def end_right_click(game: Game) -> None:
+    """Note that the right button came up without a chord.
+
+    A flag on an open cell changes nothing, and before a chord it stands for that chord's right
+    button. This one was a click by itself, so it is recorded as another move that changes nothing.
+    """
+    moves = game.record.moves
+    if moves and moves[-1].action is Action.FLAG and game.cells[moves[-1].cell] < COVERED:
+        moves[-1] = moves[-1]._replace(action=Action.UNMARK)
 
 
 class LiveClicks:

@@ -112,11 +112,11 @@ def samples(script):
         yield ms, x, y, held["l"], held["r"], held["m"]
 
 
-def mvf(year, script=SCRIPT, name=b"Ann", key=12345):
-    beta = year == 2005
+def mvf(year, script=SCRIPT, name=b"Ann", key=12345, mode=1):
+    beta = year in (2005, 2008)
     size, width, margin = (5, 9, 0) if beta else (6, 11, 32)
     data = (b"\x11Minesweeper Clone\t2004-%d" % year).ljust(74 if beta else 71)
-    data += pack(">BBHBBB", 6, 3, 2021, 23, 14, 31) + bytes(15 if beta else 5) + b"\0"
+    data += pack(">BBHBBB", 6, 3, 2021, 23, 14, 31) + bytes([1, mode]) + bytes(14 if beta else 4)
     data += mine_list(1) + bytes([len(name)]) + name + pack(">H", key) + len(script).to_bytes(3)
     a, b = sqrt(key), sqrt(key + 1000)
     c, d = sqrt(a + 1000), sqrt(b + 1000)

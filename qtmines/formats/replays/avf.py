@@ -78,11 +78,13 @@ def _board(reader: Reader) -> Board:
 
 
 def _first_event(data: bytes, start: int, board: Board) -> int:
-    """Skip filler of no stated length, up to what looks like an event in the first second."""
+    """Skip filler of no stated length, up to an event in the first second with others after it."""
     widest = max(1, board.grid.width * CLASSIC_CELL // 256)
     for offset in range(start, start + _LONGEST_FILLER):
-        code, x_high, seconds_low, *rest = Reader(data, offset).fields(_EVENT)
-        if code in _BUTTONS and x_high <= widest and seconds_low == 1 and rest[1] == rest[3] == 0:
+        _code, x_high, seconds_low, *rest = Reader(data, offset).fields(_EVENT)
+        codes = data[offset : offset + 3 * _EVENT.size : _EVENT.size].rstrip(b"\0")
+        fits = x_high <= widest and seconds_low == 1 and rest[3] == 0
+        if fits and codes and all(code in _BUTTONS for code in codes):
             return offset
     raise damaged()
 
@@ -101,8 +103,10 @@ def _play(events: bytes, playback: MouseEvents) -> None:
     )
     times = [seconds * 1000 + hundredths * 10 - 1000 for seconds, hundredths in clock]
     track = Track(times, column(events, _EVENT.size, _X, "h"), column(events, _EVENT.size, _Y, "h"))
-    shift = False
-    for code in playback.follow(track, stops_in(events[_CODE :: _EVENT.size])):
+    stops, shift = stops_in(events[_CODE :: _EVENT.size]), False
+    if stops and _BUTTONS.get(stops[0][1]) is Button.LEFT_UP:  # Its press was taken for filler.
+        playback.button(Button.LEFT_DOWN)
+    for code in playback.follow(track, stops):
         if not (button := _BUTTONS.get(code)):
             raise damaged()
         if button is Button.LEFT_DOWN:

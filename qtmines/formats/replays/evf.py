@@ -18,11 +18,12 @@ from qtmines.formats.replays.mouse_events import BUTTON_CODES, MouseEvents, Trac
 VERSION = 4
 SHAPE = Struct(">BBHBHH")  # Rows, columns, mines, pixels to a cell, mode, 3BV.
 STEP = Struct(">Bhh")  # Since the event before: milliseconds, x, y.
-TRANSCODED = 0x08
+COMPLETED, FAIR, TRANSCODED = 0x80, 0x20, 0x08  # Bits of the summary.
 END = 0
 SECOND_BUTTON = 9
 PAUSE = 255
 
+_METASWEEPER = "元".encode()  # Its version follows.
 _FLAG_BEFORE_START = 8
 _TOGGLES = {10: Button.LEFT_DOWN, 11: Button.RIGHT_DOWN, 12: Button.MIDDLE_DOWN}
 _EVENT_SIZE = 1 + STEP.size
@@ -60,34 +61,39 @@ def read(data: bytes) -> Record:
     rows, columns, mines, pixels, mode, _bbbv = reader.fields(SHAPE)
     grid = limits.checked_grid(columns, rows, mines)
     if version == VERSION:
-        player, microseconds = _heading(reader, transcoded=bool(summary & TRANSCODED))
+        program, player, microseconds = _heading(reader, transcoded=bool(summary & TRANSCODED))
     else:
-        player, microseconds = _old_heading(reader, version)
+        program, player, microseconds = _old_heading(reader, version)
     playback = MouseEvents(_board(reader, grid, mines), pixels, question_marks=False)
     playback.set_mode(mode)
     track, stops = (_events if version == VERSION else _old_events)(data, reader)
     for code in playback.follow(track, stops):
         _act(playback, code)
-    return playback.finish(player, microseconds // 1_000_000)
+    record = playback.finish(player, microseconds // 1_000_000)
+    if summary & (COMPLETED | FAIR | TRANSCODED) == COMPLETED and not record.seen:
+        # The program does not vouch for the win. Only these two are known to mean that.
+        record.assisted |= program.startswith(_METASWEEPER)
+        record.paused = program.startswith(b"qtmines") and not record.assisted
+    return record
 
 
-def _heading(reader: Reader, transcoded: bool) -> tuple[bytes, int]:
+def _heading(reader: Reader, transcoded: bool) -> tuple[bytes, bytes, int]:
     reader.take(6)  # The time and the country.
     start = reader.number(8)
     reader.take(8)  # The end.
     # The program, perhaps a converter and an encoding; then the player, a match and an alias.
-    player = [reader.string() for _field in range(6 if transcoded else 4)][-3]
+    texts = [reader.string() for _field in range(6 if transcoded else 4)]
     reader.counted(2)  # The device.
-    return player, start
+    return texts[0], texts[-3], start
 
 
-def _old_heading(reader: Reader, version: int) -> tuple[bytes, int]:
+def _old_heading(reader: Reader, version: int) -> tuple[bytes, bytes, int]:
     reader.take(3)  # The time.
     # The program, player, match, alias, start, end and country; from version 2, the device.
     texts = [reader.string() for _field in range(8 if version >= 2 else 7)]
-    player, start = texts[1], texts[4]
+    start = texts[4]
     is_microseconds = start.isdigit() and 15 <= len(start) <= 17  # Converters wrote other forms.
-    return player, int(start) if is_microseconds else 0
+    return texts[0], texts[1], int(start) if is_microseconds else 0
 
 
 def _board(reader: Reader, grid: Grid, mines: int) -> Board:

@@ -17,7 +17,7 @@ from qtmines.formats.errors import FormatError
 from qtmines.formats.replays import evf, modes, mouse_events
 
 _PIXELS = 32
-_COMPLETED, _FAIR, _NO_FLAGS = 0x80, 0x20, 0x10
+_NO_FLAGS = 0x10
 _TIMES = Struct(">I2sQQ")  # Milliseconds played, the country, and the start and end.
 _NO_COUNTRY = b"XX"
 _NOTHING = bytes(2)  # The length of a part that we leave out.
@@ -44,7 +44,7 @@ def _heading(game: Game) -> bytes:
     figures = metrics.figures(record)
     summary = 0 if figures.used_flags else _NO_FLAGS
     if game.status is Status.WON:
-        summary |= _COMPLETED | (_FAIR if record.rankable and not record.paused else 0)
+        summary |= evf.COMPLETED | (evf.FAIR if record.rankable and not record.paused else 0)
     texts = [f"qtmines {__version__}", limits.plain_name(record.player), "", ""]
     if record.imported:  # The program that it was played in is not known, and we converted it.
         summary |= evf.TRANSCODED
@@ -88,7 +88,7 @@ def _clicks(record: Record) -> Iterator[_Click]:
             codes = _CHORD_END if right_is_held else _CHORD
         elif game.cells[move.cell] >= COVERED:
             codes = _CHORD  # For a question mark: an idle click, where a right one would flag.
-        elif following and following.action is Action.CHORD:
+        elif move.action is Action.FLAG and following and following.action is Action.CHORD:
             codes = _RIGHT_CLICK[:1]  # The first half of that chord.
         else:
             codes = _RIGHT_CLICK

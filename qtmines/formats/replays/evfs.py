@@ -55,7 +55,7 @@ def _next_size(file: BinaryIO) -> int | None:
         if letter == b"\0":
             break
         letter = _exactly(file, 1)
-    if letter != b"\0" or (size := int.from_bytes(_exactly(file, 4))) > limits.MAX_BYTES:
+    if letter != b"\0" or not 0 < (size := int.from_bytes(_exactly(file, 4))) <= limits.MAX_BYTES:
         raise damaged()
     return size
 

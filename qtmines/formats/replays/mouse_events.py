@@ -12,6 +12,7 @@ from itertools import accumulate, chain, compress, repeat
 from operator import and_, ne, or_, sub
 from typing import NamedTuple, TypeVar
 
+from qtmines.core import clicks
 from qtmines.core.board import Board
 from qtmines.core.game import Game
 from qtmines.core.gestures import Button, Mouse
@@ -94,9 +95,7 @@ class MouseEvents:
         """Move the pointer to each stop's index in the track, and yield what goes with it."""
         limits.check_events(len(track.times))
         times = list(track.times)
-        if times != sorted(times):  # The clock never runs back.
-            times = list(accumulate(times, max))
-        if times and times[-1] - min(times[0], 0) > limits.MAX_MS:
+        if times and max(times) - min(times) > limits.MAX_MS:
             raise damaged()
         self._track = track._replace(times=times)
         for at, event in stops:
@@ -108,8 +107,11 @@ class MouseEvents:
             self.held.add(event)
         else:
             self.held.discard(_PRESS[event])
-        if (intent := self._mouse.feed(event, shift)) and (cell := self._cell()) is not None:
+        intent = self._mouse.feed(event, shift)
+        if intent and (cell := self._cell()) is not None:
             self._play(self._game.action_for(intent, cell), cell)
+        elif event is Button.RIGHT_UP and not intent:
+            clicks.end_right_click(self._game)
 
     def toggle(self, press: Button) -> None:
         """Press a button, or release it if it is held."""
@@ -144,9 +146,16 @@ class MouseEvents:
         self._game.play(Move(clock, action, cell))
         limits.check_moves(len(self._record.moves))
         if self._first_open_at is None and self._game.first_open is not None:
-            self._first_open_at = self._at
+            self._start_clock()
         if self._game.status.is_over:
             self._end_at = self._at
+
+    def _start_clock(self) -> None:
+        """A program may reset its clock at the first open. From then on it never runs back."""
+        self._first_open_at = self._at
+        before, after = self._track.times[: self._at], list(self._track.times[self._at :])
+        if after != sorted(after):
+            self._track = self._track._replace(times=[*before, *accumulate(after, max)])
 
     def _trace(self, start: int) -> None:
         """Keep each change of the pointer's place, from the first open to the game's end."""

@@ -13,6 +13,7 @@ from qtmines.core.record import Record
 from qtmines.formats import limits
 from qtmines.formats.binary import Reader
 from qtmines.formats.errors import damaged, truncated
+from qtmines.formats.replays import modes
 from qtmines.formats.replays.mouse_events import (
     CLASSIC_CELL,
     RELEASE,
@@ -47,15 +48,17 @@ class _Release(NamedTuple):
     """How a release from 0.97 on lays out its files."""
 
     heading: int  # Bytes before the date.
-    figures: int  # Bytes between the date and the question-mark setting.
+    figures: int  # Bytes between the mode and the question-mark setting.
     sample_size: int
     place_bits: int
     margin: int  # Pixels added to x and y.
 
 
-_BETA = _Release(heading=74, figures=15, sample_size=5, place_bits=9, margin=0)
-_FINAL = _Release(heading=71, figures=5, sample_size=6, place_bits=11, margin=32)
-_RELEASES = {b"5": _BETA, b"6": _FINAL, b"7": _FINAL, b"8": _BETA}
+_BETA = _Release(heading=74, figures=13, sample_size=5, place_bits=9, margin=0)
+_FINAL = _Release(heading=71, figures=3, sample_size=6, place_bits=11, margin=32)
+_FUNNY_MODE = b"8"  # A modified 0.97, all of whose games are on known boards.
+_KNOWN_BOARD = 3  # Modes 1 and 2 are played fairly, and 4 is cheating.
+_RELEASES = {b"5": _BETA, b"6": _FINAL, b"7": _FINAL, _FUNNY_MODE: _BETA}
 
 
 def recognises(data: bytes) -> bool:
@@ -67,10 +70,10 @@ def read(data: bytes) -> Record:
         return _read_early(data)
     if not data.startswith(_SIGNATURE):
         return _read_scrambled(Reader(data, _UNSIGNED_HEADING), _BETA)
-    release = _RELEASES.get(Reader(data, _YEAR_DIGIT_AT).take(1))
-    if release is None:
+    digit = Reader(data, _YEAR_DIGIT_AT).take(1)
+    if not (release := _RELEASES.get(digit)):
         raise damaged()
-    return _read_scrambled(Reader(data, release.heading), release)
+    return _read_scrambled(Reader(data, release.heading), release, digit == _FUNNY_MODE)
 
 
 def _play(
@@ -90,11 +93,16 @@ def _play(
                 playback.button(release)
 
 
-def _read_scrambled(reader: Reader, release: _Release) -> Record:
+def _read_scrambled(reader: Reader, release: _Release, is_known: bool = False) -> Record:
     month, day, year, hour, minute, second = reader.fields(_DATE)
+    _level, mode = reader.take(2)
     reader.take(release.figures)
     question_marks = bool(reader.number())
     playback = MouseEvents(reader.board(first=1), CLASSIC_CELL, question_marks)
+    if mode > _KNOWN_BOARD:
+        playback.set_mode(modes.CHEAT)
+    elif mode == _KNOWN_BOARD or is_known:
+        playback.set_mode(modes.KNOWN_LAYOUT)
     player = reader.counted()
     _play(playback, *_unscramble(reader, release), _BUTTONS)
     return playback.finish(player, local_time(year, month, day, hour, minute, second))

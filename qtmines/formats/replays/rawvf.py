@@ -12,7 +12,7 @@ from qtmines.formats.replays import modes
 from qtmines.formats.replays.mouse_events import CLASSIC_CELL, MouseEvents, Track, local_time
 
 _SIGNATURE = re.compile(rb"(?:%s)?\s{0,99}RawVF_Version:" % codecs.BOM_UTF8, re.IGNORECASE)
-_BOARD = re.compile(rb"^Board:[ \t]*\n", re.IGNORECASE | re.MULTILINE)
+_FIRST_ROW = re.compile(rb"^[ \t]*[0-9*]+[ \t]*$", re.MULTILINE)  # A "Board:" line is optional.
 _LONGEST_HEADER = 100_000
 _ROW = re.compile(rb"\s*([0-9*]+)[ \t]*$", re.MULTILINE)
 # Seconds, the event, perhaps a column and a row, and pixels. Other lines tell what the board did.
@@ -40,11 +40,11 @@ def recognises(data: bytes) -> bool:
 
 def read(data: bytes) -> Record:
     data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if not (heading := _BOARD.search(data, 0, _LONGEST_HEADER)):
+    if not (heading := _FIRST_ROW.search(data, 0, _LONGEST_HEADER)):
         raise truncated()
     lines = (line.partition(b":") for line in data[: heading.start()].split(b"\n"))
     header = {name.strip().lower(): value.strip() for name, _colon, value in lines}
-    board, end = _board(header, data, heading.end())
+    board, end = _board(header, data, heading.start())
     playback = MouseEvents(
         board,
         _number(header.get(b"squaresize", b"%d" % CLASSIC_CELL)),

@@ -28,6 +28,14 @@ def test_a_cut_set_is_refused_unless_it_ends_between_games():
             evfs.read(data[:length])
 
 
+@pytest.mark.parametrize("games", [[], GAMES])
+def test_a_run_of_zeros_is_one_failure(games):
+    replays = evfs.replays(BytesIO(evfs_of(games) + bytes(2**20)))
+    assert [next(replays) for _game in games] == games
+    with pytest.raises(FormatError, match="damaged"):
+        next(replays)
+
+
 def test_a_newer_set_is_named():
     with pytest.raises(NewerVersion, match="evfs"):
         evfs.read(b"\1" + evfs_of(GAMES)[1:])

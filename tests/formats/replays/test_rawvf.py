@@ -33,10 +33,18 @@ def text(script=SCRIPT, header="", cells=True, side=16, start_ms=0):
         text(),
         text(cells=False, start_ms=-376),
         text(SCRIPT[1:]),
+        text(header="RAW_3BV: 3   ").replace(b"Board:\n", b""),
         text().replace(b"\n", b"\r\n"),
         b"\xef\xbb\xbf" + text().replace(b"\n", b"\r").replace(b"Events:", b""),
     ],
-    ids=["cells", "pixels and negative times", "no first press", "CRLF", "CR and a mark"],
+    ids=[
+        "cells",
+        "pixels and negative times",
+        "no first press",
+        "no Board line",
+        "CRLF",
+        "CR and a mark",
+    ],
 )
 def test_every_dialect_gives_the_game(data):
     replay = rawvf.read(data)
@@ -67,7 +75,6 @@ def test_shift_chords_and_question_marks_can_be_switched():
         (b"Mines: 10", b"Mines: 9"),
         (b"Width: 8", b"Width: 999"),
         (b"Height: 8", b""),
-        (b"Board:", b""),
         (b"0*000000", b"0*0"),
         (b"(21 9)", b"(21"),
         (b"Player: Ann", b"SquareSize: 0"),

@@ -164,6 +164,47 @@ def test_modes():
         files.parse(build.evf(4, mode=11))
 
 
+@pytest.mark.parametrize("year", [2005, 2006, 2007, 2008])
+@pytest.mark.parametrize("mode", [1, 2, 3, 4])
+def test_the_modes_of_mvf(year, mode):
+    replay = files.parse(build.mvf(year, mode=mode))
+    assert replay.moves == MOVES and replay.assisted == (mode == 4)
+    assert replay.seen == (mode == 3 or (year == 2008 and mode < 4))
+
+
+def test_a_win_that_its_program_does_not_vouch_for():
+    for paused in (False, True):
+        data = files.serialise(build.scripted_record(paused=paused), ".evf")
+        assert data[1] & 0x60 == (0 if paused else 0x20)  # Official, and fair.
+        assert (files.parse(data).paused, files.parse(data).assisted) == (paused, False)
+    helped = build.evf(4).replace(b"Meta", "元3.2.1".encode())
+    assert files.parse(helped).assisted and not files.parse(b"\4\xe0" + helped[2:]).assisted
+
+
+@pytest.mark.parametrize("pressed_ms", [10, 990, 2500])
+def test_the_clock_starts_at_the_first_open_whenever_its_press_was(pressed_ms):
+    replay = files.parse(build.avf([(pressed_ms, "ld", 3, 4), *SCRIPT[1:]]))
+    assert replay.moves == MOVES
+
+
+@pytest.mark.parametrize(
+    ("buttons", "marks"), [("rd ld lu ru", 0), ("rd ru ld rd lu ru", 1), ("rd ru rd ld ru lu", 1)]
+)
+def test_a_right_click_on_a_number_counts_unless_it_begins_a_chord(buttons, marks):
+    replay = files.parse(build.avf([*OPENING, *((50, kind, 1, 1) for kind in buttons.split())]))
+    for game in (replay, files.parse(files.serialise(replay, ".evf"))):
+        figures = metrics.figures(game)
+        assert (figures.opens, figures.marks, figures.chords) == (1, marks, 1)
+
+
+@needs_data
+def test_real_files_that_were_misread():
+    assert files.read(DATA / "misread" / "known-board.mvf").seen
+    late = metrics.figures(files.read(DATA / "misread" / "first-press-late.avf"))
+    assert (late.status, late.time_ms, late.clicks) == (Status.WON, 2000, 2)
+    assert metrics.figures(files.read(DATA / "replays" / "replay-003.avf")).marks == 46
+
+
 @pytest.mark.parametrize(
     ("data", "suffix"),
     [(b"\5" + REPLAYS["4.evf"][1:], ""), (b"\5what comes next", ".evf"), (b"*rmv\0\3", "")],
