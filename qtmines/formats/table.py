@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Generic, TypeVar
 
 from qtmines.core.record import Record
-from qtmines.formats import code, limits, mbf, metasweeper, mine, record, tatham, zini_link
+from qtmines.formats import code, limits, links, mbf, metasweeper, mine, record, tatham
 from qtmines.formats.conversions import Document, as_deal, as_position, as_record
 from qtmines.formats.pasted import reader as pasted
 from qtmines.formats.replays import avf, evf, evf_writer, evfs, mvf, rawvf, rmv
@@ -83,7 +83,7 @@ FORMATS = (
         text=Reader(code.recognises, code.decode),
         write=lambda document: code.encode(as_deal(document)).encode("ascii") + b"\n",
     ),
-    Format((".txt",), text=Reader(zini_link.recognises, zini_link.read)),
+    Format((".txt",), text=Reader(links.recognises, links.read)),
     Format((".txt",), text=Reader(tatham.recognises, tatham.read)),
     Format(
         (".mbf", ".abf"),

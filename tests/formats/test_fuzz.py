@@ -29,6 +29,8 @@ ORIGINALS = {
     "blanks.txt": b"3\n11 1#\n#1 1#",
     "console.txt": b"  | 1 2 3\n--+------\n1 | . 1 #\n2 | . 1 F",
     "link.txt": b"https://example.org/?b=43&m=g80",
+    "analysis.txt": b"?analysis=adacaaac2bSmS",
+    "names.txt": b"| | |\n|-|-|\n|1|a|\n|b|?|",
     "both.board": b"rows: 1\ncolumns: 3\nmines: 1\n[real]\n*10\n[view]\nU1U",
     "code.txt": files.serialise(Deal(BOARD, 28), ".txt"),
     "masked.txt": b"9x9:m0123456789abcdef01230",

@@ -4,15 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from qtmines.base.i18n import _
+from qtmines.base.text import printable
 from qtmines.formats.errors import FormatError
 from qtmines.formats.pasted import cells, notes
-from qtmines.formats.pasted.signs import COVERS, DIGITS, KNOWN
+from qtmines.formats.pasted.signs import COVERS, DIGITS, KNOWN, MARKED_COVERS
 
 _RULE = re.compile(r"[-+=|:\s\u2500-\u257f]+")
 _RULE_MARK = re.compile(r"[+=:\u2500-\u257f]|-- ?\| ?--")  # A row of dashes may be cells.
+_MARKDOWN_RULE = re.compile(r"\s*\|?(?: ?:?-+:? ?\|)+(?: ?:?-+:?)?\s*")
+_EMPTY_FIELD = re.compile(r"\|\s*\|")
 
 
 class Block(NamedTuple):
@@ -22,8 +26,32 @@ class Block(NamedTuple):
 
 
 def without_rules(lines: Sequence[str]) -> list[str]:
-    """Drop the lines that draw a table's frame."""
-    return [line for line in lines if not (_RULE.fullmatch(line) and _RULE_MARK.search(line))]
+    """Drop the lines that draw a table's frame, and a Markdown table's empty header."""
+    dropped = {at for at, line in enumerate(lines) if _is_rule(line)}
+    table = [at for at, line in enumerate(lines) if "|" in line]
+    if len(table) > 2 and table[1] == table[0] + 1 and _MARKDOWN_RULE.fullmatch(lines[table[1]]):
+        header, _rule, *body = (lines[at] for at in table)
+        is_empty = not cells.packed(header)
+        if is_empty and any(_EMPTY_FIELD.search(line) for line in body):
+            raise unclear_line(header)
+        if table[1] not in dropped and not is_empty:  # One dash a field: it may be a row of cells.
+            only_numbers = DIGITS.issuperset(cells.packed(header + body[0]))
+            if only_numbers or "-" in header + "".join(body):
+                raise unclear_line(lines[table[1]])
+        dropped.update(table[:2] if is_empty else table[1:2])
+    return [line for at, line in enumerate(lines) if at not in dropped]
+
+
+def unclear_line(line: str) -> FormatError:
+    message = _(
+        "It is not clear whether “{line}” is part of the board. Take it out if it is not, "
+        "or write 0 for its empty cells and H for covered ones."
+    )
+    return FormatError(message.format(line=printable(line.strip()[:40])))
+
+
+def _is_rule(line: str) -> bool:
+    return bool(_RULE.fullmatch(line) and _RULE_MARK.search(line))
 
 
 def find(lines: Sequence[str]) -> Block | None:
@@ -71,9 +99,6 @@ def _under(heading: notes.Heading, lines: Sequence[str], below: list[int]) -> li
 
 def _longest_run(lines: Sequence[str], filled: list[int]) -> list[int]:
     width = _usual_width(lines, filled)
-    if len(filled) == 1:  # One line is a board only if it could hardly be anything else.
-        signs = set(lines[filled[0]])
-        return filled if width > 3 and signs & DIGITS and signs & COVERS else []
 
     def belongs(at: int) -> bool:
         # A mistyped row stays in, to be refused: left out, it would go unnoticed.
@@ -85,9 +110,12 @@ def _longest_run(lines: Sequence[str], filled: list[int]) -> list[int]:
     runs = [run for run in (_trimmed(lines, run, width) for run in runs) if len(run) > 1]
     if len(runs) > 1:
         raise _several()
-    if not runs:
+    rows = runs[0] if runs else _lone_row(lines, filled)
+    if not rows:
         return []
-    rows = runs[0]
+    for at in (rows[0] - 1, rows[-1] + 1):  # To drop a row would make its neighbours an edge.
+        if at in filled and _is_mistyped_row(lines[at], [lines[row] for row in rows]):
+            raise unclear_line(lines[at])
     strays = (at for at in filled if not rows[0] <= at <= rows[-1])
     if width > 3 and any(_is_row(lines[at]) and _width(lines[at]) == width for at in strays):
         raise _several()
@@ -101,13 +129,40 @@ def _longest_run(lines: Sequence[str], filled: list[int]) -> list[int]:
     return rows
 
 
+def _lone_row(lines: Sequence[str], filled: list[int]) -> list[int]:
+    """One line is a board only if it could hardly be anything else."""
+    rows = [
+        at
+        for at in filled
+        if _is_row(line := lines[at]) and _width(line) > 3
+        if not (DIGITS.isdisjoint(line) or (COVERS | MARKED_COVERS).isdisjoint(line))
+    ]
+    return rows if len(rows) == 1 else []
+
+
+def _is_mistyped_row(line: str, rows: list[str]) -> bool:
+    """Tell whether a line next to a grid is written like its rows, and is about as wide."""
+    if notes.is_note(line):
+        return False
+    words, width = cells.words(line), _width(rows[0])
+    if len(cells.words(rows[0])) > 1:
+        short = sum(len(word) == 1 for word in words)
+        return len(words) > 1 and 2 * short >= len(words) >= width - 1
+    shared = set(line) & set("".join(rows)) - set(ascii_uppercase + " ") | set(line) & DIGITS
+    return len(words) == 1 and abs(len(words[0]) - width) <= 1 and bool(shared)
+
+
 def _trimmed(lines: Sequence[str], run: list[int], width: int) -> list[int]:
     """Leave out a first or last line such as "-----" or "???", which is no row of this grid."""
     for end in (0, -1):
-        if len(run) > 1 and _width(lines[run[end]]) != width:
-            signs = set(cells.packed(lines[run[end]]))
-            rest = run[1:] if end == 0 else run[:-1]
-            if not any(map(str.isdigit, signs)) and all(signs.isdisjoint(lines[at]) for at in rest):
+        line, rest = lines[run[end]], run[1:] if end == 0 else run[:-1]
+        ends_alike = len(run) > 2 and lines[run[0]] == lines[run[-1]]
+        inner = run[1:-1] if ends_alike else rest
+        signs, others = set(cells.packed(line)), set("".join(lines[at] for at in inner))
+        if rest and len(cells.words(line)) == 1 and signs.isdisjoint(others | DIGITS | {"9"}):
+            # Beside 0 and a plain cover, a dash can mean neither.
+            is_underline = signs in ({"-"}, {"_"}) and "0" in others and bool(others & COVERS)
+            if is_underline or abs(_width(line) - width) > 1:
                 run = rest
     return run
 

@@ -1,14 +1,18 @@
-"""Grids with row and column labels: our own console's, and tables like it."""
+"""Labels in and around a grid: of rows and columns, as in our console, and of single cells."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from string import ascii_uppercase
 
 from qtmines.base.i18n import _
 from qtmines.core.board import Board
 from qtmines.formats.errors import FormatError
 from qtmines.formats.pasted import cells
+from qtmines.formats.pasted.signs import KNOWN, NAMED
 
+_LETTERS = frozenset(ascii_uppercase)
 _CONSOLE_RULE = re.compile(r"\s*-{2,4}\+-+\s*")
 _CONSOLE_ROW = re.compile(r"\s*(\d{1,3}) \|([^|]+)")
 _CONSOLE_COLUMNS = re.compile(r"\s*\|([\d ]+)")
@@ -68,6 +72,53 @@ def without_labels(lines: Sequence[str]) -> list[str]:
             after = lines[filled[end - 1] + 1 :]
             return [*lines[: filled[top]], *(" ".join(row[1:]) for row in rows), *after]
     return list(lines)
+
+
+def without_cell_names(lines: Sequence[str]) -> list[str]:
+    """Put a sign for a covered cell in place of each letter that names one, as in `1 2 a b`."""
+    spaced, packed = {}, {}
+    for at, line in enumerate(lines):
+        words = cells.words(line)
+        if words and (signs := set("".join(words))) <= KNOWN | _LETTERS:
+            if len(words) == 1:
+                packed[at] = signs
+            elif all(len(word) == 1 for word in words):
+                spaced[at] = signs
+    if len(spaced) > 1 or not packed:
+        rows, names = spaced, _names(set().union(*spaced.values()))
+    else:  # A word such as "Help" is no row, so the letters must be a run of the alphabet.
+        widths = Counter(len(cells.packed(lines[at])) for at in packed)
+        width = widths.most_common(1)[0][0]
+        rows = {at: signs for at, signs in packed.items() if len(cells.packed(lines[at])) == width}
+        used = set().union(*rows.values())
+        names = _names(used) if _is_array(used) else _names(used & set(_run_from_a(used)))
+        rows = {at: signs for at, signs in rows.items() if signs <= KNOWN | names.keys()}
+    if "E" in names and "D" in names and "".join(lines[at] for at in rows).count("F") == 1:
+        names["F"] = NAMED  # The next name, and not a flag.
+    table = str.maketrans(names)
+    return [line.translate(table) if at in rows else line for at, line in enumerate(lines)]
+
+
+def _names(used: set[str]) -> dict[str, str]:
+    if _is_array(used):
+        return {"E": "H", "B": "·"}  # The rules must confirm that this is a zero.
+    # O is a sign, unless the names have come that far.
+    return dict.fromkeys(used - KNOWN | (used & {"O"} if "N" in used else set()), NAMED)
+
+
+def _is_array(used: set[str]) -> bool:
+    """Programming exercises write E for a covered cell and B for a blank one."""
+    return used - KNOWN in ({"E"}, {"E", "B"})
+
+
+def _run_from_a(used: set[str]) -> Iterator[str]:
+    return takewhile(used.__contains__, ascii_uppercase)
+
+
+def may_be_labels(rows: Sequence[str]) -> bool:
+    """Tell whether the first row or column could as well count the others."""
+    edges = rows[0], "".join(row[0] for row in rows)
+    return any(set(edge) == {NAMED} or (len(edge) > 3 and _counts(list(edge))) for edge in edges)
 
 
 def _counts(labels: list[str]) -> bool:

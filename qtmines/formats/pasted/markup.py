@@ -51,6 +51,7 @@ def plain_lines(text: str) -> list[str]:
     if len(written) > MAX_LINES or max(map(len, written), default=0) > MAX_LINE:
         message = _("This is not a board: it has over {lines} lines, or one of over {most} signs.")
         raise FormatError(message.format(lines=MAX_LINES, most=MAX_LINE))
+    text = text.replace("[ ]", "[□]")  # A cell, though it does not say of which kind.
     text = _SPOILER.sub(lambda found: (found[1] or found[2]).strip(), text)
     text = _SHORTCODE.sub(lambda found: _SHORTCODES.get(found[1].lower(), found[0]), text)
     lines = (_FENCE.sub("", _QUOTING.sub("", line)) for line in text.splitlines())

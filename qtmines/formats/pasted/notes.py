@@ -38,6 +38,14 @@ def heading(line: str) -> Heading | None:
     return Heading(Grid(int(found[1]), int(found[2])), int(found[3]) if found[3] else None)
 
 
+def is_note(line: str) -> bool:
+    """Tell whether a line gives a size, a total or the edges, and so is certainly no row."""
+    packed = _packed(line)
+    return bool(heading(line)) or any(
+        form.fullmatch(packed) for form in (_TOTAL, _LEFT, _EXTENSION)
+    )
+
+
 def totals(lines: Iterable[str], grid: Grid, flags: int) -> set[int]:
     """Return each mine total that the lines give."""
     after_size = re.compile(

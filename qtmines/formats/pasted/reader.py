@@ -19,7 +19,8 @@ def read(text: str) -> Deal | Position:
     if console := labels.console_board(lines):
         found: Block | None = Block(*console, heading=None)
     else:
-        found = block.find(labels.without_labels(block.without_rules(lines)))
+        lines = labels.without_labels(block.without_rules(lines))
+        found = block.find(labels.without_cell_names(lines))
     if found is None:
         raise unknown()
     found = _with_leading_numbers(found)
@@ -38,6 +39,13 @@ def read(text: str) -> Deal | Position:
     position = signs.position(rows, cut)
     if not found.heading and len(position.covered()) in (0, grid.size) and not _is_plain(rows):
         raise unknown()  # A table of digits, or a drawing.
+    if not found.heading and labels.may_be_labels(rows) and not signs.obeys_rules(position):
+        raise FormatError(
+            _(
+                "It is not clear whether the first row or column holds cells or labels. "
+                "Label both the rows and the columns, or neither."
+            )
+        )
     position = replace(position, mines=_total(found, grid, len(position.flags)))
     check_total(position)
     return notes.with_doubts(position, found.notes)

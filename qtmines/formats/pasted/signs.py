@@ -16,7 +16,8 @@ from qtmines.formats.errors import FormatError
 BLANK = " "  # An empty field of a table.
 DIGITS = frozenset("012345678")
 COVERS = frozenset("HU#■▓▒█▢🟦🟩🟫🔲🔳")
-MARKED_COVERS = frozenset("?X❓❔")  # Covered, but often beside another sign for a plain cover.
+NAMED = "◇"  # Stands for a letter that names a cell.
+MARKED_COVERS = frozenset("?X❓❔" + NAMED)  # Often beside another sign for a plain cover.
 FLAGS = frozenset("FP!⚑⚐🚩⛳🏴")
 MINES = frozenset("*M@💣💥✱✹")
 ZERO_OR_COVER = frozenset(".-_O·•□⬜⬛◻◼◽◾▪▫" + BLANK)

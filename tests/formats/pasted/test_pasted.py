@@ -1,5 +1,6 @@
 """Boards and positions as people paste them."""
 
+import contextlib
 import random
 from itertools import product
 
@@ -46,7 +47,9 @@ def read(text):
     return files.parse(text.encode())
 
 
-@pytest.mark.parametrize("entry", json_lines("pasted.jsonl"))
+@pytest.mark.parametrize(
+    "entry", [*json_lines("pasted.jsonl"), *json_lines("misread/pasted.jsonl")]
+)
 def test_collected_cases(entry):
     if entry["kind"] == "board":
         assert read(entry["text"]) == Deal(Board.from_rows(entry["layout"]))
@@ -149,6 +152,51 @@ def test_a_layout(text):
     assert read(text) == Deal(LAYOUT)
 
 
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("a b c\n1 2 1", "HHH 121"),
+        ("Which?\n1 1 ?\nq r s\nIs q safe?", "11H HHH"),
+        ("Help\n1221\nabcd", "1221 HHHH"),
+        ("1 1 2 2 1 1\na b c d e f", "112211 HHHHHH"),
+        ("1 2 F\na b #", "12F HHH"),
+        ("EEE\n12E\nB1E", "HHH 12H 01H"),
+        ("| | |\n|---|---|\n|1|?|\n|?|?|", "1H HH"),
+        ("|1|?|\n|-|-|\n|?|2|\n|?|?|", "1H H2 HH"),
+        ("|1|2|1|\n|-|-|-|", "121 HHH"),
+        ("---\n0 1 H\n0 1 H\n---", "01H 01H"),
+        ("Easy one\n? 1 ? ? 1", "H1HH1"),
+        ("[ ][1][ ]\n[ ][2][ ]", "H1H H2H"),
+    ],
+)
+def test_no_row_is_dropped_or_invented(text, rows):
+    assert read(text).rows() == rows.split()
+
+
+def test_a_link_gives_its_numbers_their_flags_and_evident_mines_back():
+    assert read("https://example.org/?board=3x2x2&analysis=adacaaac2bSmS").rows() == ["F1H", "22H"]
+    assert read("?analysis=acabaaabbO") == Position.from_rows(["1H"], 1)
+    for packed in ("acabaaabb", "acabaaabbOO", "acab", "acabaaab" + "j" * 5000):
+        with pytest.raises(FormatError, match="truncated or damaged"):
+            read(f"?analysis={packed}")
+
+
+def test_whatever_its_first_or_last_row_holds_a_grid_keeps_its_size_or_is_refused():
+    chance = random.Random(1)
+    for _ in range(1500):
+        width, cover = chance.randint(2, 6), chance.choice("H#?x")
+        rows = [chance.choices("123" + cover * 3, k=width) for _ in range(chance.randint(2, 3))]
+        rows[0][0], rows[1][1] = "1", cover
+        odd = chance.choices("abcdqzy1$~" + cover, k=width + chance.choice([0, 0, 0, 1]))
+        odd[chance.randrange(width)] = chance.choice("12")
+        rows.insert(chance.choice([0, len(rows)]), odd)
+        text = "\n".join(map(JOINS[chance.choice(["packed", "spaces", "commas", "bars"])], rows))
+        with contextlib.suppress(FormatError):
+            found = read(text)
+            if found.mines is None and "x" not in odd:  # "2x1" is a size, and "12" a total.
+                assert (found.grid.width, found.grid.height) == (width, len(rows)), text
+
+
 def test_stars_are_covered_cells_where_the_numbers_say_so():
     assert read("121*\n****").rows() == ["121H", "HHHH"]
 
@@ -192,6 +240,11 @@ def test_the_console_game_reads_back_at_any_terminal_width(room, coloured):
         ("0z1HH\n012FH\n01HHH", "row 1, column 2 is 'Z'"),
         ("n/a,0,1,H\n0,1,2,F\n0,1,H,H", "row 1, column 1 is 'N'"),
         (",0,1,H\n0,1,2,F\n0,1,H,H", "whether a blank is"),
+        ("12##\n1###\nqr##", "whether “QR##” is part of the board"),
+        ("0 1 H\n1 2 H\n? ?", "row 3 is 2 wide"),
+        ("A B C\n0 1 H\n0 1 H", "cells or labels"),
+        ("1 2 3 4\n0 1 H H\n0 1 H H", "cells or labels"),
+        ("|-|1|\n|-|-|\n|-|2|", "part of the board"),
         ("1H\nHH\nand then\n2H\nHH", "several boards"),
         ("2x2x1\n1H\nHH\n\n2x2x2\n2H\nHH", "several boards"),
         ("1H\nHH\n\n2H\nHH", "blank line"),
