@@ -1,9 +1,9 @@
 """Text that comes from outside: from a file, or in its name."""
 
 
-def printable(text: str) -> str:
+def printable(text: object) -> str:
     """Spell out whatever a terminal or a label would obey, such as an escape code."""
-    return "".join(sign if _is_harmless(sign) else ascii(sign)[1:-1] for sign in text)
+    return "".join(sign if _is_harmless(sign) else ascii(sign)[1:-1] for sign in str(text))
 
 
 def _is_harmless(sign: str) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from qtmines.base.errors import UserError
 from qtmines.base.i18n import _
+from qtmines.base.text import printable
 from qtmines.cli import options, position_options
 from qtmines.cli.output import cell_json, cells_json, for_each_file, print_json
 from qtmines.cli.walk_output import walk_json, walk_lines
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
         if args.json:
             print_json({"file": str(path), **_fields(analysis)})
         else:
-            print(path, *_lines(analysis), sep="\n  ", flush=True)
+            print(printable(path), *_lines(analysis), sep="\n  ", flush=True)
 
     return for_each_file(args.files, serve)
 

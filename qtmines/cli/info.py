@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from qtmines.base.i18n import _
+from qtmines.base.text import printable
 from qtmines.cli import options, position_options
 from qtmines.cli.output import cell_json, for_each_file, print_json
 from qtmines.core import metrics
@@ -34,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         if args.json:
             print_json({"file": str(path), **_fields(document, reading)})
         else:
-            print(path, *_lines(document), sep="\n  ", flush=True)
+            print(printable(path), *_lines(document), sep="\n  ", flush=True)
 
     return for_each_file(args.files, serve)
 

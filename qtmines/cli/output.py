@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from qtmines.base.errors import UserError
+from qtmines.base.text import printable
 from qtmines.core.grid import Cell, Grid
 
 _ERROR_ICON = 0x10
@@ -28,7 +29,7 @@ def cells_json(grid: Grid, cells: Iterable[Cell]) -> list[list[int]]:
 
 
 def complain(message: object) -> None:
-    print(f"qtmines: {message}", file=sys.stderr)
+    print("qtmines:", "\n".join(map(printable, str(message).split("\n"))), file=sys.stderr)
     if sys.platform == "win32" and sys.__stderr__ is None:  # The windowed executable.
         import ctypes
 

@@ -9,10 +9,17 @@ from importlib import import_module
 from itertools import takewhile
 from keyword import iskeyword
 from types import ModuleType
+from typing import NoReturn
 
 from qtmines import __version__
 from qtmines.base.i18n import _
+from qtmines.base.text import printable
 from qtmines.cli import options
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # It may quote a file's name.
 
 
 def commands() -> dict[str, str]:
@@ -75,7 +82,7 @@ def _not_one_of() -> str:
 
 def _window_parser() -> argparse.ArgumentParser:
     listing = [f"  {name:<12}{purpose}" for name, purpose in commands().items()]
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="qtmines",
         usage="qtmines [FILE] [options]\n       qtmines COMMAND [--help] ...",
         description=_("Minesweeper. With no arguments, the window resumes your last game."),
@@ -98,9 +105,7 @@ def _window_parser() -> argparse.ArgumentParser:
 
 
 def _command_parser(command: str) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog=f"qtmines {command}", description=commands()[command], allow_abbrev=False
-    )
+    parser = _Parser(prog=f"qtmines {command}", description=commands()[command], allow_abbrev=False)
     module_of(command).add_arguments(parser)
     return parser
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from qtmines.base.errors import UserError
 from qtmines.base.i18n import _
+from qtmines.base.text import printable
 from qtmines.cli import options
 from qtmines.cli.output import Progress, cell_json, cells_json, complain, for_each_file, print_json
 from qtmines.cli.pace_output import pace_json, pace_lines, profile_json, profile_lines
@@ -70,7 +71,7 @@ def _review_file(path: Path, args: argparse.Namespace) -> None:
         print_json({"file": str(path), **_fields(result), **timing})
         return
     if len(args.files) > 1:
-        print(f"{path}:")
+        print(f"{printable(path)}:")
     for mark in result.marks:
         print(*_described(mark), sep="\n  ", end="\n\n")
     print(summary(result))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from qtmines.base.errors import UserError
 from qtmines.base.i18n import _
+from qtmines.base.text import printable
 from qtmines.formats import limits
 from qtmines.formats import text as texts
 from qtmines.formats.conversions import Document, as_deal, as_position
@@ -37,7 +38,9 @@ def naming(path: Path) -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        raise type(error)(_("{file}: {reason}").format(file=path, reason=error)) from None
+        raise type(error)(
+            _("{file}: {reason}").format(file=printable(path), reason=error)
+        ) from None
 
 
 def parse(data: bytes, suffix: str = "", *, prefer_position: bool = False) -> Document:

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from qtmines.base.i18n import _, ngettext
+from qtmines.base.text import printable
 from qtmines.wording.explanation import paragraph
 from qtmines.wording.terms import date_and_time
 
@@ -34,8 +35,7 @@ def imported(games: int) -> str:
 
 def failure(name_and_reason: tuple[str, str]) -> str:
     name, reason = name_and_reason
-    name = name.encode(errors="replace").decode()  # A file's name need not be Unicode.
-    return _("{file}: {reason}").format(file=name, reason=reason)
+    return _("{file}: {reason}").format(file=printable(name), reason=reason)
 
 
 def summary(outcome: Outcome, failures: int) -> list[str]:
@@ -93,7 +93,7 @@ def describe(past: PastImport) -> str:
         date=date_and_time(past.started_at),
         count=past.added,
         own=past.claimed,
-        source=first + " …" * bool(others),
+        source=printable(first) + " …" * bool(others),
     )
 
 

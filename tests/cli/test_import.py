@@ -10,7 +10,7 @@ from qtmines.storage.history.store import History
 from tests.cli.program import COMMAND, run
 from tests.shared import DATA, ROOT, needs_data
 from tests.storage.games import posix_only
-from tests.storage.replay_folders import fill_folder, slow_folder
+from tests.storage.replay_folders import fill_folder, replay, slow_folder
 
 
 def test_import_list_and_undo(tmp_path):
@@ -67,3 +67,16 @@ def test_real_replays_all_come_in():
     fields = json.loads(run("import", DATA / "replays", DATA / "rawvf", "--json").stdout)
     assert (fields["added"] + fields["known"], fields["failures"]) == (25, [])
     assert fields["known"] >= 1  # replay-031.rawvf is replay-002.avf as text.
+
+
+@posix_only
+def test_no_command_prints_the_escape_codes_in_a_name(tmp_path):
+    (folder := tmp_path / "\x1b[2J\x9b").mkdir()
+    good, bad = folder / "good.evf", folder / "bad\r.evf"
+    good.write_bytes(replay(1))
+    bad.write_bytes(b"junk")
+    commands = [(name, good, bad) for name in ("info", "analyse", "review", "import")]
+    for words in [*commands, ("import", "--list"), ("convert", good, good), ("history", good)]:
+        done = run(*words)
+        shown = done.stdout + done.stderr
+        assert r"\x1b[2J\x9b" in shown and shown.replace("\n", "").isprintable(), words
