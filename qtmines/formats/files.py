@@ -1,16 +1,15 @@
 """Reading and writing a file or a text of any format in `table.FORMATS`."""
 
+import re
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 from qtmines.base.errors import UserError
 from qtmines.base.i18n import _
-from qtmines.base.text import printable
+from qtmines.base.text import decode, printable
 from qtmines.formats import limits
-from qtmines.formats import text as texts
 from qtmines.formats.conversions import Document, as_deal, as_position
 from qtmines.formats.errors import FormatError, NewerVersion, newer, unknown
 from qtmines.formats.replays import evf
@@ -23,6 +22,9 @@ _WRITERS = {suffix: one.write for one in FORMATS if one.write for suffix in one.
 WRITABLE = tuple(_WRITERS)
 
 _TEXT_SUFFIXES = tuple(suffix for one in FORMATS if one.text for suffix in one.suffixes)
+# Terminal colours, the mark that ends a DOS file, and what web pages add to wrap long words.
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x1a\ufeff\u200b-\u200f\u2060\xad]")
+_BINARY = re.compile(r"[\0-\x08\x0e-\x1f]")
 _NEXT_EVF_VERSIONS = range(evf.VERSION + 1, 9)
 
 
@@ -47,18 +49,24 @@ def parse(data: bytes, suffix: str = "", *, prefer_position: bool = False) -> Do
     """Read a file's content. The suffix only helps to explain a failure."""
     if not data:
         raise FormatError(_("The file is empty."))
-    failures = {}
-    for suffixes, attempt in _attempts(data, prefer_position):
+    failures = []
+    for one in FORMATS:  # Most have no signature, so each that may suit is tried.
+        if one.binary and one.binary.recognises(data):
+            try:
+                return one.binary.read(data)
+            except FormatError as error:
+                failures.append((one.suffixes, error.with_traceback(None)))  # Frees the half game.
+    if not _BINARY.search(text := _INVISIBLE.sub("", decode(data))):
         try:
-            return attempt()
+            return parse_text(text, prefer_position=prefer_position)
         except FormatError as error:
-            failures[suffixes] = error.with_traceback(None)  # Let go of the half-read game.
+            failures.append((_TEXT_SUFFIXES, error))
     raise _likeliest(failures, data, suffix.lower())
 
 
 def parse_text(text: str, *, prefer_position: bool = False) -> Document:
     """Read a text. `prefer_position` chooses for one that holds both a board and a position."""
-    text = texts.visible(text)
+    text = _INVISIBLE.sub("", text)
     if not (bare := text.strip()):
         raise FormatError(_("The text is empty."))
     for one in FORMATS:
@@ -78,26 +86,11 @@ def serialise(document: Document, suffix: str) -> bytes:
     return data
 
 
-def _attempts(
-    data: bytes, prefer_position: bool
-) -> Iterator[tuple[tuple[str, ...], Callable[[], Document]]]:
-    """Yield the readers that the content may suit, likeliest first: most have no signature."""
-    for one in FORMATS:
-        if one.has_signature and one.binary and one.binary.recognises(data):
-            yield one.suffixes, partial(one.binary.read, data)
-            return
-    if (text := texts.decode(data)) is not None:
-        yield _TEXT_SUFFIXES, partial(parse_text, text, prefer_position=prefer_position)
-    for one in FORMATS:
-        if one.binary and one.binary.recognises(data):
-            yield one.suffixes, partial(one.binary.read, data)
-
-
 def _likeliest(
-    failures: dict[tuple[str, ...], FormatError], data: bytes, suffix: str
+    failures: list[tuple[tuple[str, ...], FormatError]], data: bytes, suffix: str
 ) -> FormatError:
     """Choose what to say when no reader succeeded. A chance likeness must not mislead."""
-    for suffixes, failure in failures.items():
+    for suffixes, failure in failures:
         if suffix in suffixes or isinstance(failure, NewerVersion):
             return failure
     if suffix == ".evf" and data[0] in _NEXT_EVF_VERSIONS:
@@ -105,7 +98,7 @@ def _likeliest(
     if suffix in READABLE:
         message = _("This is not a whole {suffix} file: it is truncated or of another kind.")
         return FormatError(message.format(suffix=suffix))
-    return next(iter(failures.values()), unknown())
+    return failures[-1][1] if failures else unknown()
 
 
 def _check_size(size: int) -> None:

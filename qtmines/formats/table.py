@@ -29,7 +29,6 @@ class Format:
     text: Reader[str] | None = None  # Also serves the clipboard.
     write: Callable[[Document], bytes] | None = None
     read_position: Callable[[str], Document] | None = None  # If a text holds a board too.
-    has_signature: bool = False  # If `binary` recognises a file, no other reader is tried.
     longest_text: int = limits.MAX_TEXT
     keeps_margins: bool = False  # Whether white space around the text has a meaning.
 
@@ -54,8 +53,7 @@ def _is_json_object(text: str) -> bool:
 
 _RAWVF = _replay(rawvf.recognises, rawvf.read)
 
-# The first text reader that recognises a text decides. Binary readers are tried in turn until
-# one succeeds, because most of those formats have no signature.
+# Binary readers are tried in turn. Then the first text reader that recognises a text decides.
 FORMATS = (
     Format(
         (".qtmines",),
@@ -70,7 +68,6 @@ FORMATS = (
             lambda text: _RAWVF.recognises(text[:200].encode(errors="replace")),
             lambda text: _RAWVF.read(text.encode(errors="replace")),
         ),
-        has_signature=True,
         longest_text=limits.MAX_BYTES,
     ),
     Format(

@@ -25,7 +25,7 @@ def converted(document, suffix):
 def refusal(path):
     with pytest.raises(FormatError) as caught:
         files.read(path)
-    assert str(caught.value).startswith(f"{path}: ")
+    assert str(caught.value).startswith(f"{path}: ".replace("\0", r"\x00"))
     return str(caught.value)
 
 

@@ -8,10 +8,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 from itertools import accumulate, chain, compress, repeat
 from operator import and_, ne, or_, sub
 from typing import NamedTuple, TypeVar
 
+from qtmines.base.text import decode
 from qtmines.core import clicks
 from qtmines.core.board import Board
 from qtmines.core.game import Game
@@ -20,7 +22,7 @@ from qtmines.core.record import PATH_UNIT, Action, Move, Record, points_from
 from qtmines.core.rules import FirstClick, Rules
 from qtmines.formats import limits
 from qtmines.formats.errors import damaged
-from qtmines.formats.replays import modes, names
+from qtmines.formats.replays import modes
 
 T = TypeVar("T")
 
@@ -125,7 +127,7 @@ class MouseEvents:
         self._play(Action.FLAG, cell)
 
     def finish(self, player: bytes, started_at: int) -> Record:
-        self._record.player = limits.plain_name(names.decode(player))
+        self._record.player = _name(player)
         self._record.started_at = started_at if 0 <= started_at <= limits.MAX_DATE else 0
         if self._first_open_at is not None:
             self._trace(self._first_open_at)
@@ -172,6 +174,11 @@ class MouseEvents:
         clock = map(sub, times, repeat(times[0])) if times[0] else times
         across, down = map(in_units.__getitem__, xs), map(in_units.__getitem__, ys)
         self._record.path = points_from(compress(zip(clock, across, down, strict=True), kept))
+
+
+@lru_cache  # An archive has thousands of games, and few players.
+def _name(stored: bytes) -> str:
+    return limits.plain_name(decode(stored))
 
 
 def stops_in(codes: bytes) -> list[tuple[int, int]]:

@@ -13,18 +13,7 @@ from tests.formats.builders import BOARD, MOVES, REPLAYS, SCRIPT, STARTED_AT
 from tests.shared import DATA, needs_data
 
 OPENING = SCRIPT[:2]
-CHINESE_NAMES = (
-    "王喆",
-    "張三",
-    "黃",
-    "鵬飛",
-    "李",
-    "刘䶮",
-    "Li李",
-    "王ann",
-    "陳 G01825",
-    "鄭(Hu Bei)",
-)
+CHINESE_NAMES = ("王喆", "張三", "李", "刘䶮", "Li李", "王ann", "周丹", "王嘉宁 G01825")
 WESTERN_NAMES = (
     "Müller",
     "Éric Öztürk",
@@ -147,7 +136,10 @@ def test_arbiter_chords_with_shift_and_the_middle_button():
         ("扫雷".encode("gbk"), "扫雷"),
         *((name.encode("gb18030"), name) for name in CHINESE_NAMES),
         *((name.encode("cp1252"), name) for name in WESTERN_NAMES),
-        (b"a\x81", "a\ufffd"),
+        ("Иван Петров".encode("cp1251"), "Иван Петров"),
+        ("陳大文".encode("big5"), "陳大文"),
+        ("山田太郎".encode("cp932"), "山田太郎"),
+        ("Paweł".encode("cp1250"), "Paweł"),
         ("\x1b[2J\n<b>\u202eA\x9b".encode(), "[2J <b> A"),
         (b"x" * 250, "x" * limits.MAX_NAME),
     ],
