@@ -17,7 +17,7 @@ from qtmines.formats import bitmap, limits
 from qtmines.formats.errors import FormatError, newer
 
 NAME = "qtmines"
-VERSION = 2  # Only a fiendish game needs it. Others are written as 1, which every release reads.
+VERSION = 2
 
 # Stored by their place in this list, so it may only grow at the end.
 _ACTIONS = (Action.OPEN, Action.CHORD, Action.FLAG, Action.QUESTION, Action.UNMARK)
@@ -46,7 +46,7 @@ def to_dict(record: Record) -> dict[str, Any]:
     rules = asdict(record.rules)
     return {
         "format": NAME,
-        "version": VERSION if Grade.FIENDISH in (record.grade, record.rules.grade) else 1,
+        "version": VERSION,
         "key": record.key,
         "rules": {name: getattr(value, "value", value) for name, value in rules.items()},
         "board": bitmap.pack(record.board).hex() if record.board else None,
