@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from qtmines.base.i18n import _
-from qtmines.formats import files
+from qtmines.formats import files, table
 from qtmines.formats.errors import FormatError
 from qtmines.formats.replays import evfs
 
-SUFFIXES = (".avf", ".evf", ".evfs", ".mvf", ".rmv", ".rawvf", ".qtmines")
+SUFFIXES = table.REPLAYS
 """In a folder, other files are passed over. A file that is named by itself is always tried."""
 
 

@@ -13,13 +13,11 @@ from qtmines.formats import limits
 from qtmines.formats.conversions import Document, as_deal, as_position
 from qtmines.formats.errors import FormatError, NewerVersion, newer, unknown
 from qtmines.formats.replays import evf
-from qtmines.formats.table import FORMATS
+from qtmines.formats.table import FORMATS, READABLE, WRITERS
 
-__all__ = ["Document", "as_deal", "as_position"]
+__all__ = ["READABLE", "Document", "as_deal", "as_position"]
 
-READABLE = tuple(dict.fromkeys(suffix for one in FORMATS for suffix in one.suffixes))
-_WRITERS = {suffix: one.write for one in FORMATS if one.write for suffix in one.suffixes}
-WRITABLE = tuple(_WRITERS)
+WRITABLE = tuple(WRITERS)
 
 _TEXT_SUFFIXES = tuple(suffix for one in FORMATS if one.text for suffix in one.suffixes)
 # Terminal colours, the mark that ends a DOS file, and what web pages add to wrap long words.
@@ -78,10 +76,10 @@ def parse_text(text: str, *, prefer_position: bool = False) -> Document:
 
 def serialise(document: Document, suffix: str) -> bytes:
     """Return the content of a file with this suffix, converting where that has a meaning."""
-    if suffix.lower() not in _WRITERS:
+    if suffix.lower() not in WRITERS:
         message = _("The name of the file to write must end in one of {suffixes}.")
         raise FormatError(message.format(suffixes=", ".join(WRITABLE)))
-    data = _WRITERS[suffix.lower()](document)
+    data = WRITERS[suffix.lower()].write(document)
     _check_size(len(data))
     return data
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Generic, TypeVar
 
+from qtmines.base.i18n import _
 from qtmines.core.record import Record
 from qtmines.formats import code, limits, links, mbf, metasweeper, mine, record, tatham
 from qtmines.formats.conversions import Document, as_deal, as_position, as_record
@@ -23,11 +24,19 @@ class Reader(Generic[Content]):
 
 
 @dataclass(frozen=True)
+class Writer:
+    write: Callable[[Document], bytes]
+    title: Callable[[], str]  # For the list in Save as.
+    shows_mines: bool = True
+
+
+@dataclass(frozen=True)
 class Format:
     suffixes: tuple[str, ...]
     binary: Reader[bytes] | None = None
     text: Reader[str] | None = None  # Also serves the clipboard.
-    write: Callable[[Document], bytes] | None = None
+    writer: Writer | None = None
+    holds_games: bool = False  # An import looks for these in folders.
     read_position: Callable[[str], Document] | None = None  # If a text holds a board too.
     longest_text: int = limits.MAX_TEXT
     keeps_margins: bool = False  # Whether white space around the text has a meaning.
@@ -51,6 +60,14 @@ def _is_json_object(text: str) -> bool:
     return text.startswith("{") and sum(map(text.count, '[{"')) <= _MOST_JSON_PARTS
 
 
+def _code_line(document: Document) -> bytes:
+    return f"{code.encode(as_deal(document))}\n".encode("ascii")
+
+
+def _position_text(document: Document) -> bytes:
+    return mine.text(as_position(document)).encode("ascii")
+
+
 _RAWVF = _replay(rawvf.recognises, rawvf.read)
 
 # Binary readers are tried in turn. Then the first text reader that recognises a text decides.
@@ -58,7 +75,8 @@ FORMATS = (
     Format(
         (".qtmines",),
         text=Reader(_is_json_object, lambda text: record.loads(text.encode(errors="replace"))),
-        write=lambda document: record.dumps(as_record(document)),
+        writer=Writer(lambda game: record.dumps(as_record(game)), lambda: _("qtmines replay")),
+        holds_games=True,
         longest_text=limits.MAX_BYTES,
     ),
     Format(
@@ -68,6 +86,7 @@ FORMATS = (
             lambda text: _RAWVF.recognises(text[:200].encode(errors="replace")),
             lambda text: _RAWVF.read(text.encode(errors="replace")),
         ),
+        holds_games=True,
         longest_text=limits.MAX_BYTES,
     ),
     Format(
@@ -78,7 +97,7 @@ FORMATS = (
     Format(
         (".txt",),
         text=Reader(code.recognises, code.decode),
-        write=lambda document: code.encode(as_deal(document)).encode("ascii") + b"\n",
+        writer=Writer(_code_line, lambda: _("Board code")),
     ),
     Format((".txt",), text=Reader(links.recognises, links.read)),
     Format((".txt",), text=Reader(tatham.recognises, tatham.read)),
@@ -86,21 +105,26 @@ FORMATS = (
         (".mbf", ".abf"),
         binary=Reader(mbf.recognises, mbf.read),
         text=Reader(mbf.recognises_hex, mbf.read_hex),
-        write=lambda document: mbf.write(as_deal(document).board),
+        writer=Writer(lambda game: mbf.write(as_deal(game).board), lambda: _("Board")),
     ),
-    Format((".rmv",), binary=_replay(rmv.recognises, rmv.read)),
-    Format((".avf",), binary=_replay(avf.recognises, avf.read)),
-    Format((".mvf",), binary=_replay(mvf.recognises, mvf.read)),
+    Format((".rmv",), binary=_replay(rmv.recognises, rmv.read), holds_games=True),
+    Format((".avf",), binary=_replay(avf.recognises, avf.read), holds_games=True),
+    Format((".mvf",), binary=_replay(mvf.recognises, mvf.read), holds_games=True),
     Format(
         (".evf",),
         binary=_replay(evf.recognises, evf.read),
-        write=lambda document: evf_writer.write(as_record(document)),
+        writer=Writer(lambda game: evf_writer.write(as_record(game)), lambda: _("EVF replay")),
+        holds_games=True,
     ),
-    Format((".evfs",), binary=_replay(evfs.recognises, evfs.read)),
+    Format((".evfs",), binary=_replay(evfs.recognises, evfs.read), holds_games=True),
     Format(  # Last, because it looks for a grid in any text.
         (".mine",),
         text=Reader(lambda _text: True, pasted.read),
-        write=lambda document: mine.text(as_position(document)).encode("ascii"),
+        writer=Writer(_position_text, lambda: _("Position"), shows_mines=False),
         keeps_margins=True,
     ),
 )
+
+READABLE = tuple(dict.fromkeys(suffix for one in FORMATS for suffix in one.suffixes))
+REPLAYS = tuple(suffix for one in FORMATS if one.holds_games for suffix in one.suffixes)
+WRITERS = {suffix: one.writer for one in FORMATS if one.writer for suffix in one.suffixes}
