@@ -1,15 +1,18 @@
-"""Reading big-endian binary files without ever running past their end."""
+"""The parts of big-endian binary files: numbers, lists of mines and bitmaps."""
 
-from collections.abc import Iterator
-from struct import Struct
+from collections.abc import Iterator, Sequence
+from struct import Struct, calcsize, unpack
 
 from qtmines.base.i18n import _
 from qtmines.core.board import Board
+from qtmines.core.grid import Grid
 from qtmines.formats.errors import FormatError, truncated
 from qtmines.formats.limits import checked_grid
 
 
-class Reader:
+class ByteReader:
+    """Never runs past the end of its data."""
+
     def __init__(self, data: bytes, offset: int = 0) -> None:
         self._data = data
         self.offset = offset
@@ -56,3 +59,35 @@ def board_with(width: int, height: int, places: list[tuple[int, int]]) -> Board:
     if len(mines) < len(places):
         raise FormatError(_("The board is damaged: a mine is outside it or is listed twice."))
     return Board(grid, mines)
+
+
+def bitmap_size(grid: Grid) -> int:
+    return (grid.size + 7) // 8
+
+
+def to_bitmap(board: Board) -> bytes:
+    """One bit a cell: row by row, high bit first, padded with zeros."""
+    bits = bytearray(bitmap_size(board.grid))
+    for cell in board.mines:
+        bits[cell // 8] |= 0x80 >> cell % 8
+    return bytes(bits)
+
+
+def from_bitmap(grid: Grid, bits: bytes) -> Board:
+    """Return the board, if it can be played."""
+    if len(bits) != bitmap_size(grid):
+        raise truncated()
+    mines = frozenset(cell for cell in range(grid.size) if bits[cell // 8] & 0x80 >> cell % 8)
+    return Board(checked_grid(grid.width, grid.height, len(mines)), mines)
+
+
+def column(events: bytes, size: int, places: Sequence[int], kind: str) -> tuple[int, ...]:
+    """Read one number from each of many events of equal size, without a loop in Python.
+
+    `places` has the number's bytes in an event, highest first. `kind` is a code of `struct`.
+    """
+    count, width = len(events) // size, calcsize(f">{kind}")
+    joined = bytearray(count * width)
+    for offset, place in enumerate(places, width - len(places)):
+        joined[offset::width] = events[place : count * size : size]
+    return unpack(f">{count}{kind}", joined)

@@ -9,7 +9,7 @@ from qtmines.base.i18n import _
 from qtmines.core.board import Deal
 from qtmines.core.grid import Grid
 from qtmines.core.rules import Grade
-from qtmines.formats import bitmap
+from qtmines.formats import binary
 from qtmines.formats.errors import FormatError, newer
 
 VERSION = 2
@@ -26,7 +26,7 @@ def encode(deal: Deal) -> str:
     grid = deal.board.grid
     start = _NO_START if deal.start is None else deal.start
     body = _HEADER.pack(grid.width, grid.height, start, _GRADES.index(deal.grade))
-    body += bitmap.pack(deal.board)
+    body += binary.to_bitmap(deal.board)
     letters = b32encode(body + _checksum(body)).decode("ascii").rstrip("=")
     return f"QM{_version_for(deal.grade)}-{letters}"
 
@@ -47,13 +47,13 @@ def decode(text: str) -> Deal:
         raise newer("QM", version)
     width, height, start, grade = _HEADER.unpack(_leading_bytes(letters, _HEADER.size))
     grid = Grid(width, height)
-    data = _leading_bytes(letters, _HEADER.size + bitmap.length(grid) + _CHECKSUM_SIZE)
+    data = _leading_bytes(letters, _HEADER.size + binary.bitmap_size(grid) + _CHECKSUM_SIZE)
     body = data[:-_CHECKSUM_SIZE]
     if data != body + _checksum(body) or grade >= len(_GRADES):
         raise _damaged()
     if version != _version_for(_GRADES[grade]):
         raise _damaged()
-    board = bitmap.unpack(grid, body[_HEADER.size :])
+    board = binary.from_bitmap(grid, body[_HEADER.size :])
     if start != _NO_START and (start >= grid.size or start in board.mines):
         raise _damaged()
     return Deal(board, None if start == _NO_START else start, _GRADES[grade])

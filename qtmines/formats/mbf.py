@@ -4,7 +4,7 @@ import re
 
 from qtmines.base.i18n import _
 from qtmines.core.board import Board, Deal
-from qtmines.formats.binary import Reader
+from qtmines.formats.binary import ByteReader
 from qtmines.formats.errors import FormatError, truncated
 
 _HEADER = 4
@@ -26,7 +26,7 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Deal:
-    reader = Reader(data)
+    reader = ByteReader(data)
     board = reader.board()
     if reader.offset < len(data):
         raise FormatError(_("The board is damaged: it lists more mines than it says it has."))

@@ -13,7 +13,7 @@ from qtmines.core.board import Board
 from qtmines.core.game import Game
 from qtmines.core.record import Action, Move, Point, Record, points_from
 from qtmines.core.rules import FirstClick, Grade, Mode, Rules
-from qtmines.formats import bitmap, limits
+from qtmines.formats import binary, limits
 from qtmines.formats.errors import FormatError, newer
 
 NAME = "qtmines"
@@ -49,7 +49,7 @@ def to_dict(record: Record) -> dict[str, Any]:
         "version": VERSION,
         "key": record.key,
         "rules": {name: getattr(value, "value", value) for name, value in rules.items()},
-        "board": bitmap.pack(record.board).hex() if record.board else None,
+        "board": binary.to_bitmap(record.board).hex() if record.board else None,
         "start": record.start,
         "grade": record.grade.value if record.grade else None,
         "seed": record.seed,
@@ -195,7 +195,7 @@ def _board(digits: str | None, rules: Rules) -> Board | None:
     if digits is None:
         return None
     try:
-        board = bitmap.unpack(rules.grid, bytes.fromhex(digits))
+        board = binary.from_bitmap(rules.grid, bytes.fromhex(digits))
     except (ValueError, FormatError):
         raise _damaged("board") from None
     _require(len(board.mines) == rules.mines, "board")

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from qtmines.base.i18n import _
 from qtmines.core.board import Deal
 from qtmines.core.grid import Grid
-from qtmines.formats import bitmap
+from qtmines.formats import binary
 from qtmines.formats.errors import FormatError
 from qtmines.formats.limits import checked_grid
 
@@ -42,7 +42,7 @@ def read(text: str) -> Deal:
         raise _damaged()
     x, y, kind, digits = layout.groups()
     bits = bytes.fromhex(digits + "0" * (len(digits) % 2))
-    board = bitmap.unpack(grid, _unmask(bits, grid) if kind == "m" else bits)
+    board = binary.from_bitmap(grid, _unmask(bits, grid) if kind == "m" else bits)
     start = grid.at(int(y), int(x)) if x else None
     if x and (start is None or start in board.mines):
         raise _damaged()

@@ -6,9 +6,8 @@ from struct import Struct
 from qtmines.core.board import Board
 from qtmines.core.gestures import Button
 from qtmines.core.record import Record
-from qtmines.formats.binary import Reader, board_with
+from qtmines.formats.binary import ByteReader, board_with, column
 from qtmines.formats.errors import damaged, truncated
-from qtmines.formats.replays.columns import column
 from qtmines.formats.replays.mouse_events import (
     CLASSIC_CELL,
     POINTER_MOVED,
@@ -56,7 +55,7 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Record:
-    reader = Reader(data, _LEVEL_AT)
+    reader = ByteReader(data, _LEVEL_AT)
     board = _board(reader)
     summary = _SUMMARY.search(data, reader.offset, _SUMMARY_WITHIN)
     if not summary:
@@ -68,7 +67,7 @@ def read(data: bytes) -> Record:
     return playback.finish(_player(data[end + _EVENT.size :]), _started_at(summary[2]))
 
 
-def _board(reader: Reader) -> Board:
+def _board(reader: ByteReader) -> Board:
     level = reader.number()
     if level == _CUSTOM:
         width, height, count = reader.number() + 1, reader.number() + 1, reader.number(2)
@@ -81,7 +80,7 @@ def _first_event(data: bytes, start: int, board: Board) -> int:
     """Skip filler of no stated length, up to an event in the first second with others after it."""
     widest = max(1, board.grid.width * CLASSIC_CELL // 256)
     for offset in range(start, start + _LONGEST_FILLER):
-        _code, x_high, seconds_low, *rest = Reader(data, offset).fields(_EVENT)
+        _code, x_high, seconds_low, *rest = ByteReader(data, offset).fields(_EVENT)
         codes = data[offset : offset + 3 * _EVENT.size : _EVENT.size].rstrip(b"\0")
         fits = x_high <= widest and seconds_low == 1 and rest[3] == 0
         if fits and codes and all(code in _BUTTONS for code in codes):

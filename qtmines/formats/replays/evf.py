@@ -9,10 +9,9 @@ from qtmines.core.board import Board
 from qtmines.core.gestures import Button
 from qtmines.core.grid import Grid
 from qtmines.core.record import Record
-from qtmines.formats import bitmap, limits
-from qtmines.formats.binary import Reader
+from qtmines.formats import binary, limits
+from qtmines.formats.binary import ByteReader, column
 from qtmines.formats.errors import damaged, newer, truncated
-from qtmines.formats.replays.columns import column
 from qtmines.formats.replays.mouse_events import BUTTON_CODES, MouseEvents, Track, stops_in
 
 VERSION = 4
@@ -52,7 +51,7 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Record:
-    reader = Reader(data)
+    reader = ByteReader(data)
     version, summary = reader.take(2)
     if version > VERSION:
         raise newer(".evf", version)
@@ -77,7 +76,7 @@ def read(data: bytes) -> Record:
     return record
 
 
-def _heading(reader: Reader, transcoded: bool) -> tuple[bytes, bytes, int]:
+def _heading(reader: ByteReader, transcoded: bool) -> tuple[bytes, bytes, int]:
     reader.take(6)  # The time and the country.
     start = reader.number(8)
     reader.take(8)  # The end.
@@ -87,7 +86,7 @@ def _heading(reader: Reader, transcoded: bool) -> tuple[bytes, bytes, int]:
     return texts[0], texts[-3], start
 
 
-def _old_heading(reader: Reader, version: int) -> tuple[bytes, bytes, int]:
+def _old_heading(reader: ByteReader, version: int) -> tuple[bytes, bytes, int]:
     reader.take(3)  # The time.
     # The program, player, match, alias, start, end and country; from version 2, the device.
     texts = [reader.string() for _field in range(8 if version >= 2 else 7)]
@@ -96,14 +95,14 @@ def _old_heading(reader: Reader, version: int) -> tuple[bytes, bytes, int]:
     return texts[0], texts[1], int(start) if is_microseconds else 0
 
 
-def _board(reader: Reader, grid: Grid, mines: int) -> Board:
-    board = bitmap.unpack(grid, reader.take(bitmap.length(grid)))
+def _board(reader: ByteReader, grid: Grid, mines: int) -> Board:
+    board = binary.from_bitmap(grid, reader.take(binary.bitmap_size(grid)))
     if len(board.mines) != mines:
         raise damaged()
     return board
 
 
-def _events(data: bytes, reader: Reader) -> _Events:
+def _events(data: bytes, reader: ByteReader) -> _Events:
     for _metric in range(reader.number(2)):
         reader.string()
     events, waits = bytearray(), Counter[int]()
@@ -123,7 +122,7 @@ def _events(data: bytes, reader: Reader) -> _Events:
     return Track(list(accumulate(delays)), xs, ys), stops_in(bytes(events[::_EVENT_SIZE]))
 
 
-def _skip(reader: Reader, code: int) -> int:
+def _skip(reader: ByteReader, code: int) -> int:
     """Pass over an event that is not the mouse's, and return the time that it took."""
     if code == PAUSE:
         return reader.number(2)
@@ -150,7 +149,7 @@ def _places(steps: tuple[int, ...]) -> list[int]:
     return [(place + 0x8000) % 0x10000 - 0x8000 for place in places]
 
 
-def _old_events(data: bytes, reader: Reader) -> _Events:
+def _old_events(data: bytes, reader: ByteReader) -> _Events:
     codes = data[reader.offset :: _OLD_EVENT_SIZE]
     ends = [at for code in (END, _OLD_UNSIGNED_END) if (at := codes.find(code)) >= 0]
     if not ends:

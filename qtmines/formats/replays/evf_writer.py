@@ -12,7 +12,7 @@ from qtmines.core.gestures import Button
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import COVERED
 from qtmines.core.record import PATH_UNIT, Action, Point, Record
-from qtmines.formats import bitmap, limits
+from qtmines.formats import binary, limits
 from qtmines.formats.errors import FormatError
 from qtmines.formats.replays import evf, modes, mouse_events
 
@@ -64,7 +64,7 @@ def _heading(game: Game) -> bytes:
             _TIMES.pack(record.time_ms, _NO_COUNTRY, start, start + record.time_ms * 1000),
             *(text.encode() + b"\0" for text in texts),
             _NOTHING,  # No device.
-            bitmap.pack(game.board),
+            binary.to_bitmap(game.board),
             _NOTHING,  # No metrics.
         ]
     )

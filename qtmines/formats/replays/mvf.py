@@ -11,7 +11,7 @@ from typing import NamedTuple
 from qtmines.core.gestures import Button
 from qtmines.core.record import Record
 from qtmines.formats import limits
-from qtmines.formats.binary import Reader
+from qtmines.formats.binary import ByteReader
 from qtmines.formats.errors import damaged, truncated
 from qtmines.formats.replays import modes
 from qtmines.formats.replays.mouse_events import (
@@ -69,11 +69,11 @@ def read(data: bytes) -> Record:
     if data.startswith(_EARLY_STARTS):
         return _read_early(data)
     if not data.startswith(_SIGNATURE):
-        return _read_scrambled(Reader(data, _UNSIGNED_HEADING), _BETA)
-    digit = Reader(data, _YEAR_DIGIT_AT).take(1)
+        return _read_scrambled(ByteReader(data, _UNSIGNED_HEADING), _BETA)
+    digit = ByteReader(data, _YEAR_DIGIT_AT).take(1)
     if not (release := _RELEASES.get(digit)):
         raise damaged()
-    return _read_scrambled(Reader(data, release.heading), release, digit == _FUNNY_MODE)
+    return _read_scrambled(ByteReader(data, release.heading), release, digit == _FUNNY_MODE)
 
 
 def _play(
@@ -93,7 +93,7 @@ def _play(
                 playback.button(release)
 
 
-def _read_scrambled(reader: Reader, release: _Release, is_known: bool = False) -> Record:
+def _read_scrambled(reader: ByteReader, release: _Release, is_known: bool = False) -> Record:
     month, day, year, hour, minute, second = reader.fields(_DATE)
     _level, mode = reader.take(2)
     reader.take(release.figures)
@@ -108,7 +108,7 @@ def _read_scrambled(reader: Reader, release: _Release, is_known: bool = False) -
     return playback.finish(player, local_time(year, month, day, hour, minute, second))
 
 
-def _unscramble(reader: Reader, release: _Release) -> tuple[Track, list[int]]:
+def _unscramble(reader: ByteReader, release: _Release) -> tuple[Track, list[int]]:
     tables = _bit_tables(reader.number(2), release.sample_size)
     count = reader.number(3)
     stored = reader.take(count * release.sample_size)
@@ -155,7 +155,7 @@ def _bit_tables(key: int, size: int) -> list[list[int]]:
 
 
 def _read_early(data: bytes) -> Record:
-    reader = Reader(data)
+    reader = ByteReader(data)
     board = reader.board()
     playback = MouseEvents(board, CLASSIC_CELL, question_marks=bool(reader.take(2)[0]))
     tail = max(reader.offset, len(data) - _LONGEST_ENDING)

@@ -8,7 +8,7 @@ from struct import Struct
 from qtmines.core.gestures import Button
 from qtmines.core.record import Record
 from qtmines.formats import limits
-from qtmines.formats.binary import Reader
+from qtmines.formats.binary import ByteReader
 from qtmines.formats.errors import damaged, newer, truncated
 from qtmines.formats.replays.mouse_events import (
     BUTTON_CODES,
@@ -39,7 +39,7 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes) -> Record:
-    reader = Reader(data, len(_SIGNATURE))
+    reader = ByteReader(data, len(_SIGNATURE))
     version = reader.number(2)
     if version > _NEWEST:
         raise newer(".rmv", version)
@@ -53,13 +53,13 @@ def read(data: bytes) -> Record:
     if len(properties) <= (_MODE if version == 1 else _CELL_SIZE):
         raise damaged()
 
-    reader = Reader(layout)
+    reader = ByteReader(layout)
     dealt_at = reader.number(4)
     pixels = CLASSIC_CELL if version == 1 else properties[_CELL_SIZE]
     playback = MouseEvents(reader.board(), pixels, question_marks=bool(properties[_MARKS]))
     playback.set_mode(properties[_MODE])
     if flags:
-        reader = Reader(flags)
+        reader = ByteReader(flags)
         for column, row in reader.pairs(reader.number(2)):
             playback.flag((row, column))
     playback.button(Button.LEFT_DOWN)  # The recording begins at its release.
@@ -69,10 +69,10 @@ def read(data: bytes) -> Record:
         raise truncated() from None
     for button in playback.follow(track, stops):
         playback.button(button)
-    return playback.finish(_name(Reader(player)), dealt_at)
+    return playback.finish(_name(ByteReader(player)), dealt_at)
 
 
-def _name(reader: Reader) -> bytes:
+def _name(reader: ByteReader) -> bytes:
     """Return the player's name, or else the nickname."""
     names = [reader.counted() for _field in range(min(reader.number(2), 2))]
     return next(filter(None, names), b"")

@@ -13,7 +13,7 @@ from qtmines.core.metrics import Figures
 from qtmines.core.record import Record
 from qtmines.core.rules import FirstClick, Grade, Mode, Rules
 from qtmines.core.verdict import Reasoning, Verdict
-from qtmines.formats import bitmap, limits
+from qtmines.formats import binary, limits
 
 T = TypeVar("T")
 Shape = tuple[int, int, int]
@@ -73,7 +73,7 @@ class Entry(NamedTuple):
         size = b"%dx%d" % (board.grid.width, board.grid.height)
         values = (
             record.key,
-            hashlib.blake2b(size + b":" + bitmap.pack(board), digest_size=8).digest(),
+            hashlib.blake2b(size + b":" + binary.to_bitmap(board), digest_size=8).digest(),
             played_at,
             *record.rules.shape,
             record.rules.mode,
