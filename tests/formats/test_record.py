@@ -119,7 +119,6 @@ def test_a_newer_version_is_told_from_damage():
     assert type(pickle.loads(pickle.dumps(caught.value))) is NewerVersion
 
 
-def test_only_a_fiendish_game_needs_version_2():
-    plain, fiendish = scripted_record(grade=Grade.HARD), scripted_record(grade=Grade.FIENDISH)
-    assert [record.to_dict(game)["version"] for game in (plain, fiendish)] == [1, 2]
-    assert record.loads(record.dumps(fiendish)) == fiendish
+def test_version_2_opens_whole():
+    fiendish = scripted_record(grade=Grade.FIENDISH, key="k")
+    assert record.loads(SAMPLE.with_stem("version-2").read_bytes()) == fiendish
