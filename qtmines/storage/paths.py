@@ -2,6 +2,8 @@
 
 import os
 import sys
+import threading
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -23,7 +25,22 @@ def make_folder(folder: Path) -> None:
     if not folder.is_dir():
         if not os.path.lexists(folder.parent):
             make_folder(folder.parent)
-        folder.mkdir(0o700, exist_ok=True)
+        # On Windows 0o700 means "the owner", who is Administrators if we were started as one.
+        folder.mkdir(0o777 if sys.platform == "win32" else 0o700, exist_ok=True)
+        sync_folder(folder.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a folder's names outlast a power cut. The window's thread does not wait for that."""
+    if threading.current_thread() is threading.main_thread():
+        threading.Thread(target=sync_folder, args=[folder], name="sync").start()
+        return
+    with suppress(OSError):  # Windows and some network drives cannot.
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def xdg_folder(variable: str, default: str) -> Path:

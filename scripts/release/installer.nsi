@@ -29,7 +29,8 @@ VIAddVersionKey /LANG=0 LegalCopyright ""
 !define MUI_WELCOMEPAGE_TEXT "$(WELCOME)"
 !insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES
-!define MUI_FINISHPAGE_RUN "$INSTDIR\qtmines.exe"
+!define MUI_FINISHPAGE_RUN
+!define MUI_FINISHPAGE_RUN_FUNCTION StartGame
 !insertmacro MUI_PAGE_FINISH
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "$(GAMES_STAY)"
 !insertmacro MUI_UNPAGE_CONFIRM
@@ -151,6 +152,17 @@ VIAddVersionKey /LANG=0 LegalCopyright ""
   Delete "$INSTDIR\qtmines.exe"
   Delete "$INSTDIR\qtmines-console.exe"
 !macroend
+
+; A program that we start has our rights. One that Explorer starts has the player's.
+Function StartGame
+  UserInfo::GetAccountType
+  Pop $0
+  ${If} $0 == Admin
+    Exec '"$WINDIR\explorer.exe" "$INSTDIR\qtmines.exe"'
+  ${Else}
+    Exec '"$INSTDIR\qtmines.exe"'
+  ${EndIf}
+FunctionEnd
 
 Section
   !insertmacro CLOSE_GAME

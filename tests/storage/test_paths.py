@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from qtmines.storage.paths import data_folder, settings_folder
+from qtmines.storage.paths import data_folder, make_folder, settings_folder
 
 MAC = "Library/Application Support"
 
@@ -60,3 +60,12 @@ def test_an_account_without_a_home_can_still_start(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr("os.getuid", lambda: 2_000_000_001)
     assert settings_folder() == Path("/.config/qtmines")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="looks at the mode that was asked for")
+def test_on_windows_a_new_folder_gets_the_default_mode(tmp_path, monkeypatch):
+    (tmp_path / "plain").mkdir()
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        make_folder(tmp_path / "ours")
+    assert (tmp_path / "ours").stat().st_mode == (tmp_path / "plain").stat().st_mode
