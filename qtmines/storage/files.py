@@ -7,17 +7,19 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from qtmines.base.errors import UserError
 from qtmines.base.i18n import _
-from qtmines.storage.paths import make_folder
+from qtmines.storage.lock import Lock
+from qtmines.storage.paths import make_folder, sync_folder
 
 T = TypeVar("T")
 MAX_JSON_BYTES = 8_000_000
+_LOCK_WAIT_S = 1.0
 DAMAGE = (ValueError, TypeError, KeyError, RecursionError, UserError)
 """What reading a damaged JSON file raises."""
 
@@ -73,6 +75,7 @@ def _replace(path: Path, data: bytes, mode: int | None) -> None:
         with contextlib.suppress(OSError):
             draft.unlink()
         raise
+    sync_folder(path.parent)
 
 
 def _rename_over(draft: Path, path: Path) -> None:
@@ -113,14 +116,32 @@ class JsonFile(Generic[T]):
         self._path, self._version, self._parse = path, version, parse
         self._report_once = once_each(report)
         self._leave_alone = False
+        self.stored: dict[str, Any] = {}  # As last loaded, with the fields that we do not know.
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other windows from changing the file between a `load` and a `save`."""
+        lock = Lock(self._path.with_suffix(".lock"))
+        # Without the lock the worst case is one lost change, which beats a frozen window.
+        with contextlib.suppress(OSError):
+            make_folder(self._path.parent)
+            deadline = time.monotonic() + _LOCK_WAIT_S
+            while not lock.acquire() and time.monotonic() < deadline:
+                time.sleep(0.002)
+        try:
+            yield
+        finally:
+            lock.release()
 
     def load(self) -> T:
-        self._leave_alone = False
+        self._leave_alone, self.stored = False, {}
         fields = None
         try:
             fields = read_json(self._path)
             if fields["version"] <= self._version:
-                return self._parse(fields)
+                value = self._parse(fields)
+                self.stored = fields
+                return value
             self._leave_alone = True
             self._tell(_("{path} is from a newer qtmines. It is left untouched and not used."))
         except (FileNotFoundError, NotADirectoryError):
@@ -131,14 +152,21 @@ class JsonFile(Generic[T]):
         except json.JSONDecodeError as error:
             self._set_aside(f":{error.lineno}")
         except DAMAGE:
-            self._set_aside(self._bad_field(fields))
+            return self._rescue(fields)
         return self._parse({})
 
     def save(self, fields: dict[str, Any]) -> None:
-        """Write `fields`, unless the last `load` found a file that must be kept."""
+        """Write `fields`, unless the last `load` found a file that must be kept.
+
+        Other fields of the same version stay, because a later release may have added them.
+        """
+        others = self.stored if self.stored.get("version") == self._version else {}
+        self._write({"version": self._version, **others, **fields})
+
+    def _write(self, fields: dict[str, Any]) -> None:
         if self._leave_alone:
             return
-        text = json.dumps({"version": self._version, **fields}, indent=1, ensure_ascii=False)
+        text = json.dumps(fields, indent=1, ensure_ascii=False)
         with contextlib.suppress(OSError):  # Writing names the cause.
             make_folder(self._path.parent)
         try:
@@ -147,14 +175,25 @@ class JsonFile(Generic[T]):
         except StorageError as error:
             self._report_once(str(error))
 
-    def _bad_field(self, fields: object) -> str:
-        """Name the first field that is refused even when alone, for one who edits by hand."""
-        for name, value in fields.items() if isinstance(fields, dict) else ():
-            try:
-                self._parse({name: value})
-            except DAMAGE:
-                return f" ({name})"
-        return ""
+    def _rescue(self, fields: object) -> T:
+        """Set the file aside, and go on with all but the fields that are refused even alone."""
+        if not isinstance(fields, dict) or type(fields.get("version")) is not int:
+            fields = {}
+        version = {"version": fields.get("version")}
+        bad = [name for name in fields if self._refuses(version | {name: fields[name]})]
+        sound = {name: value for name, value in fields.items() if name not in bad}
+        self._set_aside(f" ({bad[0]})" if bad else "")
+        if len(sound) > 1 and not (self._leave_alone or self._refuses(sound)):
+            self.stored = sound
+            self._write(sound)
+        return self._parse(self.stored)
+
+    def _refuses(self, fields: dict[str, Any]) -> bool:
+        try:
+            self._parse(fields)
+        except DAMAGE:
+            return True
+        return False
 
     def _set_aside(self, where: str) -> None:
         try:

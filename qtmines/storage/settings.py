@@ -14,6 +14,7 @@ CELL_SIZES = range(12, 161)
 _MOST_PIXELS = 100_000
 SYSTEM = "system"
 """The theme or language that follows the desktop's."""
+Table = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,7 @@ class Settings:
     last_folder: str = ""  # Where the player last opened or saved a file.
     window_place: list[int] = field(default_factory=list)  # Its top left corner, if known.
     maximised: bool = False
-    dailies_begun: dict[str, str] = field(default_factory=dict)  # By level, the latest ISO date.
+    dailies_begun: dict[str, str] = field(default_factory=dict)  # By level: ISO dates and spaces.
 
 
 def _checked(stored: dict[str, Any], defaults: Settings | Rules) -> dict[str, Any]:
@@ -99,12 +100,43 @@ def stored_language() -> str:
 
 
 class SettingsFile:
+    """One window's view of the file."""
+
     def __init__(self, report: Callable[[str], None]) -> None:
         self._file = JsonFile(_path(), VERSION, _parse, report)
+        self._known = Settings()  # As this window has them.
 
     def load(self) -> Settings:
-        return self._file.load()
+        self._known = self._file.load()
+        return self._known
 
     def change(self, edit: Callable[[Settings], Settings]) -> None:
-        """Edit what is on disk now, so that another window's changes are kept."""
-        self._file.save(asdict(edit(self.load())))
+        """Edit what is on disk now, so that another window's changes are kept.
+
+        Of a table such as `keys`, only the entries that this window changed are written.
+        """
+        before, self._known = self._known, edit(self._known)
+        with self._file.locked():
+            on_disk = self._file.load()
+            new = asdict(edit(on_disk))
+            for name in ("keys", "window_sizes", "dailies_begun"):
+                new[name] = _merged(*(getattr(s, name) for s in (on_disk, before, self._known)))
+            new["rules"] = self._file.stored.get("rules", {}) | new["rules"]
+            self._file.save(new)
+
+    def has_begun(self, daily: str, day: str) -> bool:
+        return day in self._file.load().dailies_begun.get(daily, "").split()
+
+    def begin_daily(self, daily: str, day: str) -> bool:
+        """Note that a daily board was begun, and tell whether no window had begun it before."""
+        with self._file.locked():
+            begun = self._file.load().dailies_begun
+            days = begun.get(daily, "").split()
+            if day not in days:
+                self._file.save({"dailies_begun": begun | {daily: " ".join([*days, day])}})
+        return day not in days
+
+
+def _merged(on_disk: Table, before: Table, after: Table) -> Table:
+    kept = {key: value for key, value in on_disk.items() if key in after or key not in before}
+    return kept | {key: value for key, value in after.items() if value != before.get(key)}

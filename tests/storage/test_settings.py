@@ -1,5 +1,6 @@
 import json
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -38,6 +39,10 @@ def load():
     return SettingsFile(pytest.fail).load()
 
 
+def files_beside(path):
+    return [each for each in path.parent.iterdir() if each != path and each.suffix != ".lock"]
+
+
 def change(file, **fields):
     file.change(lambda settings: replace(settings, **fields))
 
@@ -67,9 +72,12 @@ def test_version_1_opens_however_an_editor_saved_it(path, encoding, newline):
     assert settings.rules.grade is Grade.HARD
 
 
-def test_missing_fields_take_their_defaults_and_unknown_ones_are_ignored(path):
-    path.write_text('{"version": 1, "rules": {"mines": 12, "lives": 3}, "music": true}')
+def test_missing_fields_take_their_defaults_and_those_of_a_later_release_are_kept(path):
+    path.write_text('{"version": 1, "rules": {"mines": 12, "lives": 3}, "music": [true]}')
     assert load() == Settings(Rules(mines=12))
+    change(SettingsFile(pytest.fail), rules=Rules(mines=13))
+    stored = json.loads(path.read_text())
+    assert (stored["music"], stored["rules"]["lives"], stored["rules"]["mines"]) == ([True], 3, 13)
 
 
 def test_two_windows_keep_each_others_changes():
@@ -80,8 +88,28 @@ def test_two_windows_keep_each_others_changes():
     assert load() == Settings(theme="dark", language="fr")
 
 
+@pytest.mark.parametrize(
+    ("table", "old", "new"),
+    [("keys", "X", "Y"), ("window_sizes", [1, 2], [3, 4]), ("dailies_begun", "2026", "2027")],
+)
+def test_two_windows_change_a_table_entry_by_entry(table, old, new):
+    change(SettingsFile(pytest.fail), **{table: {"a": old, "b": old, "c": old}})
+    first, second = SettingsFile(pytest.fail), SettingsFile(pytest.fail)
+    assert first.load() == second.load()
+    change(first, **{table: {"a": new, "b": old, "first": new}})
+    change(second, **{table: {"a": old, "b": new, "c": old, "second": new}})
+    assert getattr(load(), table) == {"a": new, "b": new, "first": new, "second": new}
+
+
+def test_windows_that_close_at_the_same_moment_all_keep_their_sizes():
+    names = [f"{side}x{side}" for side in range(5, 9)]
+    with ThreadPoolExecutor(len(names)) as windows:
+        for name in names:
+            windows.submit(change, SettingsFile(pytest.fail), window_sizes={name: [500, 400]})
+    assert sorted(load().window_sizes) == names
+
+
 DAMAGED_FIELDS = [
-    {"version": "1"},
     {"rules": []},
     {"rules": {"mines": 81}},
     {"rules": {"width": 9.0}},
@@ -102,7 +130,7 @@ DAMAGED_FIELDS = [
     [
         *(b"", b"\0" * 99, b"\xff\xfe\xfd", b"[]", b"null", b'{"language": "de"}', b"[" * 99_999),
         SAMPLE.encode()[:-9],
-        *(json.dumps({"version": 1, "language": "de", **bad}).encode() for bad in DAMAGED_FIELDS),
+        b'{"version": "1", "language": "de"}',
     ],
     ids=lambda content: ascii(content[-30:]),
 )
@@ -117,6 +145,13 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(path, told, content):
     assert told[0].startswith(f"{path} was damaged. It is kept as settings.json.damaged-2")
     assert [kept.read_bytes() for kept in sorted(path.parent.glob("*-?"))] == [b"earlier", content]
     assert load().theme == "dark"
+
+
+@pytest.mark.parametrize("bad", DAMAGED_FIELDS, ids=str)
+def test_a_bad_field_costs_no_other(path, told, bad):
+    path.write_text(text := json.dumps({"version": 1, "language": "de", **bad}))
+    assert SettingsFile(told.append).load() == load() == Settings(language="de")
+    assert (path.with_name("settings.json.damaged-1").read_text(), len(told)) == (text, 1)
 
 
 @pytest.mark.parametrize(
@@ -134,7 +169,7 @@ def test_a_newer_file_is_neither_used_nor_touched(path, told, rest):
     file = SettingsFile(told.append)
     assert (file.load(), stored_language()) == (Settings(), SYSTEM)
     change(file, theme="dark")
-    assert (path.read_text(), list(path.parent.iterdir())) == (text, [path])
+    assert (path.read_text(), files_beside(path)) == (text, [])
     assert told == [f"{path} is from a newer qtmines. It is left untouched and not used."]
 
 
@@ -165,7 +200,7 @@ def test_a_write_that_runs_out_of_room_loses_nothing(path, told):
         change(file, theme="light")
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert (load(), list(path.parent.iterdir())) == (CHOSEN, [path])
+    assert (load(), files_beside(path)) == (CHOSEN, [])
     assert told == [f"{path} could not be written: File too large."]
     change(file, theme="dark")
     assert load().theme == "dark"
