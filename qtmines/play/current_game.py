@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import time
 from collections import deque
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from qtmines.core.assistance import Help
@@ -24,6 +26,15 @@ if TYPE_CHECKING:
 
 PATH_INTERVAL_MS = 25
 MAX_PATH_POINTS = 150_000  # About an hour of constant movement; moves are kept without limit.
+MOVES_TO_FORGET = 10  # A hand that hit the face by mistake makes a few more clicks.
+
+
+@dataclass(slots=True)
+class LeftGame:
+    """A game under way that another has just replaced."""
+
+    record: Record
+    bring_back: Callable[[], object]
 
 
 class CurrentGame:
@@ -32,6 +43,7 @@ class CurrentGame:
 
     def __init__(self) -> None:
         self.began: Event[[]] = Event()  # Another game, or an earlier point of this one, took over.
+        self.leaving: Event[Record] = Event()  # Just before `began`, with the other game.
         self.moved: Event[Move, set[Cell]] = Event()  # With the cells that changed, if any.
         self.pause_changed: Event[[]] = Event()
         self.record_changed: Event[[]] = Event()
@@ -43,6 +55,7 @@ class CurrentGame:
         self.paused = False
         self.auto_flag = False
         self.first_help: Help | None = None  # Unknown for a resumed game.
+        self.left: LeftGame | None = None  # Undo goes on into it, when no move is left here.
         self._undone: list[Move] = []
         self._awaiting: Move | None = None  # The move that a ruling is needed for.
         self._queued: deque[tuple[int, Intent, Cell]] = deque()  # Clicks made meanwhile.
@@ -66,7 +79,8 @@ class CurrentGame:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.game.effective) and self.status is not Status.WON and not self.paused
+        has_past = bool(self.game.effective or self.left)
+        return has_past and self.status is not Status.WON and not self.paused
 
     @property
     def can_redo(self) -> bool:
@@ -77,6 +91,11 @@ class CurrentGame:
         return None if self.paused or self.status.is_over else self.game.position()
 
     def begin(self, game: Game, clock_ms: int = 0, paused: bool = False) -> None:
+        if self.status is Status.PLAYING:
+            self.left = LeftGame(self.record, partial(self.begin, self.game, self.clock.ms, True))
+        elif self.status.is_over:
+            self.left = None
+        self.leaving.emit(game.record)
         self._undone.clear()
         self.first_help = None
         self._take_over(game, clock_ms, paused)
@@ -104,10 +123,15 @@ class CurrentGame:
             self.clock.advance(age_ms)
 
     def undo(self) -> None:
-        if self.can_undo:
+        if not self.can_undo:
+            return
+        if self.game.effective:
             self._undone.append(self.record.moves[self.game.effective[-1]])
             self.first_help = self.first_help or Help.UNDO
             self._take_over(standing.undone(self.game), self.clock.ms, paused=False)
+        elif left := self.left:
+            self.left = None
+            left.bring_back()
 
     def redo(self) -> None:
         if self.can_redo:
@@ -116,7 +140,7 @@ class CurrentGame:
     def set_paused(self, paused: bool) -> None:
         if paused != self.paused and (self.can_pause or not paused):
             self.paused = paused
-            self.record.paused |= paused
+            self.record.paused |= paused and self.clock.running
             self._run_clock()
             self.pause_changed.emit()
             self.record_changed.emit()
@@ -145,6 +169,7 @@ class CurrentGame:
         """Take note that the layout has left the game, to where the player could look at it."""
         if not self.status.is_over:
             standing.note_seen(self.record)
+            self._note_board_shown()
             self.record_changed.emit()
 
     def take_ruling(self, deal: Deal) -> None:
@@ -171,6 +196,11 @@ class CurrentGame:
         self.clock = Clock(clock_ms if playing else 0)
         self._run_clock()
         self.began.emit()
+
+    def _note_board_shown(self) -> None:
+        """After a restart, what this game shows is also known of the one that was left."""
+        if self.left and self.left.record.board == self.record.board:
+            standing.note_seen(self.left.record)
 
     def _run_clock(self) -> None:
         if self.status.is_over:
@@ -220,6 +250,9 @@ class CurrentGame:
         if was_ready and self.status is not Status.READY:
             self.record.started_at = int(time.time())
             standing.note_first_open(self.game)
+            self._note_board_shown()
+        if len(self.game.effective) > MOVES_TO_FORGET:
+            self.left = None
         if self.paused and self.status.is_over:  # It was paused while a ruling was on its way.
             self.paused = False
             self.pause_changed.emit()

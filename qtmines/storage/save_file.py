@@ -10,7 +10,7 @@ from qtmines.storage import files, journal, paths
 from qtmines.storage.journal import Change
 from qtmines.storage.lock import Lock
 
-_SUFFIX = ".journal"
+UNDER_WAY, PARKED = ".journal", ".parked"  # A parked game comes back only when it is asked for.
 _NAME_DIGITS = 16
 _SPARE_BYTES = 256 * 1024  # How far a journal may grow past double its compact size.
 _STALE_SECONDS = 3600
@@ -19,10 +19,11 @@ _STALE_SECONDS = 3600
 class SaveFile:
     """Changes are taken into memory first, so that a failed write can be made up for later."""
 
-    def __init__(self, folder: Path, name: str = "") -> None:
+    def __init__(self, folder: Path, name: str = "", suffix: str = UNDER_WAY) -> None:
         # A name is never used again, so nobody can be misled by a lock file that was removed.
         name = name or os.urandom(_NAME_DIGITS // 2).hex()
-        self.path = folder / f"{name}{_SUFFIX}"
+        self.path = folder / f"{name}{suffix}"
+        self._suffix = suffix  # That the file is to have.
         self.lock = Lock(folder / f"{name}.lock")
         self._head: Record | None = None
         self._moves: list[Move] = []
@@ -33,13 +34,13 @@ class SaveFile:
         self._discarded = self._left = False
 
     @classmethod
-    def all_in(cls, folder: Path) -> list["SaveFile"]:
+    def all_in(cls, folder: Path, *suffixes: str) -> list["SaveFile"]:
         """Return the saved games, the most recent first."""
         dated = []
-        for path in folder.glob(_pattern(_SUFFIX)):
+        for path in (path for suffix in suffixes for path in folder.glob(_pattern(suffix))):
             with suppress(FileNotFoundError):  # Another window has just finished it.
-                dated.append((path.stat().st_mtime_ns, path.stem))
-        return [cls(folder, name) for _when, name in sorted(dated, reverse=True)]
+                dated.append((path.stat().st_mtime_ns, path))
+        return [cls(folder, path.stem, path.suffix) for _when, path in sorted(dated, reverse=True)]
 
     def claim(self) -> bool:
         """Take the game, unless a live window holds it."""
@@ -51,6 +52,7 @@ class SaveFile:
     def restart(self, whole: Change) -> None:
         """Replace the game with another, or with an earlier state of itself."""
         self._moves, self._points, self._room = [], [], 0
+        self._suffix = UNDER_WAY
         self.take(whole)
 
     def take(self, change: Change) -> None:
@@ -63,6 +65,9 @@ class SaveFile:
 
     def discard(self) -> None:
         self._discarded = True
+
+    def park(self) -> None:
+        self._suffix = PARKED
 
     def leave(self) -> None:
         """Give up the claim, once all is written."""
@@ -81,9 +86,17 @@ class SaveFile:
                 del self._unwritten[1:]  # One is enough to remember that a write is owed.
                 self._rewrite()
             self._unwritten.clear()
+        if self.path.suffix != self._suffix and not self._discarded:
+            self.path = self.path.replace(self.path.with_suffix(self._suffix))
+            paths.sync_folder(self.path.parent)
         if self._left:
             self.lock.release()
         return writes
+
+    def force(self) -> None:
+        """Make what was appended outlast a power cut."""
+        with suppress(OSError), self.path.open("r+b") as file:  # It may be gone by now.
+            os.fsync(file.fileno())
 
     def _append(self) -> bool:
         room, self._room = self._room, 0  # Never append behind a line that may be torn.
@@ -112,6 +125,7 @@ class SaveFile:
     def _remove(self) -> None:
         if self.path.exists():  # On a read-only disk, even removing nothing fails.
             self.path.unlink()
+            paths.sync_folder(self.path.parent)
         self.lock.release()
         with suppress(OSError):
             self.lock.path.unlink()
@@ -127,7 +141,7 @@ def sweep(folder: Path) -> None:
 
 
 def _is_orphan(lock: Path) -> bool:
-    return not lock.with_suffix(_SUFFIX).exists()
+    return not any(lock.with_suffix(suffix).exists() for suffix in (UNDER_WAY, PARKED))
 
 
 def _pattern(suffix: str) -> str:

@@ -1,11 +1,12 @@
 """The game under way, kept on disk without ever delaying a click."""
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import fields
 from operator import attrgetter
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import NamedTuple
 
@@ -15,8 +16,9 @@ from qtmines.formats.errors import NewerVersion
 from qtmines.storage import files, journal, paths, unsaved_marks
 from qtmines.storage.files import StorageError
 from qtmines.storage.journal import Change, Contents
-from qtmines.storage.save_file import SaveFile, sweep
+from qtmines.storage.save_file import PARKED, UNDER_WAY, SaveFile, sweep
 
+FORCE_S = 1.0  # How long an append may wait in the system's memory, where a power cut loses it.
 _head_values = attrgetter(*(f.name for f in fields(Record) if f.name not in ("moves", "path")))
 
 
@@ -61,10 +63,13 @@ class SavedGame:
         return self._writer.failing
 
     def resume(
-        self, on_missing_moves: Callable[[Record], None] = lambda record: None
+        self,
+        on_missing_moves: Callable[[Record], None] = lambda record: None,
+        wanted: Callable[[Record], bool] | None = None,
     ) -> tuple[Record, int] | None:
         """Claim the latest game that no live window holds, and return it with its clock.
 
+        `wanted` picks a certain game, which may be a parked one.
         `on_missing_moves` may change a game of which the player has seen more than was saved.
         """
         self.close()
@@ -72,9 +77,12 @@ class SavedGame:
         with suppress(OSError):  # A folder that cannot be listed is reported by the first save.
             if any(self._folder.iterdir()):  # Searching takes milliseconds of a launch.
                 sweep(self._folder)
-                save_files = SaveFile.all_in(self._folder)
+                save_files = SaveFile.all_in(self._folder, UNDER_WAY, *[PARKED] * bool(wanted))
         for save_file in filter(SaveFile.claim, save_files):
             contents = self._read(save_file)
+            if wanted and contents and contents.record and not wanted(contents.record):
+                save_file.lock.release()
+                continue
             if contents and contents.record and not contents.damaged:
                 self._save_file = save_file
                 if unsaved_marks.is_marked(save_file.path):
@@ -113,6 +121,11 @@ class SavedGame:
         if save_file := self._save_file:
             self._writer.put(save_file, save_file.discard)
         self._save_file = self._saved = None
+
+    def park(self) -> None:
+        """Have the next starts pass over this game, once it is closed."""
+        if save_file := self._save_file:
+            self._writer.put(save_file, save_file.park)
 
     def flush(self) -> None:
         """Wait until all that was saved is written, or has failed to be."""
@@ -159,13 +172,24 @@ class SavedGame:
 
 
 def games_waiting() -> int:
-    """Count the saved games that no live window holds."""
+    """Count the saved games that no live window holds, without the parked ones."""
     count = 0
     with suppress(OSError):
-        for save_file in filter(SaveFile.claim, SaveFile.all_in(_folder())):
+        for save_file in filter(SaveFile.claim, SaveFile.all_in(_folder(), UNDER_WAY)):
             count += save_file.path.exists()
             save_file.lock.release()
     return count
+
+
+def unfinished_games() -> list[tuple[Record, int]]:
+    """Return every saved game with its clock, the latest first, whoever holds it."""
+    found = []
+    with suppress(OSError):
+        for save_file in SaveFile.all_in(_folder(), UNDER_WAY, PARKED):
+            with suppress(OSError, NewerVersion):  # Resuming it reports that.
+                record, clock_ms, _damaged = journal.read(save_file.path.read_bytes())
+                found += [(record, clock_ms)] if record else []
+    return found
 
 
 def _folder() -> Path:
@@ -180,6 +204,8 @@ class _Writer:
         self._jobs: SimpleQueue[tuple[SaveFile, Callable[[], None]] | None] = SimpleQueue()
         self._thread: Thread | None = None
         self._behind: list[SaveFile] = []  # Changed since their last write that worked.
+        self._unforced: set[SaveFile] = set()
+        self._force_at = 0.0
         self.failing = False
 
     def put(self, save_file: SaveFile, job: Callable[[], None]) -> None:
@@ -200,7 +226,7 @@ class _Writer:
             self._thread.start()
 
     def _run(self) -> None:
-        while item := self._jobs.get():
+        while item := self._next_job():
             save_file, job = item
             job()
             if save_file not in self._behind:
@@ -208,12 +234,28 @@ class _Writer:
             if self._jobs.empty():  # A slow disk gets fewer, larger writes.
                 self._sync()
         self._sync()
+        self._force()
+
+    def _next_job(self) -> tuple[SaveFile, Callable[[], None]] | None:
+        if self._unforced and (wait := self._force_at - time.monotonic()) > 0:
+            with suppress(Empty):
+                return self._jobs.get(timeout=wait)
+        self._force()
+        return self._jobs.get()
+
+    def _force(self) -> None:
+        while self._unforced:
+            self._unforced.pop().force()
 
     def _sync(self) -> None:
         faults, wrote = [], False
         for save_file in self._behind[:]:
             try:
-                wrote |= save_file.sync()
+                if save_file.sync():
+                    if not self._unforced:
+                        self._force_at = time.monotonic() + FORCE_S
+                    self._unforced.add(save_file)
+                    wrote = True
                 self._behind.remove(save_file)
                 unsaved_marks.unmark(save_file.path)
             except (OSError, StorageError) as error:
