@@ -32,15 +32,16 @@ def yield_to_the_player() -> None:
 
 
 def results(
-    jobs: Iterable[Callable[[], T]], stopped: Callable[[], bool]
+    jobs: Iterable[Callable[[], T]], stopped: Callable[[], bool] = lambda: False, count: int = 0
 ) -> Generator[T, None, None]:
     """Run picklable jobs in other processes, and yield their results in order until `stopped`.
 
+    There are `count` processes, or else one for each core.
     Only a few jobs are taken ahead, so memory does not grow with their number.
     """
     links: dict[int, WorkerLink] = {}
     owed: deque[WorkerLink] = deque()
-    count = cores()
+    count = count or cores()
 
     def collect(leaving: int) -> Generator[T, None, None]:
         while len(owed) > leaving and not stopped():
@@ -62,8 +63,7 @@ def results(
                 return
         yield from collect(leaving=0)
     except (EOFError, OSError):
-        if not stopped():  # Ctrl+C also reaches a process that is still starting.
-            raise UserError(_("A worker process stopped early, or could not be started.")) from None
+        raise UserError(_("A worker process stopped early, or could not be started.")) from None
     finally:
         for link in links.values():
             link.close()

@@ -29,6 +29,9 @@ class WorkerLink:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=variables,
+            # In a group of its own it gets no Ctrl+C, which is for this process to act on.
+            process_group=None if sys.platform == "win32" else 0,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._replies: SimpleQueue[bytes | None] = SimpleQueue()
         # Windows cannot wait on a pipe for a limited time, so a thread does the waiting.

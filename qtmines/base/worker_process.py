@@ -5,7 +5,6 @@ Requests arrive pickled on standard input, and replies leave on standard output.
 
 import os
 import pickle
-import signal
 import threading
 import time
 from collections.abc import Iterator
@@ -36,7 +35,6 @@ def messages(pipe: IO[bytes]) -> Iterator[bytes]:
 
 def serve() -> NoReturn:
     """Answer each (language, function, wants progress) with ("done" | "failed" | "bug", value)."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window to act on.
     incoming, outgoing = _take_over(0, "rb"), _take_over(1, "wb")
     requests: SimpleQueue[bytes] = SimpleQueue()
     reported = 0.0

@@ -5,24 +5,13 @@ import sys
 
 from qtmines.base import launcher
 
-TRACKER = "from multiprocessing.resource_tracker import main;main("
 
-
-def serve_if_helper() -> None:
-    """Helper processes are started by running the bundle again, as if it were Python."""
+def serve_if_worker() -> None:
+    """A worker process is started by running the bundle again."""
     if sys.argv[1:] == [launcher.WORKER_FLAG]:
         from qtmines.base.worker_process import serve
 
         serve()
-    elif sys.argv[1:2] == ["--multiprocessing-fork"]:
-        from multiprocessing.spawn import freeze_support
-
-        freeze_support()
-    elif sys.argv[-2:-1] == ["-c"] and sys.argv[-1].startswith(TRACKER):
-        from importlib import import_module
-
-        pipe = int(sys.argv[-1].removeprefix(TRACKER).removesuffix(")"))
-        sys.exit(import_module("multiprocessing.resource_tracker").main(pipe))
 
 
 def use_our_plugins() -> None:
@@ -35,7 +24,7 @@ def use_our_plugins() -> None:
 
 
 if __name__ == "__main__":
-    serve_if_helper()
+    serve_if_worker()
     use_our_plugins()
 
     from qtmines.__main__ import main

@@ -149,7 +149,7 @@ def long_run():
                 commands = {
                     pid: Path(f"/proc/{pid}/cmdline").read_text() for pid in children.split()
                 }
-                workers = [int(pid) for pid, line in commands.items() if "spawn_main" in line]
+                workers = [int(pid) for pid, line in commands.items() if "worker_process" in line]
                 time.sleep(0.3)
             yield process, workers
         finally:
