@@ -15,8 +15,7 @@ from qtmines.core.record import Record
 from qtmines.formats.errors import NewerVersion
 from qtmines.storage import files, journal, paths, unsaved_marks
 from qtmines.storage.files import StorageError
-from qtmines.storage.journal import Change, Contents
-from qtmines.storage.save_file import PARKED, UNDER_WAY, SaveFile, sweep
+from qtmines.storage.journal import PARKED, UNDER_WAY, Change, JournalFile, ReadGame, sweep
 
 FORCE_S = 1.0  # How long an append may wait in the system's memory, where a power cut loses it.
 _head_values = attrgetter(*(f.name for f in fields(Record) if f.name not in ("moves", "path")))
@@ -54,7 +53,7 @@ class SavedGame:
         self._report = report
         self._folder = _folder()
         self._writer = _Writer(report)
-        self._save_file: SaveFile | None = None
+        self._file: JournalFile | None = None
         self._saved: _Saved | None = None
 
     @property
@@ -73,23 +72,23 @@ class SavedGame:
         `on_missing_moves` may change a game of which the player has seen more than was saved.
         """
         self.close()
-        save_files: list[SaveFile] = []
+        files: list[JournalFile] = []
         with suppress(OSError):  # A folder that cannot be listed is reported by the first save.
             if any(self._folder.iterdir()):  # Searching takes milliseconds of a launch.
                 sweep(self._folder)
-                save_files = SaveFile.all_in(self._folder, UNDER_WAY, *[PARKED] * bool(wanted))
-        for save_file in filter(SaveFile.claim, save_files):
-            contents = self._read(save_file)
+                files = JournalFile.all_in(self._folder, UNDER_WAY, *[PARKED] * bool(wanted))
+        for file in filter(JournalFile.claim, files):
+            contents = self._read(file)
             if wanted and contents and contents.record and not wanted(contents.record):
-                save_file.lock.release()
+                file.lock.release()
                 continue
             if contents and contents.record and not contents.damaged:
-                self._save_file = save_file
-                if unsaved_marks.is_marked(save_file.path):
+                self._file = file
+                if unsaved_marks.is_marked(file.path):
                     on_missing_moves(contents.record)
                 return contents.record, contents.clock_ms
-            moved = contents and self._set_aside(save_file, contents)
-            save_file.lock.release()
+            moved = contents and self._set_aside(file, contents)
+            file.lock.release()
             if moved and contents and contents.record:
                 on_missing_moves(contents.record)
                 self.save(contents.record, contents.clock_ms)
@@ -98,7 +97,7 @@ class SavedGame:
 
     def save(self, record: Record, clock_ms: int) -> None:
         """Hand what changed since the last call to the writing thread."""
-        save_file = self._save_file = self._save_file or SaveFile(self._folder)
+        file = self._file = self._file or JournalFile(self._folder)
         old = self._saved
         new = self._saved = _Saved(
             record.key, _head_values(record), _End.of(record.moves), _End.of(record.path)
@@ -111,21 +110,21 @@ class SavedGame:
         ):
             head = None if old.head == new.head else journal.head_of(record)
             moves, path = record.moves[old.moves.length :], record.path[old.path.length :]
-            self._writer.put(save_file, lambda: save_file.take(Change(clock_ms, head, moves, path)))
+            self._writer.put(file, lambda: file.add(Change(clock_ms, head, moves, path)))
         else:
             whole = Change(clock_ms, journal.head_of(record), record.moves[:], record.path[:])
-            self._writer.put(save_file, lambda: save_file.restart(whole))
+            self._writer.put(file, lambda: file.restart(whole))
 
     def clear(self) -> None:
         """Forget this window's game."""
-        if save_file := self._save_file:
-            self._writer.put(save_file, save_file.discard)
-        self._save_file = self._saved = None
+        if file := self._file:
+            self._writer.put(file, file.discard)
+        self._file = self._saved = None
 
     def park(self) -> None:
         """Have the next starts pass over this game, once it is closed."""
-        if save_file := self._save_file:
-            self._writer.put(save_file, save_file.park)
+        if file := self._file:
+            self._writer.put(file, file.park)
 
     def flush(self) -> None:
         """Wait until all that was saved is written, or has failed to be."""
@@ -133,32 +132,32 @@ class SavedGame:
 
     def close(self) -> None:
         """Leave the game on disk for a later start. The next save goes beside it."""
-        save_file, self._save_file, self._saved = self._save_file, None, None
-        if save_file:
-            self._writer.put(save_file, save_file.leave)
+        file, self._file, self._saved = self._file, None, None
+        if file:
+            self._writer.put(file, file.release)
         self.flush()
-        if save_file:
-            save_file.lock.release()  # Even if the last write failed.
+        if file:
+            file.lock.release()  # Even if the last write failed.
 
-    def _read(self, save_file: SaveFile) -> Contents | None:
+    def _read(self, file: JournalFile) -> ReadGame | None:
         try:
-            return journal.read(save_file.path.read_bytes())
+            return journal.read(file.path.read_bytes())
         except FileNotFoundError:
             pass  # Its window finished it just before we took the lock.
         except OSError as error:
             message = _("{path} could not be read: {cause}.")
-            self._report(message.format(path=save_file.path, cause=files.cause(error)))
+            self._report(message.format(path=file.path, cause=files.cause(error)))
         except NewerVersion:
             message = _("{path} is from a newer qtmines. It is left untouched and not used.")
-            self._report(message.format(path=save_file.path))
+            self._report(message.format(path=file.path))
         return None
 
-    def _set_aside(self, save_file: SaveFile, contents: Contents) -> bool:
+    def _set_aside(self, file: JournalFile, contents: ReadGame) -> bool:
         try:
-            kept = files.set_aside(save_file.path)
+            kept = files.set_aside(file.path)
         except OSError:
             message = _("{path} is damaged. It is left untouched and not used.")
-            self._report(message.format(path=save_file.path))
+            self._report(message.format(path=file.path))
             return False
         if contents.record:
             message = _(
@@ -175,9 +174,9 @@ def games_waiting() -> int:
     """Count the saved games that no live window holds, without the parked ones."""
     count = 0
     with suppress(OSError):
-        for save_file in filter(SaveFile.claim, SaveFile.all_in(_folder(), UNDER_WAY)):
-            count += save_file.path.exists()
-            save_file.lock.release()
+        for file in filter(JournalFile.claim, JournalFile.all_in(_folder(), UNDER_WAY)):
+            count += file.path.exists()
+            file.lock.release()
     return count
 
 
@@ -185,9 +184,9 @@ def unfinished_games() -> list[tuple[Record, int]]:
     """Return every saved game with its clock, the latest first, whoever holds it."""
     found = []
     with suppress(OSError):
-        for save_file in SaveFile.all_in(_folder(), UNDER_WAY, PARKED):
+        for file in JournalFile.all_in(_folder(), UNDER_WAY, PARKED):
             with suppress(OSError, NewerVersion):  # Resuming it reports that.
-                record, clock_ms, _damaged = journal.read(save_file.path.read_bytes())
+                record, clock_ms, _damaged = journal.read(file.path.read_bytes())
                 found += [(record, clock_ms)] if record else []
     return found
 
@@ -201,15 +200,15 @@ class _Writer:
 
     def __init__(self, report: Callable[[str], None]) -> None:
         self._report = report
-        self._jobs: SimpleQueue[tuple[SaveFile, Callable[[], None]] | None] = SimpleQueue()
+        self._jobs: SimpleQueue[tuple[JournalFile, Callable[[], None]] | None] = SimpleQueue()
         self._thread: Thread | None = None
-        self._behind: list[SaveFile] = []  # Changed since their last write that worked.
-        self._unforced: set[SaveFile] = set()
+        self._behind: list[JournalFile] = []  # Changed since their last write that worked.
+        self._unforced: set[JournalFile] = set()
         self._force_at = 0.0
         self.failing = False
 
-    def put(self, save_file: SaveFile, job: Callable[[], None]) -> None:
-        self._jobs.put((save_file, job))
+    def put(self, file: JournalFile, job: Callable[[], None]) -> None:
+        self._jobs.put((file, job))
         self._start()
 
     def finish(self) -> None:
@@ -227,16 +226,16 @@ class _Writer:
 
     def _run(self) -> None:
         while item := self._next_job():
-            save_file, job = item
+            file, job = item
             job()
-            if save_file not in self._behind:
-                self._behind.append(save_file)
+            if file not in self._behind:
+                self._behind.append(file)
             if self._jobs.empty():  # A slow disk gets fewer, larger writes.
-                self._sync()
-        self._sync()
+                self._write()
+        self._write()
         self._force()
 
-    def _next_job(self) -> tuple[SaveFile, Callable[[], None]] | None:
+    def _next_job(self) -> tuple[JournalFile, Callable[[], None]] | None:
         if self._unforced and (wait := self._force_at - time.monotonic()) > 0:
             with suppress(Empty):
                 return self._jobs.get(timeout=wait)
@@ -247,23 +246,23 @@ class _Writer:
         while self._unforced:
             self._unforced.pop().force()
 
-    def _sync(self) -> None:
+    def _write(self) -> None:
         faults, wrote = [], False
-        for save_file in self._behind[:]:
+        for file in self._behind[:]:
             try:
-                if save_file.sync():
+                if file.write():
                     if not self._unforced:
                         self._force_at = time.monotonic() + FORCE_S
-                    self._unforced.add(save_file)
+                    self._unforced.add(file)
                     wrote = True
-                self._behind.remove(save_file)
-                unsaved_marks.unmark(save_file.path)
+                self._behind.remove(file)
+                unsaved_marks.unmark(file.path)
             except (OSError, StorageError) as error:
-                unsaved_marks.mark(save_file.path)
+                unsaved_marks.mark(file.path)
                 origin = error.__cause__ or error
                 cause = files.cause(origin) if isinstance(origin, OSError) else origin
                 message = _("The game cannot be saved in {path}: {cause}. You can play on.")
-                faults.append(message.format(path=save_file.path.parent, cause=cause))
+                faults.append(message.format(path=file.path.parent, cause=cause))
         if faults and not self.failing:
             self._report(faults[0])
         self.failing = bool(faults) or (self.failing and not wrote)
