@@ -1,4 +1,4 @@
-"""The board code: a board and its start cell as one word to share. See docs/formats.md."""
+"""The board code: a board and its start cell as one word to share. See docs/format-specs.md."""
 
 import re
 from base64 import b32decode, b32encode

@@ -1,4 +1,4 @@
-"""Our own record of a game (`.qtmines`): versioned JSON, specified in docs/formats.md."""
+"""Our own record of a game (`.qtmines`): versioned JSON, specified in docs/format-specs.md."""
 
 import json
 from collections.abc import Sequence

@@ -96,7 +96,7 @@ def test_a_conversion_without_meaning_is_refused(document, suffix, cause):
 
 
 def test_the_examples_in_the_manual_read():
-    manual = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "format-specs.md").read_text(encoding="utf-8")
     game, board = re.findall(r"```(?:json|text)\n(.*?)```", manual, re.DOTALL)
     assert Game(files.parse_text(game)).status is Status.WON
     assert files.parse_text(board) == DEAL
