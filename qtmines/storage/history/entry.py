@@ -191,13 +191,32 @@ class Selection(NamedTuple):
     mode: Mode | None = None
     won: bool | None = None
     verdict: Verdict | None = None
+    # The running totals do not tell games apart by the rest.
+    since: int | None = None  # Unix time.
+    until: int | None = None  # Not included.
+    bbbv: range | None = None
+    used_flags: bool | None = None
+
+    @property
+    def unfiltered(self) -> "Selection":
+        """The part by which the totals are kept."""
+        return Selection(self.shape, self.mode, self.won, self.verdict)
 
     def where(self) -> tuple[str, list[object]]:
         """Return an SQL condition and its values."""
-        wanted = dict(zip(("width", "height", "mines"), self.shape or (), strict=False))
-        chosen = {**wanted, "mode": self.mode, "won": self.won, "verdict": self.verdict}
-        values: dict[str, object] = {k: v for k, v in chosen.items() if v is not None}
-        return " AND ".join(f"{name} = ?" for name in values) or "1", list(values.values())
+        tests: dict[str, object] = {
+            **dict(zip(("width =", "height =", "mines ="), self.shape or (), strict=False)),
+            "mode =": self.mode,
+            "won =": self.won,
+            "verdict =": self.verdict,
+            "played_at >=": self.since,
+            "played_at <": self.until,
+            "bbbv >=": None if self.bbbv is None else self.bbbv.start,
+            "bbbv <": None if self.bbbv is None else self.bbbv.stop,
+            "used_flags =": self.used_flags,
+        }
+        values = {test: value for test, value in tests.items() if value is not None}
+        return " AND ".join(f"{test} ?" for test in values) or "1", list(values.values())
 
 
 EVERY_GAME = Selection()

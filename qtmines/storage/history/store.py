@@ -129,17 +129,35 @@ class History:
         )
 
     def latest_own(
-        self, selection: Selection, limit: int, solved_bbbv: range, least_share: float = 0
+        self,
+        selection: Selection,
+        limit: int,
+        solved_bbbv: range,
+        least_share: float = 0,
+        player: str = "",
     ) -> list[Entry]:
-        """Return the player's latest first tries without help that got so far, newest first."""
+        """Return the latest first tries without help that got so far, the newest first.
+
+        They are the player's own, or else those of the other `player` that is named.
+        """
         where, values = selection.where()
+        whose = f"NOT {OWN} AND player = ?" if player else OWN
         query = (
-            f"SELECT {COLUMNS} FROM games WHERE {where} AND {OWN} AND NOT (seen OR assisted)"
+            f"SELECT {COLUMNS} FROM games WHERE {where} AND {whose} AND NOT (seen OR assisted)"
             " AND solved_bbbv >= ? AND solved_bbbv < ? AND solved_bbbv >= bbbv * ?"
             " ORDER BY played_at DESC, id DESC LIMIT ?"
         )
-        values += solved_bbbv.start, solved_bbbv.stop, least_share, limit
+        values += *filter(None, [player]), solved_bbbv.start, solved_bbbv.stop, least_share, limit
         return self.database.read(lambda db: list(map(Entry.from_row, db.execute(query, values))))
+
+    def other_players(self, selection: Selection) -> list[str]:
+        """Return the names in games that are not the player's own, the most frequent first."""
+        where, values = selection.where()
+        query = (
+            f"SELECT player FROM games WHERE {where} AND NOT {OWN} AND player != ''"
+            " GROUP BY player ORDER BY count(*) DESC, player"
+        )
+        return self.database.read(lambda db: [name for (name,) in db.execute(query, values)])
 
     def keys(self, selection: Selection) -> list[str]:
         where, values = selection.where()

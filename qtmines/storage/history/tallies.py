@@ -82,7 +82,9 @@ def recount(db: Connection, changed: Iterable[Scope]) -> None:
 
 def count(db: Connection, selection: Selection) -> int:
     where, values = selection.where()
-    return int(db.execute(f"SELECT total(games) FROM outcomes WHERE {where}", values).fetchone()[0])
+    is_totalled = selection == selection.unfiltered
+    counted = "total(games) FROM outcomes" if is_totalled else "count(*) FROM games"
+    return int(db.execute(f"SELECT {counted} WHERE {where}", values).fetchone()[0])
 
 
 def boards(db: Connection) -> list[Shape]:

@@ -89,6 +89,16 @@ def test_the_latest_usable_games_are_found_behind_any_number_of_others(history):
     assert [entry.key for entry in latest] == [record.key for record in wins[:0:-1]]
 
 
+def test_other_players_games_are_found_by_name_and_period(history):
+    for seed, player in enumerate(["Bob", "Cy", "Cy", ""]):
+        history.add(finished(seed, imported=True, player=player))
+    history.add(finished(4, player="Cy"))
+    assert history.other_players(Selection()) == ["Cy", "Bob"]
+    later = Selection(since=NOON + 2, until=NOON + 9)
+    found = history.latest_own(later, 9, range(999), player="Cy")
+    assert [entry.played_at for entry in found] == [NOON + 2] and history.count(later) == 3
+
+
 def test_a_layout_in_the_history_is_not_ranked_again(history):
     history.add(finished(1, won=False))
     assert history.add(finished(1, mode=Mode.FAIR)) == Placing(False, False, None)
