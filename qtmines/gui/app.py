@@ -9,7 +9,13 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QMessageLogContext, QObject, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import (
+    QEvent,
+    QMessageLogContext,
+    QObject,
+    QtMsgType,
+    qInstallMessageHandler,
+)
 from PySide6.QtWidgets import QApplication
 
 from qtmines import __version__
@@ -19,7 +25,7 @@ from qtmines.gui.fonts import loading_fonts
 from qtmines.gui.request import Request, no_window
 
 if TYPE_CHECKING:
-    from qtmines.gui.models.session import Session
+    from qtmines.gui.session.session import Session
     from qtmines.gui.window.main_window import MainWindow
 
 
@@ -45,18 +51,27 @@ def make_application() -> QApplication:
     return application
 
 
+def make_session() -> Session:
+    from qtmines.gui.game.model import GameModel
+    from qtmines.gui.session.session import Session
+
+    return Session(GameModel)
+
+
 def open_window(session: Session, request: Request) -> MainWindow:
+    from qtmines.gui.game.activity import GameActivity
     from qtmines.gui.window.main_window import MainWindow
 
+    game = GameActivity(session)
     session.preferences.override_rules(**request.game, **request.click_options)
     session.preferences.override(**request.settings)
     if request.game or request.seed is not None:
-        session.new_game(request.seed)  # A saved game stays on disk, and the panel offers it.
+        game.new_game(request.seed)  # A saved game stays on disk, and the panel offers it.
     else:
-        session.resume_or_begin()
+        game.resume_or_begin()
     window = MainWindow(session)
     if request.file:
-        window.import_export.open_path(request.file)
+        window.steps.open_path(request.file)
     window.show()
     return window
 
@@ -72,7 +87,7 @@ class _FinderOpens(QObject):
         from PySide6.QtGui import QFileOpenEvent
 
         if isinstance(event, QFileOpenEvent):
-            self._window.import_export.open_path(Path(event.file()))
+            self._window.steps.open_path(Path(event.file()))
         return False
 
 
@@ -81,9 +96,9 @@ def run(request: Request) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = make_application()
     with loading_fonts():
+        import qtmines.gui.game.activity
         import qtmines.gui.window.main_window  # noqa: F401 (most of the game's modules)
-        from qtmines.gui.models.session import Session
-    session = Session()
+    session = make_session()
     session.alerted.connect(lambda message: print(f"qtmines: {message}", file=sys.stderr))
     crashes = CrashLog(session.report)
     crashes.install()

@@ -3,11 +3,24 @@
 import gc
 import os
 import sys
+from importlib import import_module
 
+from qtmines.base import launcher
 from qtmines.base.errors import UserError
 from qtmines.base.i18n import _
-from qtmines.gui.quick_start import import_qt
 from qtmines.gui.request import Request, no_window
+
+# These come first, because PySide looks for the source of every module that is imported after it.
+_WITHOUT_QT = ("qtmines.play.autosave", "qtmines.storage.settings", "qtmines.wording.terms")
+
+
+def _import_qt() -> None:
+    launcher.hide_variables()
+    for name in _WITHOUT_QT:
+        import_module(name)
+    if sys.platform != "win32":
+        sys.setdlopenflags(os.RTLD_LAZY)  # The bindings name 13,000 functions, and we call few.
+    import_module("PySide6.QtCore")
 
 
 def launch(request: Request) -> int:
@@ -17,7 +30,7 @@ def launch(request: Request) -> int:
         raise UserError(no_window(_("there is no display.")))
     gc.disable()  # Until the window is built: starting makes many objects and no garbage.
     try:
-        import_qt()
+        _import_qt()
         from qtmines.gui import app
     except ImportError as error:  # Qt needs a few system libraries.
         raise UserError(no_window(str(error))) from error

@@ -20,7 +20,6 @@ from qtmines.core.grid import Cell
 from qtmines.core.rules import Mode
 from qtmines.formats import files
 from qtmines.gui import app
-from qtmines.gui.models.session import Session
 from qtmines.gui.request import Request
 from qtmines.gui.style.theme import load_theme, stock_themes
 from qtmines.gui.window.main_window import MainWindow
@@ -38,7 +37,7 @@ def run() -> int:
         _check_resources()
         _check_bindings()
         _require("sound", speaker.can_play())
-        session = Session()
+        session = app.make_session()
         window = app.open_window(session, Request(game={"mode": Mode.NO_GUESS}, seed=1))
         try:
             _play(window)
@@ -102,7 +101,7 @@ def _check_screenshot(window: MainWindow) -> None:
     Image.open(png).convert("RGB").save(jpeg, quality=95)
     for path in (png, jpeg):
         seen = files.as_position(documents.read(path).document)
-        _require(path.name, seen.numbers == window.session.game.game.position().numbers)
+        _require(path.name, seen.numbers == window.session.current.game.position().numbers)
 
 
 def _play(window: MainWindow) -> None:
@@ -117,13 +116,13 @@ def _play(window: MainWindow) -> None:
     session.adviser.dismiss()
     _check_screenshot(window)
     for cell in range(game.grid.size):
-        if game.look(cell) == Look.COVERED and cell not in game.game.board.mines:
+        if game.look(cell) == Look.COVERED and cell not in session.current.game.board.mines:
             _click(window, cell)
     _require("game", game.status is Status.WON)
     _wait("history", lambda: session.idle)
-    _require("history", session.archiver.history.count() == 1)
-    replay = files.parse(files.serialise(game.record, ".evf"))
-    _require("formats", files.as_deal(replay).board == game.game.board)
-    session.review()
+    _require("history", session.history.count() == 1)
+    replay = files.parse(files.serialise(session.current.record, ".evf"))
+    _require("formats", files.as_deal(replay).board == session.current.game.board)
+    session.run("review")
     _wait("review", lambda: session.coach.idle)
     _require("review", window.bar)

@@ -16,7 +16,6 @@ from desktop.virtual_desktop import desktop
 from qtmines.core.game import Look
 from qtmines.core.grid import Cell
 from qtmines.gui import app
-from qtmines.gui.models.session import Session
 from qtmines.gui.request import Request
 from qtmines.gui.window.main_window import MainWindow
 
@@ -34,7 +33,7 @@ def wait(ms: int) -> None:
 def opened(home: Path, width: int, height: int, mines: int) -> MainWindow:
     os.environ["QTMINES_HOME"] = str(home)
     shape = {"width": width, "height": height, "mines": mines}
-    window = app.open_window(Session(), Request(game=shape))
+    window = app.open_window(app.make_session(), Request(game=shape))
     window.session.preferences.change(animations=False)
     window.resize(*SIZE)
     wait(300)
@@ -58,20 +57,20 @@ def in_view(window: MainWindow) -> list[Cell]:
 
 
 def covered_and_safe(window: MainWindow) -> list[Cell]:
-    game = window.session.game.game
+    game = window.session.current.game
     covered = (cell for cell in in_view(window) if game.look(cell) == Look.COVERED)
     return [cell for cell in covered if cell not in game.board.mines]
 
 
 def begin(window: MainWindow) -> None:
-    window.session.new_game()
+    window.session.steps.new_game()
     front(window)
     click(window, random.choice(in_view(window)))
 
 
 def clicking(window: MainWindow) -> Trial:
     def ready() -> Callable[[], object]:
-        game = window.session.game
+        game = window.session.current
         if game.record.board is None or len(covered_and_safe(window)) < 100:
             begin(window)
         front(window)
@@ -83,7 +82,7 @@ def clicking(window: MainWindow) -> Trial:
 
 def renewing(window: MainWindow) -> Trial:
     def renew() -> None:
-        window.session.new_game()
+        window.session.steps.new_game()
         QApplication.processEvents()
 
     def ready() -> Callable[[], object]:
@@ -113,7 +112,7 @@ def scrolling(window: MainWindow) -> Trial:
 
 def opening(window: MainWindow) -> Trial:
     def ready() -> Callable[[], object]:
-        window.session.new_game()
+        window.session.steps.new_game()
         front(window)
         while not window.session.idle:
             wait(10)
@@ -135,7 +134,7 @@ def ending(window: MainWindow, home: Path) -> Trial:
         os.environ["QTMINES_HOME"] = str(home)
         while True:
             begin(window)
-            numbers = window.session.game.game.board.numbers
+            numbers = window.session.current.game.board.numbers
             for cell in covered_and_safe(window):
                 if not numbers[cell]:
                     click(window, cell)

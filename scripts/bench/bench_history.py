@@ -23,8 +23,8 @@ from qtmines.core.dealing import Dice, random_board
 from qtmines.core.game import Game
 from qtmines.core.record import Action, Move, Point, Record
 from qtmines.core.rules import LEVELS, Level, Mode, Rules
-from qtmines.gui.statistics.games_model import PAGE
-from qtmines.gui.statistics.statistics_window import StatisticsWindow
+from qtmines.gui.history.games_model import PAGE
+from qtmines.gui.history.statistics_window import StatisticsWindow
 from qtmines.gui.workers.disk_thread import DiskThread
 from qtmines.gui.workers.worker import Worker
 from qtmines.storage.history.entry import Order

@@ -41,16 +41,15 @@ def scroll_and_zoom(window: Any, hurried: bool) -> dict[str, float]:
         wait(100)
     scrolls = [timed(view.scroll_by, 0, view.side) for _step in range(21)]
     wait(1500)
-    steps = -1 if hasattr(view, "cell_size") else -2  # From 20 px, both end at 16 px.
     times = {"scroll": statistics.median(scrolls)}
     timed(view.zoom, -1, corner)
     if hurried:
-        return {"first zoom, right after another": timed(view.zoom, steps, corner)}
+        return {"first zoom, right after another": timed(view.zoom, -1, corner)}
     wait(1500)
-    times["first zoom"] = timed(view.zoom, steps, corner)
+    times["first zoom"] = timed(view.zoom, -1, corner)
     assert view.side == 16
     timed(view.zoom, 1, corner)
-    return times | {"zoom again": timed(view.zoom, steps, corner)}
+    return times | {"zoom again": timed(view.zoom, -1, corner)}
 
 
 def clicks(window: Any) -> dict[str, float]:
@@ -97,15 +96,18 @@ def late_undo(window: Any) -> dict[str, float]:
 
 def main() -> None:
     sys.path.insert(0, str(Path.cwd()))
-    app = importlib.import_module("qtmines.gui.app")  # Its classes are in other modules there.
+    app = importlib.import_module("qtmines.gui.app")
     task = sys.argv[1]
     of_view = task in ("view", "hurried")
     application = app.make_application()
     shape = (200, 200, 8250) if of_view or task == "undo" else (30, 16, 99)
     game: Any = dict(zip(("width", "height", "mines"), shape, strict=True))
-    session = app.Session()
+    if hasattr(app, "make_session"):
+        session = app.make_session()
+    else:  # The baseline, 1.1.0.
+        session = importlib.import_module("qtmines.gui.models.session").Session()
     window = app.open_window(session, app.Request(game=game, seed=1))
-    if task == "sound" and hasattr(session.preferences.settings, "sound"):
+    if task == "sound":
         session.preferences.change(sound=True)
     gc.freeze()  # As the game does.
     wait(400)

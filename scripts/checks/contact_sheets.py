@@ -22,7 +22,6 @@ from checks.scenes import DIALOGS, SCENES, Driver, Step
 from dev_python import ROOT
 from qtmines.core.rules import LEVELS, Level
 from qtmines.gui import app
-from qtmines.gui.models.session import Session
 from qtmines.gui.request import Request
 from qtmines.gui.style.theme import stock_themes
 
@@ -56,13 +55,13 @@ def pictures(
     """Play a scene in a fresh home, and yield what it shows: one picture, or one for each tab."""
     with tempfile.TemporaryDirectory() as home:
         os.environ["QTMINES_HOME"] = home
-        session = Session()
+        session = app.make_session()
         session.preferences.change(theme=theme, language=language, animations=False)
         session.preferences.change(compact=shape.compact, cell_size=16 * shape.compact)
         width, height, mines = LEVELS[shape.level]
         request = Request(game={"width": width, "height": height, "mines": mines}, seed=3)
         driver = Driver(window := app.open_window(session, request))
-        session.game.record.seen = False  # The seed only keeps the sheets the same.
+        session.current.record.seen = False  # The seed only keeps the sheets the same.
         if shape.size:
             window.resize(*shape.size)
         driver.settle()

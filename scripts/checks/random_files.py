@@ -6,7 +6,7 @@ from qtmines.core.game import Game
 from qtmines.core.record import Action, Move, Record
 from qtmines.core.rules import Mode, Rules
 from qtmines.formats import files
-from qtmines.gui.style.board_picture import board_image
+from qtmines.gui.files.picture import board_image
 from qtmines.gui.style.theme import LIGHT, load_theme
 from qtmines.solver.deal.generate import deal
 

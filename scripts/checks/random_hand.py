@@ -63,7 +63,7 @@ class Hand(QObject):
     def _play_well(self) -> str:
         """Peek at the layout, or hardly a game would be won."""
         window, chance = self._window, self._chance
-        game, view = window.session.game, window.view
+        game, view = window.session.current, window.view
         if window.session.active.model.status.is_over and chance.random() < 0.2:
             return self._type(window, QKeySequence("F2"))
         mines = game.record.board.mines if game.record.board else frozenset()
@@ -122,7 +122,7 @@ class Hand(QObject):
         return f"resize to {size}"
 
     def _drop_file(self) -> str:
-        path, document = self._chance.choice(self._paths), self._window.session.game.record
+        path, document = self._chance.choice(self._paths), self._window.session.current.record
         if document.board and path.suffix == ".qtmines":
             path.write_bytes(files.serialise(document, ".qtmines"))
         data, spot = QMimeData(), QPointF(self._spot_in(self._window))

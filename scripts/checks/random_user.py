@@ -22,7 +22,6 @@ from checks.random_files import sample_files
 from checks.random_hand import Hand
 from qtmines.core.rules import Mode
 from qtmines.gui import app
-from qtmines.gui.models.session import Session
 from qtmines.gui.request import Request
 from qtmines.gui.window.main_window import MainWindow
 
@@ -41,7 +40,7 @@ def memory(window: MainWindow) -> str:
     """Measure with a new beginner's game on show, so that one report compares with the next."""
     close_dialogs()
     window.session.preferences.change_rules(width=9, height=9, mines=10, mode=Mode.CLASSIC)
-    window.session.new_game()
+    window.session.steps.new_game()
     QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
@@ -53,7 +52,7 @@ def memory(window: MainWindow) -> str:
 
 
 def start(file: Path | None) -> MainWindow:
-    window = app.open_window(Session(), Request(file=file))
+    window = app.open_window(app.make_session(), Request(file=file))
     while not window.launched:
         QApplication.processEvents()
     return window
@@ -93,7 +92,7 @@ def run(actions: int, seed: int, folder: Path) -> int:
             print(f"Action {done} failed, after:", *recent, *faults, sep="\n", file=sys.stderr)
             break
         if done % max(actions // REPORTS, 1) == 0:
-            games = window.session.archiver.history.count()
+            games = window.session.history.count()
             print(f"{done} actions, {games} games in the history: {memory(window)}", flush=True)
     window.quit_now()
     return 1 if faults else 0

@@ -38,7 +38,7 @@ class Driver:
 
     def covered(self, mined: bool) -> list[Cell]:
         """Return the mines or the safe cells that are still covered, those by a number first."""
-        board, look = self.model.record.board, self.model.look
+        board, look = self.window.session.current.record.board, self.model.look
         assert board
         cells = [c for c in range(board.grid.size) if (c in board.mines) == mined]
         cells = [cell for cell in cells if look(cell) == Look.COVERED]

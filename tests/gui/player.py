@@ -10,10 +10,11 @@ from qtmines.core.game import Game, Status
 from qtmines.core.record import Record
 from qtmines.core.rules import Rules
 from qtmines.gui import app
-from qtmines.gui.models.panel_model import Place
-from qtmines.gui.models.session import Session
+from qtmines.gui.panel.model import Place
+from qtmines.gui.practice.model import PuzzleModel, PuzzleSource
 from qtmines.gui.request import Request
 from qtmines.gui.style.tiles import Accent
+from qtmines.play.attempt import Attempt
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 MIDDLE = Qt.MouseButton.MiddleButton
@@ -33,7 +34,7 @@ SIGNS = {
 class Player:
     def __init__(self, qtbot, **request):
         self.qtbot = qtbot
-        self.session = Session()
+        self.session = app.make_session()
         self.window = app.open_window(self.session, Request(**request))
         self.view, self.game = self.window.view, self.session.game
         self.heard = []
@@ -183,3 +184,8 @@ class Player:
                 self.click(self.view.grid.place(cell))
                 self.wait(lambda: self.session.referee.idle)
         assert self.game.status is Status.WON
+
+
+def puzzle_model(player, position):
+    """A puzzle that only shows a position."""
+    return PuzzleModel(PuzzleSource(player.session), Attempt(position))

@@ -28,6 +28,7 @@ class Watcher(QObject):
 def look():
     for window in application.topLevelWidgets():
         if getattr(window, "launched", False):
+            found["modules at rest"] = list(sys.modules)
             found["has icon"] = not window.windowHandle().icon().isNull()
             application.quit()
 
@@ -69,9 +70,9 @@ def test_the_fonts_are_listed_off_the_windows_thread(launch):
         "subprocess",
         "qtmines.formats.table",
         "qtmines.solver.logic",
-        "qtmines.gui.models.key_bindings",
-        "qtmines.gui.panels",
-        "qtmines.gui.dialogs",
+        "qtmines.gui.session.commands",
+        "qtmines.gui.panel.side_panel",
+        "qtmines.gui.session.dialogs",
     ],
 )
 def test_the_board_is_painted_before_what_can_wait_is_loaded(launch, module):
@@ -81,3 +82,10 @@ def test_the_board_is_painted_before_what_can_wait_is_loaded(launch, module):
 
 def test_the_window_gets_its_icon(launch):
     assert launch["has icon"]
+
+
+def test_an_activity_that_was_not_used_has_loaded_only_its_commands(launch):
+    for activity in ("editor", "files", "help", "history", "practice", "preferences", "replay"):
+        package = f"qtmines.gui.{activity}."
+        loaded = [name for name in launch["modules at rest"] if name.startswith(package)]
+        assert loaded == [f"{package}commands"]

@@ -7,7 +7,8 @@ from qtmines.core.game import Intent
 from qtmines.core.grid import Cell
 from qtmines.gui.board.board_view import BoardView
 from qtmines.gui.board.event_age import EventAge
-from qtmines.gui.models.board_model import ActiveBoard, Advice
+from qtmines.gui.session.board_model import ActiveBoard
+from qtmines.gui.session.notice import Advice
 
 _COMMAND_KEYS = (
     Qt.KeyboardModifier.ControlModifier
@@ -110,13 +111,14 @@ class BoardCursor(QObject):
         erases = event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
         text = "\b" if erases else event.text()
         plain = text and not event.modifiers() & _COMMAND_KEYS
-        if plain and self._active.model.typed(self.current, text):
+        entry = self._active.model.entry
+        if plain and entry and entry.typed(self.current, text):
             event.accept()
             return True
         return False
 
     def _pointed_cell(self) -> Cell | None:
-        if self.pointer_keys and self._pointer is not None and not self._active.model.keeps_cursor:
+        if self.pointer_keys and self._pointer is not None and not self._active.model.entry:
             return self._view.cell_at(self._pointer)
         return None
 
@@ -127,7 +129,7 @@ class BoardCursor(QObject):
         self._show()
 
     def _show(self) -> None:
-        shown = self._shown or self._active.model.keeps_cursor
+        shown = self._shown or self._active.model.entry
         self._view.looks.set_cursor(self.cell if shown else None)
         if (current := self.current) != self._current:
             self._current = current

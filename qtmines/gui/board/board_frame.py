@@ -5,12 +5,11 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from qtmines.core.grid import Grid
-from qtmines.gui.board import frame_geometry
+from qtmines.gui.board import geometry
 from qtmines.gui.board.board_view import BoardView
-from qtmines.gui.board.frame_geometry import MIN_HEADER_WIDTH
+from qtmines.gui.board.geometry import MAX_SIDE, MIN_HEADER_WIDTH, PUZZLE_SIDE, clamped_side
 from qtmines.gui.board.header import Header
-from qtmines.gui.board.viewport_geometry import MAX_SIDE, clamped_side
-from qtmines.gui.models.board_model import ActiveBoard
+from qtmines.gui.session.board_model import ActiveBoard
 from qtmines.gui.style import frames
 from qtmines.gui.style.theme import Theme
 
@@ -29,11 +28,11 @@ class BoardFrame(QWidget):
     def size_for(self, grid: Grid, side: int) -> QSize:
         """Return the size that just holds the header and all of `grid` with cells of this side."""
         step = self.view.pixel_step
-        return frame_geometry.frame_size(grid, clamped_side(side, step), step)
+        return geometry.frame_size(grid, clamped_side(side, step), step)
 
     def side_for(self, grid: Grid, room: QSize) -> int:
         """Return the largest side at which all of `grid` shows in `room`, or 0 if it cannot."""
-        return frame_geometry.fitting_side(grid, room, self.view.pixel_step) or 0
+        return geometry.fitting_side(grid, room, self.view.pixel_step) or 0
 
     def restyle(self, theme: Theme) -> None:
         """Take up another theme or language."""
@@ -61,9 +60,9 @@ class BoardFrame(QWidget):
     def _make_room(self, grid: Grid, fixed_side: int | None) -> int:
         """Place the header and the view for this board, and return the side of its cells."""
         step, room = self.view.pixel_step, self.size()
-        largest = self._active.model.largest_side or MAX_SIDE
-        side = fixed_side or frame_geometry.side_in(grid, room, step, largest)
-        metrics = frame_geometry.metrics(side, min(grid.width * side, room.width()))
+        largest = PUZZLE_SIDE if self._active.model.is_puzzle else MAX_SIDE
+        side = fixed_side or geometry.side_in(grid, room, step, largest)
+        metrics = geometry.metrics(side, min(grid.width * side, room.width()))
         wanted = self.size_for(grid, side)
         bar = self.view.verticalScrollBar().sizeHint().width()
         bars = QSize(wanted.height() > room.height(), wanted.width() > room.width()) * bar

@@ -10,7 +10,7 @@ from qtmines.core.grid import Cell
 from qtmines.core.record import PATH_UNIT
 from qtmines.gui.board.board_view import BoardView
 from qtmines.gui.board.event_age import EventAge
-from qtmines.gui.models.board_model import ActiveBoard
+from qtmines.gui.session.board_model import ActiveBoard
 
 LONG_PRESS_MS = 400
 _BUTTONS = {
@@ -23,7 +23,7 @@ _INTERRUPTIONS = (QEvent.Type.WindowDeactivate, QEvent.Type.WindowBlocked, QEven
 
 class BoardPointer(QObject):
     pressed = Signal(object)  # The Cell under a button that went down.
-    tense = Signal(bool)  # Whether a release would now open something.
+    pressing = Signal(bool)  # Whether a release would now open something.
 
     def __init__(self, view: BoardView, active: ActiveBoard) -> None:
         super().__init__(view)
@@ -143,9 +143,9 @@ class BoardPointer(QObject):
     def _show_pressed(self) -> None:
         model, cell = self._active.model, self._cell
         pending = self._mouse.pending(self._shift)
-        cells = model.sunken(pending, cell) if pending and cell is not None else set()
+        cells = model.pressed_cells(pending, cell) if pending and cell is not None else set()
         self._view.looks.press(cells)
-        self.tense.emit(bool(cells))
+        self.pressing.emit(bool(cells))
 
     def _track(self, exact: bool, age_ms: int) -> None:
         spot = (self._point - QPointF(self._view.origin)) * (PATH_UNIT / self._view.side)

@@ -17,10 +17,10 @@ from PySide6.QtGui import QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 
 from qtmines.core.grid import Cell, Grid
-from qtmines.gui.board import viewport_geometry
+from qtmines.gui.board import geometry
 from qtmines.gui.board.cell_grid import CellGrid
 from qtmines.gui.board.cell_looks import CellLooks
-from qtmines.gui.models.board_model import ActiveBoard
+from qtmines.gui.session.board_model import ActiveBoard
 from qtmines.gui.style.theme import Theme
 from qtmines.gui.style.tiles import TileSet
 
@@ -48,7 +48,7 @@ class BoardView(QAbstractScrollArea):
         self.looks = CellLooks(active)
         self.cells = CellGrid(self.viewport(), self.looks.tile, TileSet(theme, 1))
         self.grid: Grid = active.model.grid
-        self.side = viewport_geometry.SCROLLING_SIDE
+        self.side = geometry.SCROLLING_SIDE
         self.cell_size: int | None = None  # None while cells fit the window.
         self.origin = QPoint()  # The board's top left corner in the viewport.
         self._arranging = False
@@ -70,7 +70,7 @@ class BoardView(QAbstractScrollArea):
 
     @property
     def pixel_step(self) -> int:
-        return viewport_geometry.pixel_step(self.devicePixelRatioF())
+        return geometry.pixel_step(self.devicePixelRatioF())
 
     @property
     def scrolls(self) -> bool:
@@ -130,7 +130,7 @@ class BoardView(QAbstractScrollArea):
     def zoom(self, steps: int, anchor: QPointF) -> None:
         """Zoom in or out, keeping the spot at `anchor` in place."""
         spot = (anchor - QPointF(self.origin)) / self.side
-        self.cell_size = viewport_geometry.zoomed(self.side, steps, self.pixel_step)
+        self.cell_size = geometry.zoomed(self.side, steps, self.pixel_step)
         self.arrange(keep=(spot, anchor))
         self.cell_size_chosen.emit(self.cell_size)
 
@@ -162,7 +162,8 @@ class BoardView(QAbstractScrollArea):
                 self.zoom(steps, event.position())
             return
         cell = self.cell_at(event.position())
-        if cell is not None and not event.modifiers() and self._active.model.wheel(cell, steps):
+        if cell is not None and not event.modifiers() and (entry := self._active.model.entry):
+            entry.wheel(cell, steps)
             return
         travel = event.pixelDelta()
         if travel.isNull():
@@ -187,16 +188,16 @@ class BoardView(QAbstractScrollArea):
     def _work_ahead(self) -> None:
         """Prepare, a little at a time, what a click or a step out would have to wait for."""
         self.cells.tiles.draw_ahead()
-        side = viewport_geometry.zoomed(self.side, -1, self.pixel_step)
+        side = geometry.zoomed(self.side, -1, self.pixel_step)
         across, down = self._axes(side)
         if self.cells.make_ahead(down.buttons, across.buttons):
             self._size_settled.start(1)
 
-    def _axes(self, side: int = 0) -> tuple[viewport_geometry.Axis, viewport_geometry.Axis]:
+    def _axes(self, side: int = 0) -> tuple[geometry.Axis, geometry.Axis]:
         room, side = self.viewport().size(), side or self.side
         return (
-            viewport_geometry.Axis(self.grid.width, side, room.width()),
-            viewport_geometry.Axis(self.grid.height, side, room.height()),
+            geometry.Axis(self.grid.width, side, room.width()),
+            geometry.Axis(self.grid.height, side, room.height()),
         )
 
     def arrange(self, keep: tuple[QPointF, QPointF] | None = None) -> None:
@@ -205,7 +206,7 @@ class BoardView(QAbstractScrollArea):
             return
         self._arranging = True
         step, corner = self.pixel_step, self.pos()
-        fixed = self.cell_size and viewport_geometry.clamped_side(self.cell_size, step)
+        fixed = self.cell_size and geometry.clamped_side(self.cell_size, step)
         self.side = self._make_room(self.grid, fixed)
         self._choose_scroll_bars()
         across, down = self._axes()

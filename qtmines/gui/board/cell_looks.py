@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Signal
 
 from qtmines.core.game import Look
 from qtmines.core.grid import Cell
-from qtmines.gui.models.board_model import ActiveBoard
+from qtmines.gui.session.board_model import ActiveBoard
 from qtmines.gui.style.marks import PLAIN_TILES, Marks
 from qtmines.gui.style.tiles import Accent, Tile
 
@@ -37,9 +37,11 @@ class CellLooks(QObject):
         tile = self._marks.tile(cell, look)
         if cell in self.pressed and look in _PRESSABLE:
             tile = tile._replace(pressed=True)
-        accent = model.accent(cell) if look >= Look.COVERED and not tile.accent else None
-        if accent and (accent, look) != (Accent.START, Look.FLAG):
-            tile = tile._replace(accent=accent, odds=None)
+        if look >= Look.COVERED and not tile.accent:
+            if cell in model.markup.ticked:
+                tile = tile._replace(accent=Accent.SAFE, odds=None)
+            elif cell == model.start and look != Look.FLAG:
+                tile = tile._replace(accent=Accent.START, odds=None)
         if cell in self._warnings:
             tile = tile._replace(warning=self._warnings[cell])
         return tile._replace(cursor=True) if cell == self.cursor else tile
@@ -58,8 +60,8 @@ class CellLooks(QObject):
         model = self._active.model
         told = model.advice.explanation if model.advice else None
         self._marks = Marks(model.grid, model.look, told, model.odds, self._marks)
-        self._warnings = dict.fromkeys(model.unsure, Accent.UNSURE)
-        self._warnings |= dict.fromkeys(model.conflicts, Accent.CONFLICT)
+        self._warnings = dict.fromkeys(model.markup.unsure, Accent.UNSURE)
+        self._warnings |= dict.fromkeys(model.markup.conflicts, Accent.CONFLICT)
         self.changed.emit(None)
         if (key := self._marks.key) != self.key:
             self.key = key

@@ -1,14 +1,14 @@
 """The mine counter, the face and the clock, in a row above the board."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from qtmines.base.i18n import _
 from qtmines.core.game import Status
-from qtmines.gui.board.header_widgets import Face, Readout
-from qtmines.gui.models.board_model import ActiveBoard
-from qtmines.gui.style.theme import Theme
+from qtmines.gui.session.board_model import ActiveBoard
+from qtmines.gui.style import frames, seven_segments, tiles
+from qtmines.gui.style.theme import Theme, blend
 from qtmines.wording import terms
 
 TICK_MS = 100
@@ -20,7 +20,7 @@ class Header(QWidget):
     def __init__(self, active: ActiveBoard, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
         self._active = active
-        self._tense = False
+        self._pressing = False
         self.counter = Readout(self, theme, "counter", at_right=False)
         self.face = Face(self, theme)
         self.clock = Readout(self, theme, "clock", at_right=True)
@@ -40,8 +40,8 @@ class Header(QWidget):
         self._show_state()
         self.update()
 
-    def set_tense(self, tense: bool) -> None:
-        self._tense = tense
+    def set_pressing(self, pressing: bool) -> None:
+        self._pressing = pressing
         self._show_face()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -76,5 +76,122 @@ class Header(QWidget):
 
     def _show_face(self) -> None:
         model = self._active.model
-        mood = _MOODS.get(model.status, "tense" if self._tense else "ready")
+        mood = _MOODS.get(model.status, "tense" if self._pressing else "ready")
         self.face.show_mood("paused" if model.paused else mood)
+
+
+ALIGN = Qt.AlignmentFlag
+
+
+class Readout(QLabel):
+    """A number beside its picture, or as seven-segment digits. It shrinks to fit its room."""
+
+    def __init__(self, parent: QWidget, theme: Theme, picture: str, at_right: bool) -> None:
+        super().__init__(parent)
+        self.theme, self._picture, self._at_right = theme, picture, at_right
+        self.digits = ""  # What the seven-segment form shows.
+        self._icon: tuple[object, QPixmap] | None = None
+
+    def show_value(self, text: str, whole: int | None) -> None:
+        self.digits = "---" if whole is None else f"{whole:03}"
+        self.setText(text)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self.theme.bevelled:
+                self._paint_segments(painter)
+            elif self.text():
+                self._paint_text(painter)
+
+    def _paint_segments(self, painter: QPainter) -> None:
+        theme, count = self.theme, len(self.digits)
+        height = round(self.height() * 0.72)
+        margin, rim = (self.height() - height) // 2, max(height // 23, 1)
+        width = round(height * 0.6)
+        width = min(width, (self.width() - margin - 2 * rim) // count)
+        left = self.width() - margin - width * count if self._at_right else margin
+        window = QRect(left, margin, width * count, height)
+        frames.paint_bevel(painter, theme, window.adjusted(-rim, -rim, rim, rim), rim, raised=False)
+        ground, lit = theme.colour("display"), theme.colour("digits")
+        painter.fillRect(window, ground)
+        for index, digit in enumerate(self.digits):
+            area = QRectF(left + index * width, margin, width, height)
+            seven_segments.paint_digit(painter, digit, area, lit, blend(ground, lit, 0.15))
+
+    def _paint_text(self, painter: QPainter) -> None:
+        side = round(self.height() * 0.56)
+        font = QFont(self.font())
+        font.setBold(True)
+        font.setPixelSize(max(round(self.height() * 0.44), 11))
+        # Measured with zeros, so that the size holds still while the digits run.
+        needed = QFontMetrics(font).horizontalAdvance("0" * len(self.text()))
+        room = self.rect()
+        if needed + side <= room.width():
+            left = room.width() - side if self._at_right else 0
+            painter.drawPixmap(left, (room.height() - side) // 2, self._icon_at(side))
+            room.adjust(0 if self._at_right else side, 0, -side if self._at_right else 0, 0)
+        elif needed > room.width():
+            font.setPixelSize(max(font.pixelSize() * room.width() // needed, 1))
+        painter.setFont(font)
+        painter.setPen(self.theme.colour("text"))
+        edge = ALIGN.AlignRight if self._at_right else ALIGN.AlignLeft
+        painter.drawText(room, edge | ALIGN.AlignVCenter, self.text())
+
+    def _icon_at(self, side: int) -> QPixmap:
+        key = self.theme, side, self.devicePixelRatioF()
+        if self._icon is None or self._icon[0] != key:
+            self._icon = key, tiles.pixmap(self.theme, self._picture, side, key[2])
+        return self._icon[1]
+
+
+class Face(QAbstractButton):
+    """Starts a new game, and shows how this one is going."""
+
+    def __init__(self, parent: QWidget, theme: Theme) -> None:
+        super().__init__(parent)
+        self._theme = theme
+        self.mood = "ready"
+        self._pictures: dict[tuple[str, bool, int, float], QPixmap] = {}
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def restyle(self, theme: Theme) -> None:
+        self._theme = theme
+        self._pictures.clear()
+        self.update()
+
+    def show_mood(self, mood: str) -> None:
+        if mood != self.mood:
+            self.mood = mood
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        key = self.mood, self.isDown(), self.width(), self.devicePixelRatioF()
+        if key not in self._pictures:
+            self._pictures = {k: v for k, v in self._pictures.items() if k[2:] == key[2:]}
+            self._pictures[key] = self._draw()
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._pictures[key])
+            if self.hasFocus():
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(self._theme.colour("accent"), 2))
+                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
+
+    def _draw(self) -> QPixmap:
+        theme, side, ratio = self._theme, self.width(), self.devicePixelRatioF()
+        drawn = QPixmap(self.size() * ratio)
+        drawn.setDevicePixelRatio(ratio)
+        drawn.fill(Qt.GlobalColor.transparent)
+        with QPainter(drawn) as painter:
+            inset = side * (0.1 if self.isDown() else 0.04)
+            if theme.bevelled:
+                margin, depth = round(side * 0.09), max(side // 16, 1)
+                key = self.rect().adjusted(margin, margin, -margin, -margin)
+                painter.fillRect(key, theme.colour("covered-edge"))
+                key.adjust(1, 1, -1, -1)
+                painter.fillRect(key, theme.colour("covered"))
+                frames.paint_bevel(painter, theme, key, depth, raised=not self.isDown())
+                inset = side * 0.21
+            area = QRectF(self.rect()).adjusted(inset, inset, -inset, -inset)
+            theme.draw(painter, f"face-{self.mood}", area)
+        return drawn

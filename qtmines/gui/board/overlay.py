@@ -13,7 +13,7 @@ from qtmines.core.game import Look, Status
 from qtmines.core.grid import Cell
 from qtmines.core.record import PATH_UNIT
 from qtmines.gui.board.board_view import BoardView
-from qtmines.gui.models.board_model import ActiveBoard
+from qtmines.gui.session.board_model import ActiveBoard
 
 if TYPE_CHECKING:
     from qtmines.gui.board.effects import Effect
@@ -40,6 +40,7 @@ class Overlay(QWidget):
         view.moved.connect(self._redraw)
         view.about_to_paint.connect(self._animate_loss)
         active.board_reset.connect(self.settle)
+        active.celebrated.connect(self._celebrate)
         active.played.connect(self._animate)
         active.start_pointed.connect(self._point_to_start)
         active.state_changed.connect(self._redraw)
@@ -56,7 +57,7 @@ class Overlay(QWidget):
         self.effects = []
         self._redraw()
 
-    def celebrate(self) -> None:
+    def _celebrate(self) -> None:
         """Mark a new best."""
         if self.animated and self._active.model.status is Status.WON:
             from qtmines.gui.board.effects import Confetti
@@ -109,7 +110,7 @@ class Overlay(QWidget):
 
     def _follow_sketch(self) -> None:
         model = self._active.model
-        if self._sketch is None and (model.sketch or model.cut):
+        if self._sketch is None and (model.markup.sketch or model.markup.cut):
             from qtmines.gui.board.sketch_layer import SketchLayer
 
             self._sketch = SketchLayer(self._view, self._active)

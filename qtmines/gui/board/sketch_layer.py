@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from qtmines.core.record import PATH_UNIT
 from qtmines.gui.board.board_view import BoardView
-from qtmines.gui.models.board_hooks import Sketch
-from qtmines.gui.models.board_model import ActiveBoard
+from qtmines.gui.session.board_model import ActiveBoard, Sketch
 from qtmines.gui.style.theme import SLOW
 
 SLOW_INK = "#1c2433"
@@ -25,11 +24,11 @@ class SketchLayer(QWidget):
     def follow(self) -> None:
         view, model = self._view, self._active.model
         room = view.viewport().rect()
-        wanted = model.sketch, model.cut, view.board_rect(), room, view.theme
+        wanted = model.markup.sketch, model.markup.cut, view.board_rect(), room, view.theme
         if wanted != self._drawn_for:
             self._drawn_for, self._drawn = wanted, None
             self.setGeometry(room)
-            self.setVisible(bool(model.sketch or model.cut))
+            self.setVisible(bool(model.markup.sketch or model.markup.cut))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -39,7 +38,7 @@ class SketchLayer(QWidget):
             self._drawn.fill(Qt.GlobalColor.transparent)
             with QPainter(self._drawn) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                if sketch := self._active.model.sketch:
+                if sketch := self._active.model.markup.sketch:
                     self._paint_path(painter, sketch)
                     self._paint_signs(painter, sketch)
                     self._paint_spots(painter, sketch)
@@ -110,4 +109,4 @@ class SketchLayer(QWidget):
         }
         for colour, style in (("window", Qt.PenStyle.SolidLine), ("text", Qt.PenStyle.DashLine)):
             painter.setPen(QPen(view.theme.colour(colour), width, style, Qt.PenCapStyle.FlatCap))
-            painter.drawLines([edges[edge] for edge in self._active.model.cut])
+            painter.drawLines([edges[edge] for edge in self._active.model.markup.cut])

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from qtmines.core.game import Look, Status
 from qtmines.core.grid import Cell
-from qtmines.gui.models.board_model import ActiveBoard
+from qtmines.gui.session.board_model import ActiveBoard
 from qtmines.gui.workers.worker import Job, Worker
 
 WARM_UP_AFTER_MS = 300  # By then the window is painted, and no launch has had to wait.

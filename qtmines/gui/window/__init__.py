@@ -1,1 +1,1 @@
-"""The main window: its layout, menus and commands."""
+"""The frame around every activity: its layout, menus and speech."""

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QWidget
 
-from qtmines.gui.models.key_bindings import Command, KeyBindings
+from qtmines.gui.session.commands import Command, KeyBindings
 
 
 class Actions(QObject):

@@ -16,7 +16,7 @@ class Shape(Enum):
     COMPACT = auto()  # One line stands for it.
 
 
-class Board(NamedTuple):
+class BoardSize(NamedTuple):
     """What the arrangement must know of the board with its frame."""
 
     side_in: Callable[[QSize], int]  # The largest cells that fit a room; 0 if none do.
@@ -66,7 +66,7 @@ class Arrangement(NamedTuple):
     side: int
 
 
-def arrange(room: QSize, board: Board, panel: PanelSize) -> Arrangement:
+def arrange(room: QSize, board: BoardSize, panel: PanelSize) -> Arrangement:
     """Put the panel on the side that leaves the cells larger."""
     wide, narrow = _wide(room, board, panel), _narrow(room, board, panel)
     if wide.side == narrow.side:
@@ -86,13 +86,13 @@ def _inside(room: QSize) -> QSize:
     return room - QSize(2 * MARGIN, 2 * MARGIN)
 
 
-def _left_over(inside: QSize, board: Board, panel: PanelSize) -> QSize:
+def _left_over(inside: QSize, board: BoardSize, panel: PanelSize) -> QSize:
     """Return what a board with comfortable cells leaves. One that scrolls anyway asks for none."""
     side = min(board.side(inside), board.fixed_side or COMFORTABLE_SIDE)
     return inside - QSize(panel.gap, panel.gap) - (board.size_at(side) if side else inside / 2)
 
 
-def _wide(room: QSize, board: Board, panel: PanelSize) -> Arrangement:
+def _wide(room: QSize, board: BoardSize, panel: PanelSize) -> Arrangement:
     inside = _inside(room)
     width = max(
         min(_left_over(inside, board, panel).width(), panel.usual.width()), panel.least.width()
@@ -114,7 +114,7 @@ def _wide(room: QSize, board: Board, panel: PanelSize) -> Arrangement:
     )
 
 
-def _narrow(room: QSize, board: Board, panel: PanelSize) -> Arrangement:
+def _narrow(room: QSize, board: BoardSize, panel: PanelSize) -> Arrangement:
     inside = _inside(room)
     height = max(
         min(_left_over(inside, board, panel).height(), panel.usual.height()), panel.least.height()

@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QMargins, QPoint, QRect, QSize, Signal
+from PySide6.QtCore import QEvent, QMargins, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from qtmines.core.grid import Grid
 from qtmines.gui.board.board_frame import BoardFrame
-from qtmines.gui.board.viewport_geometry import MAX_SIDE, MIN_SIDE
-from qtmines.gui.models.board_model import ActiveBoard
-from qtmines.gui.window import arrangement, tab_order
-from qtmines.gui.window.arrangement import MARGIN, Arrangement, Board, PanelSize, Shape
+from qtmines.gui.board.geometry import MAX_SIDE, MIN_SIDE, PUZZLE_SIDE
+from qtmines.gui.session.board_model import ActiveBoard
+from qtmines.gui.window import arrangement
+from qtmines.gui.window.arrangement import MARGIN, Arrangement, BoardSize, PanelSize, Shape
 
 if TYPE_CHECKING:
-    from qtmines.gui.panels.side_panel import SidePanel
+    from qtmines.gui.panel.side_panel import SidePanel
+
 
 LARGE_WINDOW = QSize(1600, 900)  # Text grows by a half at 1.5 times this, and doubles at twice.
 BAR_GAP = 6
-TOOL_LINES = 6  # What a compact window's panel needs more for the pace's figures.
 
 
 class CentralArea(QWidget):
-    """The board's place depends only on the area less `lent`.
+    """The board's place depends only on the area less `extra`.
 
-    The window grows by `lent` for a replay's bar, or for the panel of a compact window.
+    The window grows by `extra` for a replay's bar, or for the panel of a compact window.
     """
 
     needs_changed = Signal()
@@ -35,7 +36,7 @@ class CentralArea(QWidget):
         super().__init__()
         self._active, self.frame = active, frame
         self.compact = self.panel_needed = False
-        self.lent = QMargins()
+        self.extra = QMargins()
         self.shape = Shape.WIDE
         self.bar: QWidget | None = None
         self._panel: SidePanel | None = None
@@ -72,7 +73,7 @@ class CentralArea(QWidget):
         placed = self._arrange(own)
         if placed.shape is Shape.COMPACT and self.panel_needed:
             width = panel.usual.width() + 2 * MARGIN
-            for_tools = TOOL_LINES * panel.line * self._active.model.tools_shown
+            for_tools = panel.line * self._active.model.extras.tool_lines
             height = max(panel.height_beside + for_tools - own.height(), 0)
         if self.bar:
             below = own.height() - placed.board.bottom() - 1 - MARGIN
@@ -98,8 +99,8 @@ class CentralArea(QWidget):
         """From the board, Tab goes first to what the panel has just said."""
         panel = self._panel
         parts = (panel.scroller, self.bar, panel.controls) if panel else ()
-        stops = [self.frame.view, *tab_order.stops_in((*parts, self._line, self.frame.header))]
-        tab_order.move_focus(stops, self.focusWidget(), forward)
+        stops = [self.frame.view, *_stops_in((*parts, self._line, self.frame.header))]
+        _move_focus(stops, self.focusWidget(), forward)
         focused = self.focusWidget()
         if panel and focused and panel.scroller.isAncestorOf(focused):
             panel.scroller.ensureWidgetVisible(focused)
@@ -109,7 +110,7 @@ class CentralArea(QWidget):
         self.place()
 
     def place(self) -> None:
-        own = self.rect().marginsRemoved(self.lent)
+        own = self.rect().marginsRemoved(self.extra)
         placed = self._arrange(own.size(), must_show_panel=own.width() == self.width())
         self.shape, board, panel = (
             placed.shape,
@@ -122,7 +123,7 @@ class CentralArea(QWidget):
             QPoint(board.left(), board.bottom() + BAR_GAP), QPoint(board.right(), bottom)
         )
         if self.shape is Shape.COMPACT:
-            left = MARGIN if self.lent.left() else own.width() + MARGIN
+            left = MARGIN if self.extra.left() else own.width() + MARGIN
             width = self.width() - own.width() - 2 * MARGIN
             panel = QRect(left, BAR_GAP, width, bottom - BAR_GAP)
             bar_area = QRect(
@@ -157,20 +158,18 @@ class CentralArea(QWidget):
 
     def _panel_size(self, scale: float) -> PanelSize:
         model = self._active.model
-        return PanelSize(
-            round(self._text_height * scale), bool(model.largest_side), model.tall_panel
-        )
+        return PanelSize(round(self._text_height * scale), model.is_puzzle, model.extras.tall)
 
     def _arrange(
         self, room: QSize, must_show_panel: bool = False, grid: Grid | None = None
     ) -> Arrangement:
         frame, model = self.frame, self._active.model
         shown = grid or model.grid
-        board = Board(
+        board = BoardSize(
             lambda size: frame.side_for(shown, size),
             lambda side: frame.size_for(shown, side),
             frame.view.cell_size,
-            model.largest_side or MAX_SIDE,
+            PUZZLE_SIDE if model.is_puzzle else MAX_SIDE,
         )
         alone = room - QSize(0, self._line_height)
         compact = Arrangement(Shape.COMPACT, QRect(QPoint(), alone), QRect(), board.side(alone))
@@ -188,3 +187,32 @@ class CentralArea(QWidget):
 def _text_scale(room: QSize) -> float:
     times = min(room.width() / LARGE_WINDOW.width(), room.height() / LARGE_WINDOW.height())
     return min(max(int(times * 4) / 4, 1), 2)
+
+
+def _stops_in(parts: Iterable[QWidget | None]) -> list[QWidget]:
+    """Return the widgets that Tab can reach in each part in turn, in reading order.
+
+    Qt's own order is that in which the widgets were made.
+    """
+    stops: list[QWidget] = []
+    for part in filter(None, parts):
+        found = filter(_takes_tab, [part, *part.findChildren(QWidget)])
+        stops += sorted(found, key=_reading_order)
+    return stops
+
+
+def _move_focus(stops: list[QWidget], focused: QWidget | None, forward: bool) -> None:
+    """`stops` begin with the board, which counts as focused when no other stop is."""
+    at = stops.index(focused) if focused in stops else 0
+    reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
+    stops[(at + (1 if forward else -1)) % len(stops)].setFocus(reason)
+
+
+def _takes_tab(widget: QWidget) -> bool:
+    by_tab = widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value
+    return bool(by_tab) and widget.isVisible() and widget.isEnabled() and not widget.focusProxy()
+
+
+def _reading_order(widget: QWidget) -> tuple[int, int]:
+    corner = widget.mapToGlobal(QPoint())
+    return corner.y(), corner.x()

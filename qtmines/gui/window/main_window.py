@@ -2,36 +2,39 @@
 
 from __future__ import annotations
 
+import sys
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QApplication, QMainWindow
 
+from qtmines.base.assets import resource
 from qtmines.base.i18n import _
-from qtmines.core.rules import Mode
 from qtmines.gui.board.board_cursor import BoardCursor
 from qtmines.gui.board.board_frame import BoardFrame
 from qtmines.gui.board.board_pointer import BoardPointer
 from qtmines.gui.board.overlay import Overlay
 from qtmines.gui.board.sounds import Sounds
-from qtmines.gui.models.panel_model import PanelModel
-from qtmines.gui.models.session import Session
-from qtmines.gui.models.suggestions import Suggestions
-from qtmines.gui.window import icon
+from qtmines.gui.panel.model import PanelModel
+from qtmines.gui.session.notice import Choice, Question
+from qtmines.gui.session.session import Session, Steps
 from qtmines.gui.window.central_area import CentralArea
 from qtmines.gui.window.menus import Menus
 from qtmines.gui.window.narrator import Narrator
 from qtmines.gui.window.window_size import WindowSize
-from qtmines.wording import terms
 
 if TYPE_CHECKING:
-    from qtmines.gui.panels.result_line import ResultLine
-    from qtmines.gui.panels.side_panel import SidePanel
+    from qtmines.gui.panel.result_line import ResultLine
+    from qtmines.gui.panel.side_panel import SidePanel
+    from qtmines.gui.style.widgets import ThemedWidget
     from qtmines.gui.window.actions import Actions
-    from qtmines.gui.window.import_export import ImportExport
-    from qtmines.gui.window.window_controls import WindowControls
+    from qtmines.gui.window.controls import WindowControls
+
+
+# On Linux it can follow the first paint. Under Wine a late icon is often missed.
+_ICON_CAN_WAIT = sys.platform == "linux"
 
 
 class MainWindow(QMainWindow):
@@ -39,8 +42,8 @@ class MainWindow(QMainWindow):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        if not icon.CAN_WAIT:
-            icon.set_icon()
+        if not _ICON_CAN_WAIT:
+            _set_icon()
         self.session, active, theme = session, session.active, session.preferences.theme
         self.frame = BoardFrame(active, theme)
         self.view, self.header = self.frame.view, self.frame.header
@@ -49,8 +52,7 @@ class MainWindow(QMainWindow):
         self.overlay = Overlay(self.view, active)
         self.sounds = Sounds(active)
         self.narrator = Narrator(self, active)
-        self._suggestions = Suggestions(session, lambda name: self.commands.named[name].trigger())
-        self._panel_model = PanelModel(session, self._suggestions)
+        self._panel_model = PanelModel(session)
         self._menus = Menus(self.menuBar())
         self.area = CentralArea(active, self.frame)
         self.setCentralWidget(self.area)
@@ -67,10 +69,13 @@ class MainWindow(QMainWindow):
 
     @cached_property
     def _controls(self) -> WindowControls:
-        from qtmines.gui.window.window_controls import WindowControls
+        from qtmines.gui.context import Context
+        from qtmines.gui.session.dialogs import Dialogs
+        from qtmines.gui.window.controls import WindowControls
 
-        parts = self._panel_model, self.cursor_keys, self.pointer, self.narrator
-        return WindowControls(self, self.session, self.area, self._menus, *parts)
+        parts = self.view, self.cursor_keys, self.pointer, self._panel_model
+        context = Context(self, self.session, Dialogs(self, self.session), {}, *parts)
+        return WindowControls(context, self.area, self._menus, self.narrator)
 
     @property
     def commands(self) -> Actions:
@@ -85,16 +90,18 @@ class MainWindow(QMainWindow):
         return self._controls.line
 
     @property
-    def bar(self) -> Any:
-        return self._controls.bar
+    def bar(self) -> ThemedWidget | None:
+        return self.session.bar
 
     @property
-    def tools(self) -> Any:
-        return self._controls.tools
+    def tools(self) -> ThemedWidget | None:
+        return self.session.tools
 
     @property
-    def import_export(self) -> ImportExport:
-        return self._controls.context.files
+    def steps(self) -> Steps:
+        """Before the launch is over, this first has the activities declare themselves."""
+        self._controls.follow_board()
+        return self.session.steps
 
     def quit_now(self) -> None:
         """Close, even if a finished game could not be stored."""
@@ -106,7 +113,7 @@ class MainWindow(QMainWindow):
             if self.launched:
                 self.commands.refresh()
             if self.isMinimized():
-                self.session.active.model.set_paused(True)
+                self.session.model.set_paused(True)
             elif self.isMaximized() or self.isFullScreen():
                 self._fit()
         super().changeEvent(event)
@@ -122,10 +129,12 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(0, self, self._after_launch)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        warning = self.session.archiver.quit_warning()
+        warning = self.session.steps.quit_warning()
         if warning and not self._quit_confirmed:
             event.ignore()
-            self._controls.context.dialogs.confirm_quit(warning, self.quit_now)
+            advice = _("Free some space on the disk, and it is stored within seconds.")
+            title, yes = _("Quit and lose a game?"), Choice(_("Quit anyway"), self.quit_now)
+            self.session.asked.emit(Question(title, f"{warning} {advice}", yes, _("Stay")))
             return
         self._quit_confirmed = True
         self._size.remember()
@@ -139,22 +148,23 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.import_export.open_data(event.mimeData())
+        self.steps.open_data(event.mimeData())
         event.setDropAction(Qt.DropAction.CopyAction)  # Never a move: that would delete the file.
         event.accept()
 
     def _connect(self) -> None:
         session, cursor, preferences = self.session, self.cursor_keys, self.session.preferences
-        self.header.face.clicked.connect(session.press_face)
+        self.header.face.clicked.connect(lambda: self._run("new"))
+        session.command_wanted.connect(self._run)
         self.pointer.pressed.connect(cursor.follow_pointer)
         self.pointer.pressed.connect(self.overlay.settle)
-        self.pointer.tense.connect(self.header.set_tense)
+        self.pointer.pressing.connect(self.header.set_pressing)
         self.view.cell_size_chosen.connect(self._zoomed)
         self.view.looks.key_changed.connect(self._panel_model.set_odds_key)
-        session.result_presenter.best_beaten.connect(self.overlay.celebrate)
         cursor.arrived.connect(self.narrator.read_odds)
         cursor.stayed.connect(self.narrator.read_cell)
         session.alerted.connect(self.narrator.say)
+        session.announced.connect(self.narrator.say)
         session.active.board_reset.connect(self._follow_board)
         self._panel_model.changed.connect(self._follow_panel)
         self.area.needs_changed.connect(self._fit)
@@ -164,17 +174,18 @@ class MainWindow(QMainWindow):
     def _after_launch(self) -> None:
         if self._quit_confirmed:
             return
-        if icon.CAN_WAIT:
-            icon.set_icon()
+        if _ICON_CAN_WAIT:
+            _set_icon()
         self._controls.follow_board()
         self.launched = True
         self.sounds.enabled = self.session.preferences.settings.sound
-        self._suggestions.start()
-        self._panel_model.install_offer.start()
-        self.session.archiver.judge_earlier_losses()
+        self.session.launched.emit()
+
+    def _run(self, command: str) -> None:
+        self.commands.named[command].trigger()
 
     def _zoomed(self, side: int | None) -> None:
-        if not self.session.active.model.largest_side:
+        if not self.session.model.is_puzzle:
             self._zooming = True
             self.session.preferences.change(cell_size=side or 0)
             self._zooming = False
@@ -194,9 +205,9 @@ class MainWindow(QMainWindow):
 
     def _fit(self) -> None:
         session, settings = self.session, self.session.preferences.settings
-        other = None if session.at_game else session.active.model
+        other = None if session.at_game else session.model
         self.area.compact, self.area.panel_needed = settings.compact, self._panel_model.is_needed
-        is_puzzle = other and other.largest_side  # Its few cells always fit the window.
+        is_puzzle = other and other.is_puzzle  # Its few cells always fit the window.
         side = None if is_puzzle else settings.cell_size or None
         if side != self.view.cell_size:
             self.view.set_cell_size(side)
@@ -210,14 +221,14 @@ class MainWindow(QMainWindow):
         self._show_title()
 
     def _show_title(self) -> None:
-        rules, parts = self.session.game.record.rules, [self.session.active.model.file_name]
-        if self.session.at_game:
-            mode = "" if rules.mode is Mode.CLASSIC else terms.mode_name(rules.mode)
-            parts = [terms.size_name(*rules.shape), mode]
-        title = " – ".join(filter(None, [*parts, "qtmines"]))
+        title = " – ".join(filter(None, [self.session.model.title, "qtmines"]))
         self.setWindowTitle(title.replace("[*]", "[*][*]"))  # Qt would take "[*]" out.
 
     def _follow_board(self) -> None:
         self._controls.follow_board()
         self._show_title()
         self._fit()
+
+
+def _set_icon() -> None:
+    QApplication.setWindowIcon(QIcon(str(resource("icons", "qtmines.png"))))

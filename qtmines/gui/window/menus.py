@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from qtmines.base.i18n import _
 
 if TYPE_CHECKING:
-    from qtmines.gui.window.commands.context import Entry, Submenu
+    from qtmines.gui.session.commands import Entry, Submenu
+
 
 _TITLES: dict[str, Callable[[], str]] = {
     "game": lambda: _("&Game"),
@@ -34,7 +35,7 @@ class Menus:
         self.retranslate()
 
     def fill(self, entries: Sequence[Entry], actions: Mapping[str, QAction]) -> None:
-        from qtmines.gui.models.key_bindings import Command  # Slow to load.
+        from qtmines.gui.session.commands import Command  # Slow to load.
 
         previous = ""
         for entry in sorted((each for each in entries if each.menu), key=lambda each: each.menu):

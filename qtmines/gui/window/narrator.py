@@ -11,15 +11,14 @@ from PySide6.QtWidgets import QWidget
 from qtmines.base.i18n import _, ngettext, pgettext
 from qtmines.core.game import Look, Status
 from qtmines.core.grid import Cell
-from qtmines.gui.models.board_model import ActiveBoard
-from qtmines.gui.models.game_model import GameModel
-from qtmines.gui.models.notice import Notice
+from qtmines.gui.session.board_model import ActiveBoard
+from qtmines.gui.session.notice import Notice
 from qtmines.gui.style.marks import whole_percent
 from qtmines.gui.window.speech import BY_DESCRIPTION, Speech
 from qtmines.wording import terms
 
 if TYPE_CHECKING:
-    from qtmines.gui.models.key_bindings import Command
+    from qtmines.gui.session.commands import Command
 
 
 class Narrator(QObject):
@@ -29,16 +28,15 @@ class Narrator(QObject):
         super().__init__(source)
         self._speech, self._active = Speech(source), active
         self._notice_lines: list[str] = []
-        self._told_of: object = active.model
-        self._shown: object = active.model
+        self._announced: object = active.model
         self._advice: object = None
         self._paused: object = active.model if active.model.paused else None
         active.chord_failed.connect(lambda cell: self.say(_("Nothing opened")))
-        active.start_pointed.connect(self._tell_start)
-        active.played.connect(self._tell_move)
-        active.board_reset.connect(self._tell_board)
-        active.notice_changed.connect(self._tell_notice)
-        active.advice_changed.connect(self._tell_advice)
+        active.start_pointed.connect(self._announce_start)
+        active.played.connect(self._announce_move)
+        active.board_reset.connect(self._announce_board)
+        active.notice_changed.connect(self._announce_notice)
+        active.advice_changed.connect(self._announce_advice)
 
     def say(self, text: str) -> None:
         self.spoke.emit(text)
@@ -103,7 +101,7 @@ class Narrator(QObject):
         odds = terms.percent(whole_percent(chance) / 100)
         return _("{state}, {chance} chance of a mine").format(state=state, chance=odds)
 
-    def _tell_move(self, cell: Cell, changed: set[Cell]) -> None:
+    def _announce_move(self, cell: Cell, changed: set[Cell]) -> None:
         model = self._active.model
         if model.status.is_over:
             return  # The result speaks for itself.
@@ -118,40 +116,32 @@ class Narrator(QObject):
             text = ngettext("{count} cell opened", "{count} cells opened", len(changed))
             self.say(text.format(count=len(changed)))
 
-    def _tell_board(self) -> None:
+    def _announce_board(self) -> None:
         model = self._active.model
-        if model is not self._shown and model.bar == "replay_bar":
-            self.say(_("A review has opened. Escape goes back to the game."))
-        self._shown = model
         was_paused, self._paused = self._paused, model if model.paused else None
         if model.paused:
             self.say(_("Paused"))
-        elif isinstance(model, GameModel) and model.status is Status.READY:
-            board = terms.size_name(*model.record.rules.shape)
-            self.say(_("New game: {board}").format(board=board))
-        elif was_paused is model and not model.status.is_over:
+        elif was_paused is model and model.status is Status.PLAYING:
             self.say(_("The game goes on"))
 
-    def _tell_start(self) -> None:
+    def _announce_start(self) -> None:
         model = self._active.model
         if model.start is not None:
             row, column = model.grid.label(model.start)
             self.say(_("Start at row {row}, column {column}.").format(row=row, column=column))
 
-    def _tell_notice(self) -> None:
+    def _announce_notice(self) -> None:
         """A notice fills in as its parts arrive: say only what is new."""
         model = self._active.model
         lines = _lines(model.notice or Notice())
-        if model is not self._told_of:
-            self._told_of, self._notice_lines = model, []
-        if isinstance(model, GameModel) and model.status is Status.LOST and model.notice:
-            lines = lines if model.notice.text else lines[:1]  # The verdict comes before the rest.
+        if model is not self._announced:
+            self._announced, self._notice_lines = model, []
         fresh = [line for line in lines if line not in self._notice_lines]
         self._notice_lines = lines
         if fresh:
             self.say("\n".join(fresh))
 
-    def _tell_advice(self) -> None:
+    def _announce_advice(self) -> None:
         model = self._active.model
         advice, before, self._advice = model.advice, self._advice, model.advice
         if advice and advice is not before:
@@ -160,5 +150,7 @@ class Narrator(QObject):
 
 
 def _lines(notice: Notice) -> list[str]:
+    if notice.awaits_text:
+        return [notice.title]
     lines = notice.title, "" if notice.busy else notice.text, *notice.highlight, notice.footnote
     return [line for line in lines if line]

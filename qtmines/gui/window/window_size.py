@@ -1,17 +1,19 @@
 """Sizes the window to its board, within the screen, and remembers the size that the player gave."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QMargins, QPoint, QRect, QSize
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
 from qtmines.core.grid import Grid
-from qtmines.gui.board.viewport_geometry import MIN_SIDE, SCROLLING_SIDE
-from qtmines.gui.models.board_model import BoardModel
-from qtmines.gui.models.preferences import Preferences
+from qtmines.gui.board.geometry import MIN_SIDE, SCROLLING_SIDE
+from qtmines.gui.session.board_model import BoardModel
+from qtmines.gui.session.preferences import Preferences
 from qtmines.gui.window.central_area import CentralArea
 
 DECORATION = QSize(16, 56)  # Room for a title bar and borders, whose size is not known beforehand.
-PUZZLE_GRID, PUZZLE_SIDE = Grid(9, 9), 36  # Every puzzle gets this room, so that none resizes.
+PUZZLE_GRID, USUAL_PUZZLE_SIDE = Grid(9, 9), 36  # All get this room, so that none resizes.
 LEAST_PUZZLE_SIDE = 18
 
 
@@ -20,24 +22,34 @@ def _usual_side(grid: Grid) -> int:
     return 48 if longest <= 10 else 36 if longest <= 16 else 32 if longest <= 40 else 28
 
 
-def _name(grid: Grid) -> str:
-    return f"{grid.width}x{grid.height}"
+class _Wish(NamedTuple):
+    """What the game's size depends on."""
+
+    grid: Grid
+    compact: bool
+    cell_size: int
+
+    @property
+    def name(self) -> str:
+        """Under which a size that the player gives is stored."""
+        size = f"{self.grid.width}x{self.grid.height}"
+        if self.cell_size:  # A compact window with fixed cells always hugs its board.
+            return "" if self.compact else f"{size}@{self.cell_size}"
+        return size + " compact" * self.compact
 
 
 class WindowSize:
-    """The game has a size of its own. Anything else borrows room, and gives it back."""
+    """The game has a size of its own. Anything else takes extra room, and gives it back."""
 
     def __init__(self, window: QMainWindow, area: CentralArea, preferences: Preferences) -> None:
         self._window, self._area, self._preferences = window, area, preferences
-        self._fitted_for: tuple[Grid, bool, int] | None = None
-        self._name = ""  # Under which a size that the player gives is stored.
+        self._wish: _Wish | None = None
         self._games = QSize()  # The area's size for the game.
-        self._dragged = False
-        self._own = QSize()  # Its size for what is on the board now.
-        self._own_for: object = None
+        self._own = QSize()  # Its size for what is on the board now,
+        self._own_for: object = None  # which is None for the game.
         self._asked = QSize()  # The window's size, as last set here.
-        self._corner: QPoint | None = None  # Where the window was before it borrowed room.
-        self._borrowed = False
+        self._corner: QPoint | None = None  # Where the window was before it took extra room.
+        self._dragged: dict[str, list[int]] = {}  # Sizes that are not stored yet.
 
     def fit(self, game: Grid, other: BoardModel | None, zoomed: bool = False) -> None:
         """Make room for the game's board, or for the model that is shown in its place.
@@ -46,43 +58,39 @@ class WindowSize:
         """
         window, area, settings = self._window, self._area, self._preferences.settings
         self._notice_drag()
-        fitted_for = game, settings.compact, settings.cell_size
-        if fitted_for != self._fitted_for:
-            self.remember()
-            if settings.compact or not zoomed:
-                self._games, self._own_for = self._size_for(game), ()
-            self._fitted_for, self._name = fitted_for, self._name_for(game)
-        own_for = other and (other.largest_side or other.grid)
+        was_larger = not area.extra.isNull() or self._own != self._games
+        wish = _Wish(game, settings.compact, settings.cell_size)
+        before, self._wish = self._wish, wish
+        if wish != before and (wish.compact or not zoomed):
+            self._games, self._own_for = self._size_for(game), ()
+        own_for = other and (other.is_puzzle or other.grid)
         if own_for != self._own_for:
             self._own_for, self._own = own_for, self._games
-            if other and (other.largest_side or other.grid != game):
+            if other and (other.is_puzzle or other.grid != game):
                 self._own = self._size_for_other(other)
         if window.isMaximized() or window.isFullScreen():
-            area.lent = QMargins()
+            area.extra = QMargins()
         else:
-            self._resize(area.room_wanted(self._own))
+            self._resize(area.room_wanted(self._own), was_larger)
         area.place()
+        if wish != before:
+            self.remember()
 
     def remember(self) -> None:
-        """Store the size, if the player has resized the window since it was fitted."""
+        """Store the sizes that the player has given, and whether the window is maximised."""
         window, settings = self._window, self._preferences.settings
-        if not (self._fitted_for and window.isVisible()) or window.isFullScreen():
-            return
         self._notice_drag()
-        dragged, self._dragged = self._dragged, False
-        self._fitted_for = self._fitted_for[0], settings.compact, settings.cell_size
-        if dragged and self._name:
-            sizes = settings.window_sizes | {
-                self._name: [self._games.width(), self._games.height()]
-            }
-            self._preferences.change(window_sizes=sizes)
-        if window.isMaximized() != settings.maximised:
+        dragged, self._dragged = self._dragged, {}
+        if dragged:
+            self._preferences.change(window_sizes=settings.window_sizes | dragged)
+        is_known = window.isVisible() and not window.isFullScreen()
+        if is_known and window.isMaximized() != settings.maximised:
             self._preferences.change(maximised=window.isMaximized())
 
     def remember_place(self) -> None:
-        window, lent = self._window, self._area.lent
+        window, extra = self._window, self._area.extra
         if window.isVisible() and not (window.isMaximized() or window.isFullScreen()):
-            place = [window.x() + lent.left(), window.y() + lent.top()]
+            place = [window.x() + extra.left(), window.y() + extra.top()]
             if place != self._preferences.settings.window_place:
                 self._preferences.change(window_place=place)
 
@@ -102,34 +110,33 @@ class WindowSize:
         free = window.isVisible() and not (window.isMaximized() or window.isFullScreen())
         if free and window.size() != self._asked:
             self._asked = window.size()
-            self._own = (window.size() - self._menu_bar()).shrunkBy(self._area.lent)
-            if self._own_for is None and self._area.lent.isNull():
-                self._games, self._dragged = self._own, True
-
-    def _name_for(self, grid: Grid) -> str:
-        settings = self._preferences.settings
-        if settings.cell_size:  # A compact window with fixed cells always hugs its board.
-            return "" if settings.compact else f"{_name(grid)}@{settings.cell_size}"
-        return _name(grid) + " compact" * settings.compact
+            self._own = (window.size() - self._menu_bar()).shrunkBy(self._area.extra)
+            if self._own_for is None and self._area.extra.isNull():
+                self._games = self._own
+                if self._wish and self._wish.name:
+                    self._dragged[self._wish.name] = [self._own.width(), self._own.height()]
 
     def _room(self) -> QSize:
         return self._window.screen().availableSize() - DECORATION - self._menu_bar()
 
     def _size_for(self, grid: Grid) -> QSize:
         settings = self._preferences.settings
-        if stored := settings.window_sizes.get(self._name_for(grid)):
+        name = _Wish(grid, settings.compact, settings.cell_size).name
+        if stored := settings.window_sizes.get(name):
             return QSize(*stored).boundedTo(self._room())
         if settings.cell_size:
             return self._area.size_for(grid, settings.cell_size).boundedTo(self._room())
-        return self._bounded(grid, settings.cell_sizes.get(_name(grid), _usual_side(grid)))
+        return self._bounded(
+            grid, settings.cell_sizes.get(f"{grid.width}x{grid.height}", _usual_side(grid))
+        )
 
     def _size_for_other(self, model: BoardModel) -> QSize:
         """Keep the game's size, unless this board's cells would be too small in it."""
-        grid = PUZZLE_GRID if model.largest_side else model.grid
-        fixed = LEAST_PUZZLE_SIDE if model.largest_side else self._preferences.settings.cell_size
+        grid = PUZZLE_GRID if model.is_puzzle else model.grid
+        fixed = LEAST_PUZZLE_SIDE if model.is_puzzle else self._preferences.settings.cell_size
         if self._area.side_in(grid, self._games) >= (fixed or SCROLLING_SIDE):
             return self._games
-        needed = self._bounded(grid, PUZZLE_SIDE) if model.largest_side else self._size_for(grid)
+        needed = self._bounded(grid, USUAL_PUZZLE_SIDE) if model.is_puzzle else self._size_for(grid)
         return self._games.expandedTo(needed)
 
     def _bounded(self, grid: Grid, wanted: int) -> QSize:
@@ -141,23 +148,22 @@ class WindowSize:
                 return size
         return self._area.size_for(grid, SCROLLING_SIDE).boundedTo(room)
 
-    def _resize(self, extra: QSize) -> None:
+    def _resize(self, extra: QSize, was_larger: bool) -> None:
         """Grow away from the board: right and down or, at the screen's edge, left and up."""
         window, area = self._window, self._area
         screen, size = window.screen().availableGeometry(), self._own + self._menu_bar()
-        corner = window.geometry().topLeft() + QPoint(area.lent.left(), area.lent.top())
-        borrows = not extra.isNull() or self._own != self._games
-        if self._corner is not None and not borrows:
+        corner = window.geometry().topLeft() + QPoint(area.extra.left(), area.extra.top())
+        is_larger = not extra.isNull() or self._own != self._games
+        if self._corner is not None and not is_larger:
             corner, self._corner = self._corner, None
-        elif borrows and self._corner is None and window.isVisible() and not self._borrowed:
+        elif is_larger and self._corner is None and window.isVisible() and not was_larger:
             self._corner = corner
-        self._borrowed = borrows
         own = QRect(corner, size)
-        if window.isVisible() and size != self._asked.shrunkBy(area.lent):
+        if window.isVisible() and size != self._asked.shrunkBy(area.extra):
             own.moveRight(min(own.right(), max(screen.right(), screen.left() + size.width())))
             own.moveBottom(min(own.bottom(), max(screen.bottom(), screen.top() + size.height())))
-        area.lent = _lent(own, extra, screen.marginsRemoved(self._borders()))
-        whole = own.marginsAdded(area.lent)
+        area.extra = _margins(own, extra, screen.marginsRemoved(self._borders()))
+        whole = own.marginsAdded(area.extra)
         if whole.topLeft() != window.geometry().topLeft() and window.isVisible():
             window.setGeometry(whole)
         elif whole.size() != window.size():
@@ -171,7 +177,7 @@ class WindowSize:
         return window.windowHandle().frameMargins() if window.isVisible() else QMargins()
 
 
-def _lent(own: QRect, extra: QSize, screen: QRect) -> QMargins:
+def _margins(own: QRect, extra: QSize, screen: QRect) -> QMargins:
     """Share the extra room among the sides. Only a window that also widens may grow upward."""
     leftward = screen.right() - own.right() < extra.width() <= own.left() - screen.left()
     down = max(min(extra.height(), screen.bottom() - own.bottom()), 0)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 from qtmines.core.game import Look
 from qtmines.core.grid import Grid
 from qtmines.gui.board.board_frame import BoardFrame
-from qtmines.gui.models.board_model import ActiveBoard, BoardModel
+from qtmines.gui.session.board_model import ActiveBoard, BoardModel
 from qtmines.gui.style.theme import load_theme
 
 BEGINNER, EXPERT, HUGE = Grid(9, 9), Grid(30, 16), Grid(200, 200)

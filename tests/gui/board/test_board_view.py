@@ -132,7 +132,7 @@ CRISP = """
 from PySide6.QtCore import QPoint, QRect
 from qtmines.gui import app
 from qtmines.gui import launch
-from qtmines.gui.models import session
+from qtmines.gui.session import session
 application = app.make_application()
 window = app.open_window(session.Session(), launch.Request(game={"width": 30, "height": 16}))
 view, ratio, wrong = window.view, window.devicePixelRatioF(), 0

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from qtmines.core.game import Look, Status
 from qtmines.core.record import PATH_UNIT, Point
 from qtmines.gui.board.effects import Confetti, Pulse, Win
-from qtmines.gui.models.board_hooks import Sketch
+from qtmines.gui.session.board_model import Markup, Sketch
 from qtmines.gui.style.tiles import Tile
 from tests.gui.player import RIGHT
 
@@ -75,21 +75,18 @@ def test_a_model_s_sketch_and_cut_edges_come_and_go(player):
     player.start(*ROWS)
     model, middle = player.model, PATH_UNIT * 3 // 2
     path = [Point(0, PATH_UNIT, middle), Point(9, 2 * PATH_UNIT, middle)]
-    model.sketch, model.cut = Sketch(path, [(12, "1.2 s")], [0], [16]), {"right"}
-    model.advice_changed.emit()
+    model.set_markup(Markup(sketch=Sketch(path, [(12, "1.2 s")], [0], [16]), cut={"right"}))
     marked = [(1, 1), (1, 4), (0, 0), (2, 0), (1, 7)]
     assert not any(shows(player, at, Look.COVERED) for at in marked)
     assert shows(player, (2, 2), Look.COVERED)
-    model.sketch, model.cut = None, ()
-    model.advice_changed.emit()
+    model.set_markup(Markup())
     assert all(shows(player, at, Look.COVERED) for at in marked)
 
 
 def test_doubts_are_drawn_and_spoken(player):
     player.start(*ROWS)
     player.click((0, 1))
-    player.model.unsure, player.model.conflicts = {0}, {1}
-    player.model.advice_changed.emit()
+    player.model.set_markup(Markup(unsure={0}, conflicts={1}))
     assert [name.split(": ")[1] for name in player.names()[:2]] == [
         "covered, unsure",
         "1, in conflict",
@@ -97,9 +94,20 @@ def test_doubts_are_drawn_and_spoken(player):
     assert not shows(player, (0, 1), 1)
 
 
+class Entry:
+    def __init__(self):
+        self.taken = []
+
+    def typed(self, *given):
+        self.taken.append(given)
+        return True
+
+    wheel = typed
+
+
 def test_a_cursor_that_a_model_keeps_stays_where_it_was_clicked(player):
     player.start(*ROWS)
-    player.model.keeps_cursor = True
+    player.model.entry = Entry()
     player.click((0, 1))
     player.move((2, 2))
     assert [at for at, tile in player.tiles().items() if tile.cursor] == [(0, 1)]
@@ -108,12 +116,11 @@ def test_a_cursor_that_a_model_keeps_stays_where_it_was_clicked(player):
 
 def test_a_model_can_take_the_wheel_and_keys_over_a_cell(player):
     player.start(*ROWS)
-    taken = []
-    player.model.wheel = player.model.typed = lambda *given: taken.append(given) or True
+    player.model.entry = entry = Entry()
     player.click((0, 0), RIGHT)
     player.move((1, 2))
     for _half in range(2):
         QTest.wheelEvent(player.window.windowHandle(), QPointF(player.point((1, 2))), QPoint(0, 60))
     player.keys("F", "Del")
-    assert taken == [(10, 0), (10, 1), (10, "f"), (10, "\b")]
+    assert entry.taken == [(10, 0), (10, 1), (10, "f"), (10, "\b")]
     assert player.sees()[1] == "########"

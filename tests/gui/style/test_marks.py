@@ -2,7 +2,7 @@ import pytest
 
 from qtmines.core.game import Look
 from qtmines.core.grid import Grid
-from qtmines.gui.style.board_picture import board_image
+from qtmines.gui.files.picture import board_image
 from qtmines.gui.style.marks import Marks
 from qtmines.gui.style.theme import load_theme
 from qtmines.gui.style.tiles import Accent, Tile, TileSet

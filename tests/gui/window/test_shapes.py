@@ -12,11 +12,10 @@ from PySide6.QtWidgets import QApplication, QLabel
 from qtmines.core.position import Position
 from qtmines.core.rules import LEVELS, Level
 from qtmines.formats import files
-from qtmines.gui.models.position_model import PositionModel
-from qtmines.gui.models.practice_model import PuzzleModel
-from qtmines.gui.panels.buttons import PanelButton
-from qtmines.gui.panels.result_line import fitted
+from qtmines.gui.panel.buttons import PanelButton
+from qtmines.gui.panel.result_line import fitted
 from qtmines.gui.window.arrangement import Shape
+from tests.gui.player import puzzle_model
 from tests.shared import ROOT
 
 SIZES = [
@@ -162,8 +161,7 @@ def test_the_panel_stands_still_from_one_puzzle_to_the_next(player, size):
     player.window.resize(*size)
     places = set()
     for rows in (["1H", "HH"], ["1HHHHH", *["HHHHHH"] * 5], ["1HHH", *["HHHH"] * 8]):
-        puzzle = PositionModel(Position.from_rows(rows, None))
-        puzzle.largest_side = PuzzleModel.largest_side
+        puzzle = puzzle_model(player, Position.from_rows(rows, None))
         player.session.show(puzzle)
         player.settle()
         places.add(player.window.panel.geometry().getRect())

@@ -129,7 +129,7 @@ def test_the_clock_runs_from_the_first_open_and_not_while_paused(player, qtbot):
 
 def test_no_timer_runs_while_idle_paused_or_over(player):
     def running():
-        owners = (player.window, player.session.archiver)
+        owners = (player.window, player.session)
         return [t for owner in owners for t in owner.findChildren(QTimer) if t.isActive()]
 
     player.start(*BOARD)

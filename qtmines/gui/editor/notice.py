@@ -1,0 +1,71 @@
+"""What the position editor says beside the board, and the buttons that it offers."""
+
+from functools import partial
+
+from qtmines.base.i18n import _, ngettext
+from qtmines.gui.editor.model import EditorModel
+from qtmines.gui.session.notice import Choice, Notice
+from qtmines.solver.logic.density import assumed_density
+from qtmines.wording import positions
+
+
+def editor_notice(editor: EditorModel) -> Notice:
+    draft, position = editor.draft, editor.draft.position
+    usual, hint = editor.standard_total, editor.own_hint()
+    text, choices = _about_reading(editor)
+    if not draft.has_numbers and not draft.unsure:
+        text = _(
+            "Click a cell, then type its number or pick it under the board. "
+            "You can also paste a screenshot."
+        )
+    if position.mines is None and usual and not draft.is_unread:
+        use = partial(editor.reshape, position.grid, usual, position.cut)
+        label = ngettext("Use the standard {count} mine", "Use the standard {count} mines", usual)
+        choices.append(Choice(label.format(count=usual), use))
+    choices += [
+        Choice(_("Size, mines and edges…"), editor.shape_wanted.emit),
+        Choice(_("Undo"), editor.undo, enabled=editor.can_undo),
+        Choice(_("Copy as picture"), editor.picture_wanted.emit),
+        editor.way_back(),
+    ]
+    footnote = ""
+    if position.total is None and (editor.odds or (hint and hint.guess)):
+        footnote = positions.assumption(position, float(assumed_density(position.grid, usual)))
+    return Notice(positions.size(position), text, footnote=footnote, choices=choices)
+
+
+def _about_reading(editor: EditorModel) -> tuple[str, list[Choice]]:
+    draft, last = editor.draft, editor.correction
+    sentences, choices = [], []
+    if last:
+        others = len(last.alike) - 1
+        if last.spread:
+            text = ngettext(
+                "{count} other cell looked the same, and was changed too.",
+                "{count} other cells looked the same, and were changed too.",
+                others,
+            )
+        else:
+            text = ngettext(
+                "{count} other cell looks the same in the picture.",
+                "{count} other cells look the same in the picture.",
+                others,
+            )
+        sentences.append(text.format(count=others))
+        label = _("Change only this one") if last.spread else _("Change them all")
+        choices.append(Choice(label, editor.switch_correction))
+    if draft.is_unread:
+        sentences.append(positions.unread())
+    elif count := len(draft.unsure):
+        text = ngettext(
+            "Check {count} cell in a dashed frame: it may be misread.",
+            "Check {count} cells in dashed frames: they may be misread.",
+            count,
+        )
+        sentences.append(text.format(count=count))
+    if draft.unsure:
+        choices += [
+            Choice(_("Show next"), editor.select_unsure),
+            Choice(_("All correct"), editor.accept_unsure),
+        ]
+    return " ".join(sentences) or _("Open a cell in your game, then type its number here."), choices

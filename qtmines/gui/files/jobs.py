@@ -1,0 +1,10 @@
+"""Reading a file, which may be done in a worker process."""
+
+from pathlib import Path
+
+from qtmines.formats import files
+
+
+def read_file(path: Path) -> files.Document:
+    with files.naming(path):
+        return files.parse(files.content(path), path.suffix, prefer_position=True)

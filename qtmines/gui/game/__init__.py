@@ -1,0 +1,1 @@
+"""Playing a game: its model, its result, and keeping it."""

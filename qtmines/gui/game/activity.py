@@ -1,0 +1,139 @@
+"""Starting games. It is the one activity that is loaded before the first paint."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject
+
+from qtmines.base.i18n import _
+from qtmines.core.assistance import Help
+from qtmines.core.board import Deal
+from qtmines.core.game import Game, Status
+from qtmines.core.record import Record
+from qtmines.gui.game.archiver import GameArchiver
+from qtmines.gui.game.extras import GameExtras
+from qtmines.gui.game.model import GameModel
+from qtmines.gui.game.result import ResultPresenter
+from qtmines.gui.session.notice import Choice, Question
+from qtmines.gui.session.session import Session
+from qtmines.gui.workers.worker import Job
+from qtmines.play import standing
+from qtmines.play.dailies import Daily
+from qtmines.wording import terms
+
+if TYPE_CHECKING:
+    from qtmines.wording.explanation import Explanation
+
+
+class GameActivity(QObject):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        model, steps = session.game, session.steps
+        assert isinstance(model, GameModel)
+        self._session, self._preferences, self._model = session, session.preferences, model
+        self._current, self._archiver = model.current, GameArchiver(model, session)
+        self._just_resumed = False
+        steps.new_game, steps.restart, steps.play_on = self.new_game, self.restart, self.play_on
+        steps.play_deal, steps.play_daily = self.play_deal, self.play_daily
+        steps.change_rules, steps.quit_warning = self.change_rules, self._archiver.quit_warning
+        result = ResultPresenter(model, self._archiver, steps)
+        GameExtras(model, session, self._archiver.filed, self.resume_or_begin)
+        model.state_changed.connect(self._follow_pause)
+        session.active.board_reset.connect(self._announce_board)
+        session.adviser.hint_shown.connect(self._note_hint)
+        session.adviser.odds_shown.connect(self._note_odds)
+        self._preferences.changed.connect(self._adopt_click_options)
+        self._preferences.language_changed.connect(model.retranslate)
+        self._preferences.language_changed.connect(result.refresh)
+
+    def resume_or_begin(self) -> None:
+        if self._archiver.autosave.resume():
+            self._just_resumed = True
+            self._adopt_click_options()
+            self._session.back_to_game()
+        else:
+            self.new_game()
+
+    def new_game(self, seed: int | None = None) -> None:
+        self._begin(standing.random_game(self._preferences.settings.rules, seed))
+
+    def restart(self) -> None:
+        if self._current.record.board is not None:
+            self._begin(standing.restarted(self._current.game))
+
+    def change_rules(self, **fields: Any) -> None:
+        def change() -> None:
+            self._preferences.change_rules(**fields)
+            self.new_game()
+
+        self._give_up_game(change)
+
+    def play_deal(self, deal: Deal) -> None:
+        record = standing.shared_game(deal, self._preferences.settings.rules)
+        if self._just_resumed:  # The player came for this board, and the other game can wait.
+            self._archiver.autosave.put_aside()
+            self._begin(record)
+        else:
+            self._give_up_game(partial(self._begin, record))
+
+    def play_daily(self, daily: Daily) -> None:
+        day = standing.today()
+
+        def begin(deal: Deal) -> None:
+            settings = self._preferences.settings
+            begun_before = settings.dailies_begun.get(daily) == day
+            self._preferences.change(dailies_begun=settings.dailies_begun | {daily: day})
+            self._begin(standing.daily_game(deal, settings.rules, day, begun_before))
+
+        job = Job(
+            partial(daily.deal, day),
+            done=lambda deal: self._give_up_game(partial(begin, deal)),
+            failed=lambda error: self._session.report(str(error)),
+        )
+        self._session.coach.ask("daily", job)
+
+    def play_on(self, replay: Game, count: int) -> None:
+        game = standing.played_on(replay, count)
+        self._give_up_game(partial(self._take_over, game, game.record.time_ms))
+
+    def _begin(self, record: Record) -> None:
+        self._take_over(Game(record))
+
+    def _take_over(self, game: Game, clock_ms: int = 0) -> None:
+        self._current.begin(game, clock_ms)
+        self._adopt_click_options()
+        self._session.back_to_game()
+
+    def _give_up_game(self, then: Callable[[], None]) -> None:
+        if self._current.status is Status.PLAYING:
+            text = _("A game is under way. Give it up and start another?")
+            yes = Choice(_("Start another"), then, main=True)
+            self._session.asked.emit(
+                Question(_("Give up this game?"), text, yes, _("Keep playing"))
+            )
+        else:
+            then()
+
+    def _follow_pause(self) -> None:
+        self._just_resumed &= self._model.paused
+
+    def _announce_board(self) -> None:
+        model = self._model
+        if self._session.at_game and model.status is Status.READY and not model.paused:
+            board = terms.size_name(*model.record.rules.shape)
+            self._session.announced.emit(_("New game: {board}").format(board=board))
+
+    def _note_hint(self, hint: Explanation) -> None:
+        if self._session.at_game:
+            self._current.note_hint(hint)
+
+    def _note_odds(self) -> None:
+        if self._session.at_game:
+            self._current.note_help(Help.ODDS)
+
+    def _adopt_click_options(self) -> None:
+        self._current.adopt_click_options(self._preferences.settings.rules)
+        self._current.auto_flag = self._preferences.settings.auto_flag

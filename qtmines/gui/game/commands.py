@@ -1,0 +1,151 @@
+"""Starting, pausing and taking back a game, and choosing its level and mode."""
+
+import sys
+from functools import partial
+
+from qtmines.base.i18n import _
+from qtmines.core.game import Status
+from qtmines.core.rules import LEVELS, Grade, Level, Mode
+from qtmines.gui.context import Context
+from qtmines.gui.session.commands import Command, Entry, Option, Submenu
+from qtmines.gui.session.session import Session
+from qtmines.play.dailies import Daily
+from qtmines.wording import terms
+
+
+def entries(context: Context) -> list[Entry]:
+    session, game, current = context.session, context.session.game, context.session.current
+    redo_keys = "Ctrl+Y; Ctrl+Shift+Z" if sys.platform == "win32" else "Ctrl+Shift+Z; Ctrl+Y"
+    return [
+        Command("new", lambda: _("&New"), partial(_new_game, session), "F2; Ctrl+N", "game/1"),
+        Command(
+            "restart",
+            lambda: _("&Restart this board"),
+            session.steps.restart,
+            "Ctrl+R",
+            "game/1",
+            enabled=lambda: session.at_game and current.record.board is not None,
+        ),
+        Submenu("daily", lambda: _("&Daily board"), partial(_dailies, session), "game/1"),
+        Command(
+            "pause",
+            lambda: _("&Pause"),
+            lambda: game.set_paused(not game.paused),
+            "Ctrl+P; Pause",
+            "game/3",
+            enabled=lambda: session.at_game and current.can_pause,
+            checked=lambda: session.at_game and game.paused,
+        ),
+        Command(
+            "undo",
+            lambda: _("&Undo"),
+            lambda: session.model.undo(),
+            "Ctrl+Z",
+            "edit/1",
+            enabled=lambda: session.model.can_undo,
+            repeats=True,
+        ),
+        Command(
+            "redo",
+            lambda: _("&Redo"),
+            lambda: session.model.redo(),
+            redo_keys,
+            "edit/1",
+            enabled=lambda: session.model.can_redo,
+            repeats=True,
+        ),
+        *_levels(context),
+        Submenu("modes", str, partial(_modes, session), "mode/1"),
+    ]
+
+
+def _new_game(session: Session) -> None:
+    """Start a new game, but never over one that is waiting behind a replay or a puzzle."""
+    if session.at_game or session.game.status is not Status.PLAYING:
+        session.steps.new_game()
+    else:
+        session.back_to_game()
+
+
+def _ask_for_size(context: Context) -> None:
+    from qtmines.gui.game.custom_dialog import CustomDialog
+
+    def accept() -> None:
+        width, height, mines = dialog.shape
+        session.preferences.change(custom=dialog.shape)
+        session.steps.change_rules(width=width, height=height, mines=mines)
+
+    session = context.session
+    dialog = CustomDialog(context.window, session.preferences.settings.custom)
+    dialog.accepted.connect(accept)
+    context.dialogs.open(dialog)
+
+
+def _levels(context: Context) -> list[Command]:
+    session = context.session
+
+    def choose(level: Level) -> None:
+        width, height, mines = LEVELS[level]
+        session.steps.change_rules(width=width, height=height, mines=mines)
+
+    def in_force(level: Level | None) -> bool:
+        return session.current.record.rules.level is level
+
+    titles = {
+        Level.BEGINNER: lambda: _("&Beginner"),
+        Level.INTERMEDIATE: lambda: _("&Intermediate"),
+        Level.EXPERT: lambda: _("&Expert"),
+        None: lambda: _("&Custom…"),
+    }
+    return [
+        Command(
+            level.value if level else "custom",
+            title,
+            partial(choose, level) if level else partial(_ask_for_size, context),
+            f"Ctrl+{number}",
+            "difficulty/1" if level else "difficulty/2",
+            checked=partial(in_force, level),
+            exclusive=True,
+        )
+        for number, (level, title) in enumerate(titles.items(), 1)
+    ]
+
+
+def _dailies(session: Session) -> list[Option]:
+    return [
+        Option(
+            terms.grade_name(Grade.FIENDISH)
+            if daily is Daily.FIENDISH
+            else terms.level_name(daily.level),
+            partial(session.steps.play_daily, daily),
+        )
+        for daily in Daily
+    ]
+
+
+def _modes(session: Session) -> list[Option]:
+    rules, change = session.preferences.settings.rules, session.steps.change_rules
+    modes = {
+        Mode.CLASSIC: _("&Classic: mines at random"),
+        Mode.FAIR: _("&Fair: luck plays no part"),
+        Mode.NO_GUESS: _("&No guessing: logic is enough"),
+    }
+    grades = {
+        None: _("&Any"),
+        Grade.EASY: _("&Easy: one number at a time"),
+        Grade.MEDIUM: _("&Medium: two numbers together"),
+        Grade.HARD: _("&Hard: chains or the mine count"),
+        Grade.FIENDISH: _("F&iendish: chains, again and again"),
+    }
+    return [
+        *(
+            Option(text, partial(change, mode=mode), mode is rules.mode)
+            for mode, text in modes.items()
+        ),
+        Option(),
+        Option(_("Grade of no-guess boards")),
+        *(
+            Option(text, partial(change, mode=Mode.NO_GUESS, grade=grade), grade is rules.grade)
+            for grade, text in grades.items()
+        ),
+    ]

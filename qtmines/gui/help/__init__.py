@@ -1,0 +1,1 @@
+"""How to play, the version, and installing."""

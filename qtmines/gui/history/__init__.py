@@ -1,0 +1,1 @@
+"""The player's past games: the statistics, and importing replays."""

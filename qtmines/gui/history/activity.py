@@ -1,0 +1,63 @@
+"""Opening the statistics and the import, and leading from them to a replay or a drill."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from qtmines.core.record import Record
+from qtmines.gui.context import Context
+from qtmines.gui.history.import_dialog import ImportDialog
+from qtmines.gui.history.statistics_window import StatisticsWindow
+from qtmines.solver.coach.pace.drills import TimedDrill
+
+
+class HistoryActivity(QObject):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.window)
+        self._window, self._session = context.window, context.session
+        self._statistics: StatisticsWindow | None = None
+
+    def open_statistics(self) -> None:
+        if self._statistics is None:
+            session = self._session
+            shown = StatisticsWindow(session.history, session.disk, session.coach, self._window)
+            self._statistics = shown
+            shown.replay_requested.connect(self._watch)
+            shown.drills_requested.connect(self._drill)
+            shown.import_requested.connect(self.open_import)
+            shown.history_changed.connect(session.history_changed)
+            shown.finished.connect(self._drop_statistics)
+            session.history_changed.connect(shown.refresh)
+            session.pause_until(shown.finished)
+        self._statistics.show()
+        self._statistics.activateWindow()
+
+    def open_import(self, paths: Sequence[Path] = ()) -> None:
+        """Show the dialog, and start on `paths` if there are any."""
+        session = self._session
+        dialog = ImportDialog(self._window, session.history, session.preferences)
+        session.pause_until(dialog.finished)
+        dialog.history_changed.connect(session.history_changed)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+        if paths:
+            dialog.start(paths)
+
+    def _watch(self, record: Record) -> None:
+        self._leave_statistics()
+        self._session.steps.watch(record, "")
+
+    def _drill(self, drills: list[TimedDrill]) -> None:
+        self._leave_statistics()
+        self._session.steps.drill(drills)
+
+    def _leave_statistics(self) -> None:
+        if self._statistics:
+            self._statistics.close()  # It would cover the board.
+        self._window.activateWindow()
+
+    def _drop_statistics(self) -> None:
+        if self._statistics:
+            self._statistics.deleteLater()
+            self._statistics = None

@@ -1,0 +1,126 @@
+"""What the panel shows just now, and the one line that stands for it in a compact window."""
+
+from collections.abc import Sequence
+from enum import IntEnum, auto
+
+from PySide6.QtCore import QObject, Signal
+
+from qtmines.base.i18n import _
+from qtmines.gui.session.notice import SEPARATOR, Choice, Notice, Offer, Tone
+from qtmines.gui.session.session import Session
+
+MOST_ALERTS = 3
+
+
+class Place(IntEnum):
+    """The cards, from the top."""
+
+    ALERT = auto()
+    ADVICE = auto()
+    NOTICE = auto()
+    WELCOME = auto()
+    ASIDE = auto()
+
+
+class PanelModel(QObject):
+    changed = Signal()
+    aside_seen = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._preferences = session, session.preferences
+        self.cards: dict[Place, Notice] = {}
+        self.signs: Sequence[str] = ()  # Small lines under the controls.
+        self.offers: Sequence[Offer] = ()
+        self.is_needed = False  # Whether even a compact window must show the panel.
+        self._alerts: list[str] = []
+        self._odds_key = ""
+        self._opened = False  # By a click on the line, until the next game.
+        self._aside: Notice | None = None
+        self._aside_is_urgent = False
+        active = session.active
+        for signal in (active.advice_changed, active.notice_changed, active.extras_changed):
+            signal.connect(self.refresh)
+        active.board_reset.connect(self.refresh)
+        session.current.began.connect(self._begin_afresh)
+        session.preferences.changed.connect(self.refresh)
+        session.alerted.connect(self._alert)
+        self.refresh()
+
+    @property
+    def details_open(self) -> bool:
+        return self._preferences.settings.details_open
+
+    @property
+    def line(self) -> tuple[str, Tone]:
+        notice = self.cards.get(Place.NOTICE)
+        if notice and self._session.at_game:
+            return notice.summary or notice.title or notice.text, notice.tone
+        extras = self._session.model.extras
+        short = _("Not ranked") if extras.unranked else ""  # The reason would not fit.
+        return SEPARATOR.join(filter(None, [self._odds_key or short, extras.counter])), Tone.PLAIN
+
+    def set_aside(self, notice: Notice | None, urgent: bool) -> None:
+        """Show a card about qtmines itself. Unless it is urgent, it waits for a game to end."""
+        self._aside, self._aside_is_urgent = notice, urgent
+        self.refresh()
+
+    def set_details_open(self, is_open: bool) -> None:
+        self._preferences.change(details_open=is_open)
+
+    def set_odds_key(self, text: str) -> None:
+        self._odds_key = text
+        self.refresh()
+
+    def toggle_open(self) -> None:
+        self._opened = not self.is_needed
+        if not self._opened:
+            self._session.adviser.dismiss()
+            self._session.back_to_game()
+            self._alerts = []
+        self.refresh()
+
+    def dismiss_alerts(self) -> None:
+        self._alerts, self._opened = [], False
+        self.refresh()
+
+    def refresh(self) -> None:
+        before = self.cards, self.signs, self.offers, self.is_needed
+        extras = self._session.model.extras
+        self.cards, self.offers = self._cards(), extras.offers
+        self.signs = [sign for sign in (self._odds_key, extras.unranked, extras.counter) if sign]
+        if self._aside and (extras.between_games or self._aside_is_urgent):
+            self.cards[Place.ASIDE] = self._aside
+        self.is_needed = bool(
+            self._opened
+            or self.cards.keys() & {Place.ALERT, Place.ADVICE}
+            or (self._aside and self._aside_is_urgent)
+            or extras.needs_panel
+        )
+        if before != (self.cards, self.signs, self.offers, self.is_needed):
+            self.changed.emit()
+        if Place.ASIDE in self.cards and (self.is_needed or not self._preferences.settings.compact):
+            self.aside_seen.emit()
+
+    def _cards(self) -> dict[Place, Notice]:
+        model, cards = self._session.model, {}
+        if self._alerts:
+            dismiss = Choice(_("Dismiss"), self.dismiss_alerts)
+            cards[Place.ALERT] = Notice("", "\n\n".join(self._alerts), Tone.BAD, choices=[dismiss])
+        if model.advice:
+            cards[Place.ADVICE] = model.advice.notice
+        if model.notice:
+            cards[Place.NOTICE] = model.notice
+        if model.extras.welcome and not cards:
+            cards[Place.WELCOME] = model.extras.welcome
+        return cards
+
+    def _begin_afresh(self) -> None:
+        self._opened = False
+        self.refresh()
+
+    def _alert(self, message: str) -> None:
+        """Show a fault until the player dismisses it. The game goes on meanwhile."""
+        if message not in self._alerts:
+            self._alerts = [*self._alerts, message][-MOST_ALERTS:]
+            self.refresh()

@@ -1,0 +1,163 @@
+"""What stands beside or below the board: the controls, the cards, and what to do next."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFont, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QVBoxLayout, QWidget
+
+from qtmines.gui.panel.buttons import ButtonKind, ButtonRows, PanelButton
+from qtmines.gui.panel.controls import Controls
+from qtmines.gui.panel.model import PanelModel, Place
+from qtmines.gui.session.notice import Notice, Offer
+from qtmines.gui.style.theme import Theme
+from qtmines.gui.style.widgets import Label
+
+if TYPE_CHECKING:
+    from qtmines.gui.panel.card import Card
+
+GAP = 8
+TWO_COLUMNS_IN_LINES = 36  # From this width, in line heights, the offers stand beside the cards.
+# Fusion's own handle is darker than its track in a dark theme, and reads as the track.
+_SLIM_SCROLL_BAR = """
+QScrollBar { width: 8px; background: transparent }
+::handle { background: palette(placeholder-text); border-radius: 4px; min-height: 24px }
+::add-line, ::sub-line { height: 0 }
+::add-page, ::sub-page { background: none }
+"""
+
+
+class SidePanel(QWidget):
+    chosen = Signal()  # A button was used, and may be about to vanish with the focus.
+
+    def __init__(self, model: PanelModel, controls: Controls, theme: Theme) -> None:
+        super().__init__()
+        self._model, self._theme, self.controls = model, theme, controls
+        self.cards: dict[Place, Card] = {}  # Made when first needed, to keep the launch short.
+        self.offers: list[PanelButton] = []
+        self.signs = Label(self.font())
+        self._tools: QWidget | None = None
+        self._shown_offers: Sequence[Offer] = ()
+        self._offer_rows = ButtonRows(gap=0)
+        self._lay_out()
+        model.changed.connect(self._follow)
+        self._follow()
+
+    def restyle(self, theme: Theme) -> None:
+        self._theme, self._shown_offers = theme, ()
+        self.controls.restyle(theme)
+        for card in self.cards.values():
+            card.present(card.notice, theme)
+        self._follow()
+
+    def set_text_scale(self, scale: float) -> None:
+        """Grow with a very large window."""
+        font = QFont()
+        font.setPointSizeF(font.pointSizeF() * scale)
+        if font.pointSizeF() != self.font().pointSizeF():
+            for widget in (self, self.signs):
+                widget.setFont(font)
+            while self.cards:
+                card = self.cards.popitem()[1]
+                card.hide()
+                card.deleteLater()
+            self.restyle(self._theme)
+
+    def set_tools(self, tools: QWidget | None) -> None:
+        """Show the active model's own widget under or beside the cards. The caller owns it."""
+        self._tools = tools
+        if tools:
+            self._second_column.insertWidget(0, tools)
+        self._choose_columns()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.controls.fit(self.width(), below_board=self.width() > 1.15 * self.height())
+        self._choose_columns()
+
+    def _choose_columns(self) -> None:
+        has_second = bool(self._shown_offers or self._tools)
+        wide = has_second and self.width() >= TWO_COLUMNS_IN_LINES * self.fontMetrics().height()
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._columns.setDirection(across if wide else down)
+        for index, stretch in enumerate((3, 2) if wide else (0, 1)):
+            self._columns.setStretch(index, stretch)
+
+    def _lay_out(self) -> None:
+        sheet, self._card_column, self._second_column = QWidget(), QVBoxLayout(), QVBoxLayout()
+        self._columns = QBoxLayout(QBoxLayout.Direction.TopToBottom, sheet)
+        self._columns.addLayout(self._card_column)
+        self._columns.addLayout(self._second_column, 1)
+        self._second_column.addWidget(self._offer_rows)
+        self._second_column.addStretch()
+        self._card_column.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.scroller = QScrollArea(widgetResizable=True)
+        self.scroller.setFrameShape(QFrame.Shape.NoFrame)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setWidget(sheet)
+        self.scroller.verticalScrollBar().rangeChanged.connect(self._clear_scroll_bar)
+        whole = QVBoxLayout(self)
+        whole.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+        whole.addWidget(self.controls)
+        whole.addWidget(self.signs)
+        whole.addWidget(self.scroller, 1)
+        for layout in (whole, self._columns, self._card_column, self._second_column):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(GAP)
+
+    def _clear_scroll_bar(self, least: int, most: int) -> None:
+        self._columns.setContentsMargins(0, 0, GAP // 2 * bool(most), 0)
+        if most and not self.scroller.verticalScrollBar().styleSheet():
+            self.scroller.verticalScrollBar().setStyleSheet(_SLIM_SCROLL_BAR)
+
+    def _follow(self) -> None:
+        model = self._model
+        self.signs.present("\n".join(model.signs), self._theme.colour("text"))
+        for place in Place:
+            self._show_card(place, model.cards.get(place))
+        if model.offers != self._shown_offers:
+            self._show_offers(model.offers)
+
+    def _show_card(self, place: Place, notice: Notice | None) -> None:
+        if notice is None:
+            if place in self.cards:
+                self.cards[place].hide()
+            return
+        card = self.cards.get(place) or self._add_card(place)
+        card.details.setChecked(self._model.details_open)
+        if notice != card.notice or card.isHidden():
+            card.present(notice, self._theme)
+            card.show()
+            self.scroller.verticalScrollBar().setValue(0)
+
+    def _add_card(self, place: Place) -> Card:
+        from qtmines.gui.panel.card import Card
+
+        card = Card(self._theme, self.font())
+        card.chosen.connect(self.chosen)
+        card.details_toggled.connect(self._model.set_details_open)
+        self._card_column.insertWidget(sum(other < place for other in self.cards), card)
+        self.cards[place] = card
+        return card
+
+    def _show_offers(self, offers: Sequence[Offer]) -> None:
+        self._shown_offers = offers
+        while len(self.offers) < len(offers):
+            button = PanelButton(self._offer_rows, self._theme, ButtonKind.ROW)
+            button.clicked.connect(partial(self._take_offer, len(self.offers)))
+            self.offers.append(button)
+        for button, offer in zip(self.offers, offers, strict=False):
+            button.theme = self._theme
+            button.present(offer.label, offer.picture, offer.aside)
+        for index, button in enumerate(self.offers):
+            button.setVisible(index < len(offers))
+        self._offer_rows.set_groups(self.offers[: len(offers)])
+        self._choose_columns()
+
+    def _take_offer(self, index: int) -> None:
+        self.chosen.emit()
+        self._shown_offers[index].choose()

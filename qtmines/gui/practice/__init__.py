@@ -1,0 +1,1 @@
+"""Solving puzzles: the course and the drills."""

@@ -1,0 +1,54 @@
+"""Starting a lesson or a drill, and the page of progress."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from qtmines.core.lesson import Lesson, Topic
+from qtmines.gui.context import Context
+from qtmines.gui.practice.drills import Drills
+from qtmines.gui.practice.lessons import LessonRun
+from qtmines.gui.practice.progress_dialog import ProgressDialog
+from qtmines.gui.practice.timed_drills import TimedDrills
+from qtmines.gui.session.commands import Option
+from qtmines.play.mastery import Mastery, read_mastery
+from qtmines.solver.coach.pace.drills import TimedDrill
+from qtmines.storage.practice import Practice
+from qtmines.wording.course import title
+
+
+class PracticeActivity:
+    def __init__(self, context: Context) -> None:
+        self._window, self._session, self._dialogs = (
+            context.window,
+            context.session,
+            context.dialogs,
+        )
+        self._practice = Practice(context.session.report)
+
+    def lessons(self) -> list[Option]:
+        passed, options = self._practice.lessons_passed(), []
+        for topic in Topic:
+            options.append(Option())
+            for lesson in topic.lessons:
+                number, tick = list(Lesson).index(lesson) + 1, "  ✓" * (lesson in passed)
+                label = f"{'&' * (number < 10)}{number}  {title(lesson)}{tick}"
+                options.append(Option(label, partial(self.take_lesson, lesson)))
+        return options[1:]
+
+    def take_lesson(self, lesson: Lesson | None = None) -> None:
+        lesson = lesson or self._practice.next_lesson() or next(iter(Lesson))
+        LessonRun(self._session, self._practice, lesson).start()
+
+    def take_drills(self) -> None:
+        Drills(self._session, self._practice).start()
+
+    def take_timed_drills(self, drills: Sequence[TimedDrill]) -> None:
+        TimedDrills(self._session, drills).start()
+
+    def open_progress(self) -> None:
+        def show(mastery: Mastery) -> None:
+            theme, actions = session.preferences.theme, (self.take_lesson, self.take_drills)
+            self._dialogs.open(ProgressDialog(self._window, theme, mastery, *actions))
+
+        session = self._session
+        session.disk.run(partial(read_mastery, session.history, session.report), show)

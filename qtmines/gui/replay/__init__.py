@@ -1,0 +1,1 @@
+"""Watching a game: its review and its pace."""

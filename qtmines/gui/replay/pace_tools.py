@@ -1,0 +1,177 @@
+"""A replay's part of the panel while its pace is on show: the split, the figures and a key."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil
+
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QVBoxLayout, QWidget
+
+from qtmines.base.i18n import _
+from qtmines.gui.panel.buttons import ButtonRows, PanelButton
+from qtmines.gui.replay.jobs import GameStudy
+from qtmines.gui.replay.model import ReplayModel
+from qtmines.gui.style.theme import Theme, blend
+from qtmines.gui.style.widgets import Label, ThemedWidget
+from qtmines.solver.coach.pace.findings import Split
+from qtmines.wording import pace as words
+from qtmines.wording.figures import Row, running_rows
+
+_GAP, _BAR = 14, 7
+
+
+class SplitBar(QWidget):
+    """Reading, moving and clicking as parts of one bar, each named under it."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.theme, self._split = theme, Split()
+        self.setFixedHeight(_BAR + 3 + self.fontMetrics().height())
+
+    def show_split(self, split: Split) -> None:
+        self._split = split
+        self.setAccessibleName(words.split_line(split))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not (total := sum(self._split)):
+            return
+        accent, card, text = map(self.theme.colour, ("accent", "card", "text"))
+        colours = accent, blend(accent, card, 0.55), blend(text, card, 0.35)
+        sides = (
+            Qt.AlignmentFlag.AlignLeft,
+            Qt.AlignmentFlag.AlignHCenter,
+            Qt.AlignmentFlag.AlignRight,
+        )
+        parts = words.split_parts(self._split)
+        labels = [f"{name} {words.tenths(ms)}" for name, ms in parts]
+        needed = sum(map(self.fontMetrics().horizontalAdvance, labels)) + 2 * _GAP
+        font, left = self.font(), 0.0
+        font.setPointSizeF(font.pointSizeF() * min(1, self.width() / needed))
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            painter.setPen(text)
+            for (_name, ms), label, colour, side in zip(parts, labels, colours, sides, strict=True):
+                width = (self.width() - 4) * ms / total
+                painter.fillRect(QRectF(left, 0, width, _BAR), colour)
+                left += width + 2
+                painter.drawText(self.rect(), side | Qt.AlignmentFlag.AlignBottom, label)
+
+
+class FigureTable(QWidget):
+    """Names and values, in as many columns as fit. Painted, since it changes with each frame."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.theme = theme
+        self.rows: Sequence[Row] = ()
+        self._final: Sequence[Row] = ()
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def make_room(self, final: Sequence[Row]) -> None:
+        """Size the columns for the game's last figures, so that none moves as the replay plays."""
+        self._final = final
+        self.updateGeometry()
+
+    def show_rows(self, rows: Sequence[Row]) -> None:
+        if rows != self.rows:
+            self.rows = rows
+            self.setAccessibleDescription(", ".join(f"{row.name} {row.value}" for row in rows))
+            self.update()
+
+    def heightForWidth(self, width: int) -> int:
+        return max((box.bottom() + 1 for box in self._boxes(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.heightForWidth(self.width()))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            pairs = zip(self.rows, self._boxes(self.width()), strict=False)
+            text = next((row.meaning for row, box in pairs if box.contains(event.pos())), "")
+            QToolTip.showText(event.globalPos(), text, self)
+            return True
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        metrics = self.fontMetrics()
+        with QPainter(self) as painter:
+            for row, box in zip(self.rows, self._boxes(self.width()), strict=False):
+                room = box.width() - metrics.horizontalAdvance(f" {row.value}")
+                name = metrics.elidedText(row.name, Qt.TextElideMode.ElideRight, room)
+                painter.setPen(self.theme.colour("muted"))
+                painter.drawText(box, Qt.AlignmentFlag.AlignLeft, name)
+                painter.setPen(self.theme.colour("text"))
+                painter.drawText(box, Qt.AlignmentFlag.AlignRight, row.value)
+
+    def _boxes(self, room: int) -> list[QRect]:
+        metrics = self.fontMetrics()
+        widths = [metrics.horizontalAdvance(f"{row.name}  {row.value}") for row in self._final]
+        columns = max((room + _GAP) // (max(widths, default=0) + _GAP), 1)
+        lines, step, height = (
+            ceil(len(widths) / columns),
+            (room + _GAP) // columns,
+            metrics.height(),
+        )
+        return [
+            QRect(at // lines * step, at % lines * (height + 1), step - _GAP, height)
+            for at in range(len(widths))
+        ]
+
+
+class PaceTools(ThemedWidget):
+    def __init__(self, model: ReplayModel, actions: Mapping[str, QAction], theme: Theme) -> None:
+        super().__init__()
+        self._model = model
+        self.split, self.figures = SplitBar(theme), FigureTable(theme)
+        self._key, self._rows = Label(self.font(), 0.9), ButtonRows()
+        self.path, self.fewest = PanelButton(self._rows, theme), PanelButton(self._rows, theme)
+        self.path.setCheckable(True)
+        self.path.setChecked(model.pace.path_shown)
+        self.path.setEnabled(bool(model.record.path))
+        self.path.toggled.connect(model.pace.show_path)
+        self.fewest.clicked.connect(actions["fewest-clicks"].trigger)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(2, 2, 2, 0)
+        column.setSpacing(8)
+        for widget in (self.split, self._rows, self.figures, self._key):
+            column.addWidget(widget)
+        model.pace.changed.connect(self._follow_study)
+        model.state_changed.connect(self._follow_replay)
+        self.restyle(theme)
+
+    def restyle(self, theme: Theme) -> None:
+        self.split.theme = self.figures.theme = self.path.theme = self.fewest.theme = theme
+        self.path.present(_("Pointer path"))
+        self.fewest.present(_("Fewest clicks"))
+        self._rows.set_groups([self.path, self.fewest])
+        self.figures.setAccessibleName(_("Figures so far"))
+        key = _("⊗ is a wasted click and ⊖ a needless flag. Click one to see what is quicker.")
+        self._key.present(key, theme.colour("muted"))
+        self._follow_study()
+        self.update()
+
+    def _follow_study(self) -> None:
+        pace = self._model.pace
+        if pace.study:
+            self.split.show_split(pace.study.pace.split)
+            moves = len(self._model.record.moves)
+            self.figures.make_room(self._rows_at(pace.study, moves))
+        if not (pace.shown and pace.study):
+            self.hide()
+        elif self.parent():  # Until the panel takes it, showing it would open a window.
+            self.show()
+        self._follow_replay()
+
+    def _follow_replay(self) -> None:
+        model = self._model
+        if model.pace.shown and model.pace.study:
+            self.figures.show_rows(
+                self._rows_at(model.pace.study, model.moves_played, model.clock_ms)
+            )
+
+    def _rows_at(self, study: GameStudy, moves: int, ms: int | None = None) -> list[Row]:
+        """Return the table's rows. They are the same at every moment, so that nothing jumps."""
+        return running_rows(study.figures.at(moves, ms))

@@ -1,0 +1,1 @@
+"""What is on the board, and all that the activities share."""

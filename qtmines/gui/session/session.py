@@ -1,0 +1,187 @@
+"""All that the activities of one window share, and the steps from one to another."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
+
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
+from qtmines.gui.session.adviser import Adviser
+from qtmines.gui.session.board_model import ActiveBoard, BoardModel
+from qtmines.gui.session.notice import Choice, Notice
+from qtmines.gui.session.preferences import Preferences
+from qtmines.gui.workers.disk_thread import DiskThread
+from qtmines.gui.workers.worker import Job, Worker
+from qtmines.play.current_game import CurrentGame
+
+if TYPE_CHECKING:
+    from PySide6.QtCore import QMimeData
+
+    from qtmines.core.board import Deal
+    from qtmines.core.game import Game
+    from qtmines.core.position import Position
+    from qtmines.core.record import Record
+    from qtmines.gui.session.commands import KeyBindings
+    from qtmines.gui.style.widgets import ThemedWidget
+    from qtmines.play.archive import Archive
+    from qtmines.play.dailies import Daily
+    from qtmines.solver.coach.pace.drills import TimedDrill
+    from qtmines.solver.coach.review import Judgement
+    from qtmines.storage.history.store import History
+
+T = TypeVar("T")
+
+
+class Steps:
+    """What one activity may ask of another. Each is set by the activity that does it."""
+
+    # game
+    new_game: Callable[[], None]
+    restart: Callable[[], None]
+    change_rules: Callable[..., None]  # Takes fields of Rules, and starts a game under them.
+    play_deal: Callable[[Deal], None]
+    play_daily: Callable[[Daily], None]
+    play_on: Callable[[Game, int], None]  # From a replay, after so many moves.
+    quit_warning: Callable[[], str]  # What quitting now would lose, if anything.
+    # files
+    open_path: Callable[[Path], None]
+    open_data: Callable[[QMimeData], None]
+    choose_picture: Callable[[], None]
+    # editor
+    analyse: Callable[[Position, str], None]  # With a title for the window.
+    analyse_picture: Callable[[Path | bytes], None]
+    # replay
+    watch: Callable[[Record, str], None]  # With a title for the window.
+    review: Callable[[Judgement | None], None]  # The game just finished, at any fatal move.
+    # history
+    import_replays: Callable[[Sequence[Path]], None]
+    # practice
+    drill: Callable[[Sequence[TimedDrill]], None]
+
+
+class Session(QObject):
+    alerted = Signal(str)  # A fault to show the player.
+    announced = Signal(str)  # For a screen reader alone.
+    asked = Signal(object)  # Question
+    command_wanted = Signal(str)  # By its name.
+    history_changed = Signal()
+    launched = Signal()  # The board is painted, so what reads the disk may begin.
+    closed = Signal()
+    _reported = Signal(str)
+
+    def __init__(self, make_game: Callable[[CurrentGame, Worker], BoardModel]) -> None:
+        super().__init__()
+        # Queued, because faults come from any thread, and before there is a window to show them.
+        self._reported.connect(self.alerted, Qt.ConnectionType.QueuedConnection)
+        self.preferences, self.steps = Preferences(self.report), Steps()
+        # Two processes, so that a click never waits behind a hint or a review.
+        self.referee, self.coach, self.disk = Worker(), Worker(), DiskThread()
+        self.current = CurrentGame()
+        self.game = make_game(self.current, self.referee)  # It waits behind all else, paused.
+        self.active = ActiveBoard(self.game)
+        self.adviser = Adviser(self.active, self.coach)
+        self.bar: ThemedWidget | None = None
+        self.tools: ThemedWidget | None = None
+        self.preferences.language_changed.connect(self._retranslate)
+
+    @property
+    def model(self) -> BoardModel:
+        return self.active.model
+
+    @property
+    def at_game(self) -> bool:
+        return self.model is self.game
+
+    @property
+    def idle(self) -> bool:
+        return self.referee.idle and self.coach.idle and self.disk.idle
+
+    @cached_property
+    def keys(self) -> KeyBindings:
+        from qtmines.gui.session.commands import KeyBindings
+
+        return KeyBindings(lambda: self.preferences.settings.keys)
+
+    @cached_property
+    def archive(self) -> Archive:
+        from qtmines.play.archive import Archive  # The history would lengthen every launch.
+
+        return Archive(self.report)
+
+    @property
+    def history(self) -> History:
+        return self.archive.history
+
+    def report(self, message: str) -> None:
+        self._reported.emit(message)
+
+    def run(self, command: str) -> None:
+        self.command_wanted.emit(command)
+
+    def close(self) -> None:
+        self.model.leave()
+        self.disk.close()
+        self.closed.emit()
+        self.referee.close()
+        self.coach.close()
+
+    def show(
+        self, model: BoardModel, bar: ThemedWidget | None = None, tools: ThemedWidget | None = None
+    ) -> None:
+        """Put a model on the board, with a bar to go under it and tools for the panel.
+
+        The window takes those two over, and deletes them when others come.
+        """
+        self.coach.cancel("daily")
+        self.bar, self.tools = bar, tools
+        self.active.show(model)
+
+    def back_to_game(self) -> None:
+        self.show(self.game)
+
+    def way_back(self) -> Choice:
+        return Choice(_("Back to game"), self.back_to_game)
+
+    def pause_until(self, closed: SignalInstance) -> None:
+        """Pause the game behind a dialog, unless that would take advice off the board."""
+        game, record = self.game, self.current.record
+
+        def go_on() -> None:
+            if self.at_game and self.current.record is record:
+                game.set_paused(False)
+
+        if game.clock_running and not game.advice:
+            game.set_paused(True)
+            closed.connect(go_on)
+
+    def read(self, work: Callable[[], T], show: Callable[[T], object], quick: bool = False) -> None:
+        """Read a file or a picture in place of any other: in the worker, unless it is quick."""
+
+        def done(opened: T) -> None:
+            self.adviser.dismiss()
+            show(opened)
+
+        def failed(error: UserError) -> None:
+            self.adviser.dismiss()
+            self.report(str(error))
+
+        self.coach.cancel("open")
+        if not quick:
+            self.adviser.show_message(Notice(text=_("Reading…")))
+            self.coach.ask("open", Job(work, done, failed))
+            return
+        try:
+            opened = work()
+        except UserError as error:
+            failed(error)
+        else:
+            done(opened)
+
+    def _retranslate(self) -> None:
+        self.model.retranslate()
+        self.adviser.retranslate()

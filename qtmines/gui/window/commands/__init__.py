@@ -1,1 +1,0 @@
-"""Everything that a menu or a key can do. Each command is declared once, beside its code."""

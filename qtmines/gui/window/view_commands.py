@@ -1,0 +1,76 @@
+"""The window's own commands: zoom, full screen, going back and quitting."""
+
+import sys
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+
+from qtmines.base.i18n import _
+from qtmines.gui.context import Context
+from qtmines.gui.session.commands import Command, Entry
+
+
+def entries(context: Context) -> list[Entry]:
+    window, session, view = context.window, context.session, context.view
+    cursor, pointer = context.cursor, context.pointer
+
+    def toggle_flag_mode() -> None:
+        pointer.flag_mode = not pointer.flag_mode
+
+    def toggle_full_screen() -> None:
+        window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def back() -> None:
+        context.panel.dismiss_alerts()
+        if session.adviser.is_showing:
+            session.adviser.dismiss()
+        elif not session.at_game:
+            session.back_to_game()
+        elif window.isFullScreen():
+            toggle_full_screen()
+
+    return [
+        Command(
+            "zoom-in",
+            lambda: _("Zoom &in"),
+            partial(cursor.zoom, 1),
+            "Ctrl++; Ctrl+=",
+            "view/1",
+            repeats=True,
+        ),
+        Command(
+            "zoom-out",
+            lambda: _("Zoom &out"),
+            partial(cursor.zoom, -1),
+            "Ctrl+-",
+            "view/1",
+            repeats=True,
+        ),
+        Command("zoom-fit", lambda: _("Fit to &window"), view.zoom_to_fit, "Ctrl+0", "view/1"),
+        Command(
+            "flag-mode",
+            lambda: _("Flag &mode"),
+            toggle_flag_mode,
+            "M",
+            "view/2",
+            checked=lambda: pointer.flag_mode,
+        ),
+        Command(
+            "full-screen",
+            lambda: _("&Full screen"),
+            toggle_full_screen,
+            "Ctrl+Meta+F; F11" if sys.platform == "darwin" else "F11",
+            "view/3",
+            checked=window.isFullScreen,
+        ),
+        Command("back", lambda: _("Close the hint, or go back to the game"), back, "Esc"),
+        Command(
+            "quit",
+            lambda: _("E&xit") if sys.platform == "win32" else _("&Quit"),
+            window.close,
+            "Ctrl+Q",
+            "game/4",
+            role=QAction.MenuRole.QuitRole,
+        ),
+    ]

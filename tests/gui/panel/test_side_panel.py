@@ -1,0 +1,169 @@
+"""A newcomer's way round, with no menu and no key."""
+
+from PySide6.QtWidgets import QApplication
+
+from qtmines.core.game import Status
+from qtmines.core.rules import Mode
+from qtmines.gui.panel.model import Place
+from qtmines.wording.dealing import one_click_note
+
+WALL = (".*.*.", ".....", ".....")
+
+
+def control(player, name):
+    player.click_on(player.window.panel.controls.buttons[name])
+
+
+def drop_down(player, name, title):
+    control(player, name)
+    menu = QApplication.activePopupWidget()
+    action = next(each for each in menu.actions() if title in each.text().replace("&", ""))
+    player.click_on(menu, menu.actionGeometry(action).center())
+    player.activate()
+
+
+def welcome(player):
+    card = player.window.panel.cards.get(Place.WELCOME)
+    return card.text.text() if card and card.isVisible() else ""
+
+
+def lose(player):
+    player.start(*WALL)
+    player.click((2, 0))
+    player.click((0, 1))
+    player.settle()
+
+
+def test_the_rules_show_until_the_first_game_is_over(launch):
+    player = launch()
+    assert all(words in welcome(player) for words in ("Left-click", "Right-click", "number"))
+    player.click((4, 4))
+    assert welcome(player)
+    player.win()
+    player.settle()
+    player.choose("New game")
+    assert not welcome(player)
+    player.quit()
+    assert not welcome(launch())
+
+
+def test_the_welcome_leads_to_a_no_guess_game_and_to_the_course(player):
+    player.choose("Play without guessing")
+    assert player.game.record.rules.mode is Mode.NO_GUESS
+    player.choose("Take the course")
+    player.settle()
+    assert "Lesson 1" in player.reads()
+
+
+def test_the_controls_change_level_and_mode_pause_and_give_a_hint(player):
+    drop_down(player, "difficulty", "Intermediate")
+    drop_down(player, "mode", "Fair")
+    buttons = player.window.panel.controls.buttons
+    assert [buttons[name].text() for name in ("difficulty", "mode")] == ["Intermediate", "Fair"]
+    player.click((8, 8))
+    assert (player.offers(), player.window.panel.signs.text()) == ([], "")
+    for paused in (True, False):
+        control(player, "pause")
+        assert player.game.paused is buttons["pause"].isChecked() is paused
+    control(player, "hint")
+    player.wait_for("Hint")
+    assert player.window.panel.signs.text() == "Not ranked: you had a hint."
+    control(player, "new")
+    assert (player.game.status, player.window.panel.signs.text()) == (Status.READY, "")
+
+
+def test_a_loss_says_why_and_that_it_became_a_drill(player):
+    lose(player)
+    card = player.window.panel.cards[Place.NOTICE]
+    assert [button.text() for button in card.buttons] == ["New game", "Show me why", "Undo"]
+    assert ("Mistake" in card.text.text(), "a drill" in card.footnote.text()) == (True, True)
+    player.wait(lambda: "1 drill is waiting" in player.offers())
+    player.choose("1 drill is waiting")
+    assert "Drill" in player.reads()
+
+
+def test_details_stay_open_once_opened_and_explain_each_figure(launch):
+    player = launch()
+    lose(player)
+    assert player.window.panel.cards[Place.NOTICE].figures == []
+    player.choose("Details")
+    player.quit()
+    player = launch()
+    lose(player)
+    names = [name for name, _value in player.window.panel.cards[Place.NOTICE].figures]
+    assert "3BV" in [name.text() for name in names]
+    assert all(name.isVisible() and name.toolTip() for name in names)
+
+
+def test_the_offers_follow_the_best_time_and_the_daily_streak(player):
+    player.choose("Daily board")
+    player.settle()
+    player.click(player.view.grid.place(player.game.start))
+    player.win()
+    player.wait(lambda: "Daily board: ✓ 1 day" in player.offers())
+    assert player.offers()[0].startswith("Your best: ")
+
+
+def test_the_live_counter_shows_only_when_asked_for(player):
+    player.session.preferences.change(live_counter=True)
+    player.start(*WALL)
+    player.click((2, 0))
+    before = player.window.panel.signs.text()
+    player.click((0, 0))
+    assert "" != before != player.window.panel.signs.text()
+
+
+def test_the_live_counter_counts_an_idle_click_at_once(player):
+    player.session.preferences.change(live_counter=True)
+    player.start(*WALL)
+    player.click((2, 0))
+    player.click((2, 0))
+    assert "Idle\xa0clicks\xa01" in player.window.panel.signs.text()
+
+
+def test_a_hint_follows_a_change_of_language(player):
+    player.start(*WALL)
+    player.click((2, 0))
+    player.keys("H")
+    player.wait_for("Hint")
+    english = player.model.advice.notice
+    player.session.preferences.change(language="de")
+    player.settle()
+    assert player.model.advice.notice.title != english.title
+    assert player.model.advice.notice.text != english.text
+
+
+def test_a_shape_with_no_real_no_guess_board_says_so_and_sets_no_record(launch):
+    player = launch(game={"width": 30, "height": 2, "mines": 10, "mode": Mode.NO_GUESS})
+    player.click((1, 15))
+    player.wait_for("Not ranked: one click cleared the board.")
+    assert one_click_note(player.game.game.deal()) in player.reads()
+    assert "You won!" in player.reads()
+
+
+def test_a_drop_down_takes_its_own_letters_and_the_controls_stay_in_place(player):
+    buttons = player.window.panel.controls.buttons
+    places = [buttons[name].geometry() for name in ("new", "hint", "odds")]
+    control(player, "mode")
+    player.keys("F")
+    player.activate()
+    assert (player.game.record.rules.mode, player.game.record.moves) == (Mode.FAIR, [])
+    assert [buttons[name].geometry() for name in ("new", "hint", "odds")] == places
+    player.keys("F")
+    assert player.sees()[0][0] == "F"
+
+
+def test_after_another_board_the_controls_name_the_next_game(player):
+    lose(player)
+    assert player.window.panel.controls.buttons["difficulty"].text() == "Beginner"
+
+
+def test_tab_goes_from_the_board_to_the_result_and_round_to_the_board(player):
+    lose(player)
+    names = []
+    while not (names and names[-1].startswith("Row ")):
+        player.keys("Tab")
+        names.append(QApplication.focusWidget().accessibleName())
+        assert len(names) < 30
+    assert names[:4] == ["New game", "Show me why", "Undo", "Details"]
+    assert {"Daily board", "Beginner", "Sound"} <= set(names)
