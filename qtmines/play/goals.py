@@ -1,0 +1,43 @@
+"""Which milestone to aim for, and when to suggest a larger board."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from qtmines.core.milestones import MILESTONES, Feat, Milestone
+from qtmines.core.record import Record
+from qtmines.core.rules import LEVELS, Level, Mode, Rules
+from qtmines.storage.history import achievements
+from qtmines.storage.history.entry import Selection
+from qtmines.storage.history.store import History
+
+WINS_BEFORE_STEP = 3
+_OUTGROWN = 6  # Places below the hardest milestone reached.
+_STEPS = {Level.BEGINNER: Level.INTERMEDIATE, Level.INTERMEDIATE: Level.EXPERT}
+
+
+def next_goal(reached: Collection[Milestone]) -> Milestone | None:
+    """Return the easiest that is left. Those far below the player's best come last."""
+    hardest = max(map(MILESTONES.index, reached), default=0)
+    first = max(hardest - _OUTGROWN, 0)
+    ordered = MILESTONES[first:] + MILESTONES[:first]
+    return next((each for each in ordered if each not in reached), None)
+
+
+def rules_for(goal: Milestone, rules: Rules) -> Rules:
+    """Return the player's rules, changed as little as it takes to try for a goal."""
+    width, height, mines = LEVELS[goal.level] if goal.level else rules.shape
+    rules = replace(rules, width=width, height=height, mines=mines)
+    if goal.grade:
+        return replace(rules, mode=Mode.NO_GUESS, grade=goal.grade)
+    return replace(rules, grade=None) if goal.feat is Feat.TIME else rules
+
+
+def step_up(history: History, record: Record) -> Level | None:
+    """Return the level to suggest after this win: once, and only if it was never played."""
+    level = record.rules.level
+    if level not in _STEPS or history.count(Selection(LEVELS[_STEPS[level]])):
+        return None
+    is_due = history.database.read(
+        lambda db: achievements.is_nth_win(db, record.key, level, WINS_BEFORE_STEP)
+    )
+    return _STEPS[level] if is_due else None
