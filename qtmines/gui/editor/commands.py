@@ -24,5 +24,5 @@ def entries(context: Context) -> list[Entry]:
     steps.analyse = lambda position, name: editor().from_position(position, name)
     steps.analyse_picture = lambda picture: editor().from_picture(picture)
     return [
-        Submenu("editor", lambda: _("&Analyse a position"), lambda: editor().ways_in(), "learn/1")
+        Submenu("editor", lambda: _("&Analyse a position"), lambda: editor().ways_in(), "analyse")
     ]

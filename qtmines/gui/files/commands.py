@@ -29,19 +29,19 @@ def entries(context: Context) -> list[Entry]:
         return not session.model.paused
 
     return [
-        Command("open", lambda: _("&Open…"), lambda: files().choose_file(), "Ctrl+O", "game/2"),
+        Command("open", lambda: _("&Open…"), lambda: files().choose_file(), "Ctrl+O", "open"),
         Command(
             "save",
             lambda: _("&Save as…"),
             lambda: files().exporter.choose_target(),
             "Ctrl+S",
-            "game/2",
+            "save",
         ),
         Command(
             "save-picture",
             lambda: _("Save as pi&cture…"),
             lambda: files().exporter.choose_target(as_picture=True),
-            menu="game/2",
+            menu="save",
             enabled=is_in_sight,
         ),
         Command(
@@ -49,28 +49,28 @@ def entries(context: Context) -> list[Entry]:
             lambda: _("&Copy board code"),
             lambda: files().exporter.copy_code(),
             "Ctrl+C",
-            "edit/2",
+            "copy",
         ),
         Command(
             "copy-picture",
             lambda: _("Copy as p&icture"),
             lambda: files().exporter.copy_picture(),
             "Ctrl+Shift+C",
-            "edit/2",
+            "copy",
             enabled=is_in_sight,
         ),
         Command(
             "copy-text",
             lambda: _("Copy as &text"),
             lambda: files().exporter.copy_text(),
-            menu="edit/2",
+            menu="copy",
             enabled=is_in_sight,
         ),
         Command(
             "copy-result",
             lambda: _("Copy resu&lt"),
             lambda: files().exporter.copy_result(),
-            menu="edit/2",
+            menu="copy",
             enabled=lambda: session.model.status.is_over,
         ),
         Command(
@@ -78,6 +78,6 @@ def entries(context: Context) -> list[Entry]:
             lambda: _("&Paste a screenshot or a board"),
             lambda: files().paste(),
             "Ctrl+V",
-            "edit/2",
+            "paste",
         ),
     ]

@@ -17,22 +17,22 @@ def entries(context: Context) -> list[Entry]:
     session, game, current = context.session, context.session.game, context.session.current
     redo_keys = "Ctrl+Y; Ctrl+Shift+Z" if sys.platform == "win32" else "Ctrl+Shift+Z; Ctrl+Y"
     return [
-        Command("new", lambda: _("&New"), partial(_new_game, session), "F2; Ctrl+N", "game/1"),
+        Command("new", lambda: _("&New"), partial(_new_game, session), "F2; Ctrl+N", "play"),
         Command(
             "restart",
             lambda: _("&Restart this board"),
             session.steps.restart,
             "Ctrl+R",
-            "game/1",
+            "play",
             enabled=lambda: session.at_game and current.record.board is not None,
         ),
-        Submenu("daily", lambda: _("&Daily board"), partial(_dailies, session), "game/1"),
+        Submenu("daily", lambda: _("&Daily board"), partial(_dailies, session), "today"),
         Command(
             "pause",
             lambda: _("&Pause"),
             lambda: game.set_paused(not game.paused),
             "Ctrl+P; Pause",
-            "game/3",
+            "play",
             enabled=lambda: session.at_game and current.can_pause,
             checked=lambda: session.at_game and game.paused,
         ),
@@ -41,7 +41,7 @@ def entries(context: Context) -> list[Entry]:
             lambda: _("&Undo"),
             lambda: session.model.undo(),
             "Ctrl+Z",
-            "edit/1",
+            "undo",
             enabled=lambda: session.model.can_undo,
             repeats=True,
         ),
@@ -50,12 +50,12 @@ def entries(context: Context) -> list[Entry]:
             lambda: _("&Redo"),
             lambda: session.model.redo(),
             redo_keys,
-            "edit/1",
+            "undo",
             enabled=lambda: session.model.can_redo,
             repeats=True,
         ),
         *_levels(context),
-        Submenu("modes", str, partial(_modes, session), "mode/1"),
+        Submenu("mode", lambda: _("&Mode"), partial(_modes, session), "mode"),
     ]
 
 
@@ -103,7 +103,7 @@ def _levels(context: Context) -> list[Command]:
             title,
             partial(choose, level) if level else partial(_ask_for_size, context),
             f"Ctrl+{number}",
-            "difficulty/1" if level else "difficulty/2",
+            "level",
             checked=partial(in_force, level),
             exclusive=True,
         )

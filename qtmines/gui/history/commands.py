@@ -45,8 +45,8 @@ def entries(context: Context) -> list[Entry]:
     session.history_changed.connect(check_backlog)
     QTimer.singleShot(BACKLOG_AFTER_MS, context.window, check_backlog)
     return [
-        Command("statistics", lambda: _("S&tatistics"), open_statistics, "Ctrl+T", "game/3"),
+        Command("statistics", lambda: _("S&tatistics"), open_statistics, "Ctrl+T", "statistics"),
         Command(
-            "import", lambda: _("&Import replays…"), lambda: history().open_import(), menu="game/3"
+            "import", lambda: _("&Import replays…"), lambda: history().open_import(), menu="open"
         ),
     ]

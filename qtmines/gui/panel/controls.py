@@ -30,7 +30,7 @@ class Controls(ButtonRows):
         self._actions, self.rules = actions, Rules()
         self._short = False
         self.buttons: dict[str, PanelButton] = {}
-        for name in ("difficulty", "mode"):
+        for name in ("level", "mode"):
             button = self.buttons[name] = PanelButton(self, theme)
             button.drops_down = True
             button.clicked.connect(partial(_drop_down, button, menus[name]))
@@ -59,7 +59,7 @@ class Controls(ButtonRows):
             mode = f"{mode}: {terms.grade_name(rules.grade)}"
         level = terms.level_name(rules.level) if rules.level else f"{rules.width}×{rules.height}"
         for name, label, tip in (
-            ("difficulty", level, _("The size of the board")),
+            ("level", level, _("The size of the board")),
             ("mode", mode, _("How the mines are laid: at random, or so that you never guess")),
         ):
             self.buttons[name].present(label)

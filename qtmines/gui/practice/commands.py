@@ -22,14 +22,14 @@ def entries(context: Context) -> list[Entry]:
         return PracticeActivity(context)
 
     def learn(name: str, title: Callable[[], str], run: Callable[[], None]) -> Command:
-        return Command(name, title, run, menu="learn/2")
+        return Command(name, title, run, menu="practice")
 
     context.session.steps.drill = lambda drills: practice().take_timed_drills(drills)
     return [
         Command(
             "next-lesson", lambda: _("Go on with the course"), lambda: practice().take_lesson()
         ),
-        Submenu("course", lambda: _("&Course"), lambda: practice().lessons(), "learn/2"),
+        Submenu("course", lambda: _("&Course"), lambda: practice().lessons(), "practice"),
         learn("drills", lambda: _("&Drills from my losses"), lambda: practice().take_drills()),
         learn("progress", lambda: _("&Your progress"), lambda: practice().open_progress()),
     ]

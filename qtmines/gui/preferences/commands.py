@@ -28,15 +28,20 @@ def entries(context: Context) -> list[Entry]:
         def toggle() -> None:
             preferences.change(**{name: not is_on()})
 
-        return Command(name, title, toggle, keys, "view/2", checked=is_on)
+        return Command(name, title, toggle, keys, "window", checked=is_on)
 
     return [
         Command(
-            "preferences", lambda: _("Pre&ferences…"), open_dialog, "Ctrl+,", "edit/3", role=role
+            "preferences",
+            lambda: _("Pre&ferences…"),
+            open_dialog,
+            "Ctrl+,",
+            "preferences",
+            role=role,
         ),
         switch("compact", lambda: _("&Compact window"), "Ctrl+K"),
         switch("sound", lambda: _("&Sound"), ""),
-        Submenu("themes", lambda: _("&Theme"), partial(_themes, preferences), "view/3"),
+        Submenu("themes", lambda: _("&Theme"), partial(_themes, preferences), "look"),
     ]
 
 

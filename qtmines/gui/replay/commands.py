@@ -53,7 +53,7 @@ def entries(context: Context) -> list[Entry]:
             lambda: _("&Review this game"),
             lambda: replays().review(),
             "R",
-            "learn/1",
+            "review",
             enabled=game_is_over,
         ),
         Command(
@@ -61,7 +61,7 @@ def entries(context: Context) -> list[Entry]:
             lambda: _("Where the &time went"),
             lambda: replays().toggle_pace(),
             "T",
-            "learn/1",
+            "review",
             enabled=has_pace,
         ),
         in_replay(

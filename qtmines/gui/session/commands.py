@@ -14,7 +14,7 @@ class Command(NamedTuple):
     title: Callable[[], str]  # A function, because the language can change.
     run: Callable[[], object]
     keys: str = ""  # Qt's portable names, separated by "; ". On macOS, Ctrl is Command.
-    menu: str = ""  # Such as "game/2": the Game menu, between its first and second separators.
+    menu: str = ""  # Its group, such as "undo". `window/menus` puts each group in a menu.
     enabled: Callable[[], bool] | None = None
     checked: Callable[[], bool] | None = None
     exclusive: bool = False  # Checked like a radio button, among its part of the menu.
@@ -74,7 +74,7 @@ class Submenu(NamedTuple):
     name: str
     title: Callable[[], str]
     options: Callable[[], Sequence[Option]]
-    menu: str  # As for a Command. "mode/1" with no title fills the menu itself.
+    menu: str  # As for a Command.
 
 
 Entry = Command | Submenu

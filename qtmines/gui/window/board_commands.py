@@ -56,13 +56,13 @@ def hint_entries(context: Context) -> list[Entry]:
         return not (active.model.status.is_over or active.model.paused)
 
     return [
-        Command("hint", lambda: _("&Hint"), adviser.hint, "H", "learn/1", enabled=can_hint),
+        Command("hint", lambda: _("&Hint"), adviser.hint, "H", "hint", enabled=can_hint),
         Command(
             "small-hint",
             lambda: _("&Small hint"),
             adviser.small_hint,
             "Shift+H",
-            "learn/1",
+            "hint",
             enabled=can_hint,
         ),
         Command(
@@ -70,7 +70,7 @@ def hint_entries(context: Context) -> list[Entry]:
             lambda: _("&Next step"),
             pager.go_on,
             "W; ]",
-            "learn/1",
+            "",
             enabled=lambda: pager.can_go_on,
         ),
         Command(
@@ -78,7 +78,7 @@ def hint_entries(context: Context) -> list[Entry]:
             lambda: _("Pre&vious step"),
             pager.go_back,
             "B; [",
-            "learn/1",
+            "",
             enabled=lambda: pager.can_go_back,
         ),
         Command(
@@ -86,7 +86,7 @@ def hint_entries(context: Context) -> list[Entry]:
             lambda: _("Show &odds"),
             adviser.toggle_odds,
             "P",
-            "learn/1",
+            "hint",
             checked=lambda: adviser.shows_odds,
         ),
     ]

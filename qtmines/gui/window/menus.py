@@ -16,20 +16,36 @@ if TYPE_CHECKING:
 
 
 _TITLES: dict[str, Callable[[], str]] = {
-    "game": lambda: _("&Game"),
-    "edit": lambda: _("&Edit"),
-    "difficulty": lambda: _("&Difficulty"),
-    "mode": lambda: _("&Mode"),
-    "learn": lambda: _("&Learn"),
-    "view": lambda: _("&View"),
-    "help": lambda: _("&Help"),
+    "Game": lambda: _("&Game"),
+    "Difficulty": lambda: _("&Difficulty"),
+    "Learn": lambda: _("&Learn"),
+    "View": lambda: _("&View"),
+    "Help": lambda: _("&Help"),
+    "Files": lambda: _("&Files"),
+    "Copy": lambda: _("&Copy and paste"),
+    "Zoom": lambda: _("&Zoom"),
+    "Board": lambda: _("On the &board"),
+}
+_BAR = ("Game", "Difficulty", "Learn", "View", "Help")
+# What each menu holds: groups of commands in lower case, menus, and "-" for a separator.
+_CONTENTS = {
+    "Game": "today play - undo - statistics Files Copy - quit",
+    "Difficulty": "level - mode",
+    "Learn": "practice - review - analyse",
+    "View": "Zoom look Board - window - preferences",
+    "Help": "hint - about help/1 help/2",
+    "Files": "open - save",
+    "Copy": "copy - paste",
+    "Zoom": "zoom",
+    "Board": "comforts - pencil - flag-mode",
 }
 
 
 class Menus:
     def __init__(self, bar: QMenuBar) -> None:
-        self.named = {name: QMenu(bar) for name in _TITLES}
-        self._titles = dict(_TITLES)
+        self._bar = bar
+        self.named = {name: QMenu(bar) for name in _BAR}
+        self._titles = {name: _TITLES[name] for name in _BAR}
         for menu in self.named.values():
             bar.addMenu(menu)
         self.retranslate()
@@ -37,28 +53,38 @@ class Menus:
     def fill(self, entries: Sequence[Entry], actions: Mapping[str, QAction]) -> None:
         from qtmines.gui.session.commands import Command  # Slow to load.
 
-        previous = ""
-        for entry in sorted((each for each in entries if each.menu), key=lambda each: each.menu):
-            menu = self.named[entry.menu.split("/")[0]]
-            if entry.menu != previous and not menu.isEmpty():
-                menu.addSeparator()
-            previous = entry.menu
-            if isinstance(entry, Command):
-                menu.addAction(actions[entry.name])
-            else:
-                self._add_submenu(menu, entry)
+        groups: dict[str, list[Entry]] = {}
+        for entry in entries:
+            groups.setdefault(entry.menu, []).append(entry)
+        self.named["level"] = QMenu(self._bar)  # For the panel's box.
+        self.named["level"].addActions([actions[entry.name] for entry in groups["level"]])
+        for name, contents in _CONTENTS.items():
+            menu = self.named[name]
+            for part in contents.split():
+                if part == "-":
+                    menu.addSeparator()
+                elif part in _TITLES:
+                    self._add_menu(menu, part, _TITLES[part])
+                for entry in groups.pop(part, ()):
+                    if isinstance(entry, Command):
+                        menu.addAction(actions[entry.name])
+                    else:
+                        self._add_submenu(menu, entry)
+        assert groups.keys() <= {""}, f"no menu holds {groups.keys()}"
         self.retranslate()
 
     def retranslate(self) -> None:
         for name, title in self._titles.items():
             self.named[name].setTitle(title())
 
+    def _add_menu(self, parent: QMenu, name: str, title: Callable[[], str]) -> QMenu:
+        menu = self.named[name] = QMenu(parent)
+        self._titles[name] = title
+        parent.addMenu(menu)
+        return menu
+
     def _add_submenu(self, parent: QMenu, submenu: Submenu) -> None:
-        menu = parent
-        if submenu.title():
-            menu = self.named[submenu.name] = QMenu(parent)
-            self._titles[submenu.name] = submenu.title
-            parent.addMenu(menu)
+        menu = self._add_menu(parent, submenu.name, submenu.title)
         menu.addAction("…")  # macOS does not show an empty menu.
         menu.aboutToShow.connect(partial(_fill, menu, submenu))
 

@@ -143,7 +143,7 @@ def test_analysing_the_game_under_way_makes_it_assisted_and_leaves_it_waiting(pl
     player.click((1, 1))
     before = player.sees()
     if way == "text":
-        player.pick("Edit", "Copy as text")
+        player.pick("Game", "Copy and paste", "Copy as text")
         assert player.game.record.rankable
         player.keys("Ctrl+V")
     else:

@@ -130,7 +130,7 @@ def test_a_saved_picture_keeps_the_game_ranked_and_opens_as_its_position(player,
 def test_the_result_of_any_game_can_be_copied(player):
     player.start(*BOARD)
     player.win()
-    player.pick("Edit", "Copy result")
+    player.pick("Game", "Copy and paste", "Copy result")
     assert QApplication.clipboard().text().startswith("qtmines · 4×4, 5 mines · won in ")
 
 

@@ -32,7 +32,7 @@ def test_a_folder_comes_in_is_claimed_by_name_and_is_taken_back(player, history,
     fill_folder(folder, range(3, 9), player="<b>Ann</b>", won=False)
     fill_folder(folder / "others", [9], player="Bob")
     (folder / "bad.avf").write_bytes(b"\0")
-    player.pick("Game", "Import replays")
+    player.pick("Game", "Files", "Import replays")
     dialog = player.dialog
     player.choose("Choose a folder…")
     chooser = dialog.findChild(QFileDialog)

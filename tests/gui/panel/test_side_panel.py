@@ -56,10 +56,10 @@ def test_the_welcome_leads_to_a_no_guess_game_and_to_the_course(player):
 
 
 def test_the_controls_change_level_and_mode_pause_and_give_a_hint(player):
-    drop_down(player, "difficulty", "Intermediate")
+    drop_down(player, "level", "Intermediate")
     drop_down(player, "mode", "Fair")
     buttons = player.window.panel.controls.buttons
-    assert [buttons[name].text() for name in ("difficulty", "mode")] == ["Intermediate", "Fair"]
+    assert [buttons[name].text() for name in ("level", "mode")] == ["Intermediate", "Fair"]
     player.click((8, 8))
     assert (player.offers(), player.window.panel.signs.text()) == ([], "")
     for paused in (True, False):
@@ -155,7 +155,7 @@ def test_a_drop_down_takes_its_own_letters_and_the_controls_stay_in_place(player
 
 def test_after_another_board_the_controls_name_the_next_game(player):
     lose(player)
-    assert player.window.panel.controls.buttons["difficulty"].text() == "Beginner"
+    assert player.window.panel.controls.buttons["level"].text() == "Beginner"
 
 
 def test_tab_goes_from_the_board_to_the_result_and_round_to_the_board(player):

@@ -22,13 +22,13 @@ def close_dialog(player):
     [
         ("Help", "How to play"),
         ("Help", "About"),
-        ("Edit", "Preferences"),
+        ("View", "Preferences"),
         ("Difficulty", "Custom"),
-        ("Game", "Open"),
+        ("Game", "Files", "Open"),
         ("Game", "Statistics"),
-        ("Game", "Import replays"),
+        ("Game", "Files", "Import replays"),
     ],
-    ids=lambda menu: menu[1],
+    ids=lambda menu: menu[-1],
 )
 def test_the_game_waits_behind_a_dialog_and_goes_on_after_it(playing, menu):
     before = playing.sees()

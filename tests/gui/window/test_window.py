@@ -86,7 +86,7 @@ def test_the_custom_dialog_cannot_give_an_impossible_board(player, typed, shape)
 def test_settings_persist_but_the_command_line_s_do_not(launch):
     player = launch(click_options={"question_marks": True})
     player.pick("Difficulty", "Expert")
-    player.pick("Mode", "Fair")
+    player.pick("Difficulty", "Mode", "Fair")
     player.pick("View", "Theme", "Dark")
     player.quit()
 
