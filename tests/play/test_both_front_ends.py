@@ -6,6 +6,7 @@ import pytest
 
 from qtmines.core.game import Game, Intent, Look
 from qtmines.core.rules import Mode, Rules
+from qtmines.gui.game.activity import GameActivity
 from qtmines.play import standing
 from qtmines.play.current_game import CurrentGame
 from qtmines.storage.history.store import History
@@ -74,7 +75,7 @@ def test_the_window_and_the_console_store_the_same(launch, monkeypatch, tmp_path
     monkeypatch.setenv("QTMINES_HOME", str(tmp_path / "window"))
     player = launch(game={"width": 7, "height": 6, "mines": 7, "mode": mode})
     for actions in rounds:
-        player.session.new_game(seed)
+        player.session.findChild(GameActivity).new_game(seed)
         for action in actions:
             if isinstance(action, str):
                 player.keys({"h": "H", "u": "Ctrl+Z"}[action])
