@@ -9,6 +9,8 @@ class Verdict(StrEnum):
     MISTAKE = "mistake"  # The fatal cell was provably a mine.
     NEEDLESS_GUESS = "needless-guess"  # It was unproven while another was provably safe.
     FORCED_GUESS = "forced-guess"  # Nothing was provably safe.
+    SEEKING_OPENING = "seeking-opening"  # A quick blind click at the start: nothing was misread.
+    TOO_COMPLEX = "too-complex"  # The position could not be counted, so nothing can be said.
 
 
 class Reasoning(StrEnum):

@@ -18,6 +18,8 @@ def verdict_name(verdict: Verdict) -> str:
         Verdict.MISTAKE: _("Mistake"),
         Verdict.NEEDLESS_GUESS: _("Needless guess"),
         Verdict.FORCED_GUESS: _("Forced guess"),
+        Verdict.SEEKING_OPENING: _("Seeking an opening"),
+        Verdict.TOO_COMPLEX: _("Could not be judged"),
     }[verdict]
 
 
@@ -44,16 +46,21 @@ def verdict_line(judgement: Judgement) -> str:
         return _("The game was won.") if won else _("The game was not finished.")
     if mark.kind is MarkKind.MISTAKE:
         if mark.chord:
-            return _("Mistake: a wrong flag led your chord onto a mine that the numbers showed.")
+            return _(
+                "Mistake: a wrong flag led your chord (opening all around a number) onto a mine."
+            )
         return _("Mistake: the numbers showed that the last cell opened was a mine.")
     if mark.kind is MarkKind.NEEDLESS_GUESS:
         if mark.chord:
             return _(
-                "Needless guess: your chord trusted a wrong flag, but a safe cell was on offer."
+                "Needless guess: your chord (opening all around a number) trusted a wrong flag, "
+                "but a safe cell was on offer."
             )
         return _("Needless guess: another cell was certain to be safe.")
+    if mark.kind is MarkKind.SEEKING_OPENING:
+        return _("You hit a mine while seeking an opening.")
     if mark.chance is None or mark.lowest_chance is None:
-        return _("Forced guess: no safe cell was found, and the odds are too complex to work out.")
+        return _("Could not be judged: the position is too complex to work out in full.")
     if chance(mark.chance) == chance(mark.lowest_chance):
         text = _("Forced guess, and bad luck: your risk was {taken}, the lowest on offer.")
     else:
@@ -77,6 +84,9 @@ def explain_mark(mark: Mark) -> Explanation:
         case MarkKind.HESITATION:
             opening = _("You paused for {seconds} s, and a safe cell was waiting.")
             opening = opening.format(seconds=decimal(mark.pause_ms / 1000, 1))
+        case MarkKind.TOO_COMPLEX:
+            text = _("The position is too complex to tell whether this move was a guess.")
+            return Explanation(text, guess=mark.opened, wrong_flags=mark.wrong_flags)
         case _:
             return _guess(mark)
     return explain_proof(mark.proof, mark.grid, mark.flagged, opening, mark.wrong_flags)
@@ -86,19 +96,23 @@ def summary(review: Review) -> str:
     kinds = Counter(mark.kind for mark in review.marks)
     guesses, wasted = len(review.guesses), review.wasted
     lines = [verdict_line(review.judgement)]
-    if guesses:
+    forced, needless = kinds[MarkKind.FORCED_GUESS], kinds[MarkKind.NEEDLESS_GUESS]
+    if seeking := kinds[MarkKind.SEEKING_OPENING]:
+        lines.append(_("Clicks to find an opening: {count}.").format(count=seeking))
+    if forced or needless:
         text = ngettext(
             "Guesses: {forced} forced, {needless} needless. The chance of surviving it was {odds}.",
             "Guesses: {forced} forced, {needless} needless. "
             "The chance of surviving them all was {odds}.",
             guesses,
         )
-        forced, needless = kinds[MarkKind.FORCED_GUESS], kinds[MarkKind.NEEDLESS_GUESS]
         lines.append(text.format(forced=forced, needless=needless, odds=chance(review.survival)))
-    else:
+    elif not (seeking or kinds[MarkKind.TOO_COMPLEX]):
         lines.append(_("No guesses."))
-    if any(mark.risk is None for mark in review.guesses):
+    if (forced or needless) and any(mark.risk is None for mark in review.guesses):
         lines.append(_("That leaves out guesses whose odds are too complex to work out."))
+    if unjudged := kinds[MarkKind.TOO_COMPLEX]:
+        lines.append(_("Moves that could not be judged: {count}.").format(count=unjudged))
     if flags := kinds[MarkKind.WRONG_FLAG]:
         lines.append(_("Wrong flags: {count}.").format(count=flags))
     lines.append(_("Clicks that changed nothing: {count}.").format(count=wasted))
@@ -114,6 +128,8 @@ def _guess(mark: Mark) -> Explanation:
     elif mark.kind is MarkKind.NEEDLESS_GUESS:
         text = paragraph(opening, _("The ticked cell was the board's safe place to start."))
         told = Explanation(text, safe=safest)
+    elif mark.kind is MarkKind.SEEKING_OPENING:
+        told = Explanation(paragraph(_("A quick click to find an opening."), opening))
     elif mark.chance is None or mark.lowest_chance is None:
         text = paragraph(opening, _("The position is too complex to work out in full."))
         told = Explanation(text, wrong_flags=mark.wrong_flags)

@@ -22,7 +22,6 @@ from qtmines.solver.proofs.steps import NO_CELLS, Cells, Notes, Proof, difficult
 TURNS = 8
 MOST_TO_FIND = 12
 LONGEST_LESSON_WALK = 8
-OPENING_MS = 2000  # This early, a click far from any number seeks an opening: nothing was misread.
 _STATE_BUDGET = 20_000
 _MARGINS = (1, 2, 3)  # Tried on each side of a deduction.
 _PLEASANT_SIZE = 36
@@ -107,9 +106,6 @@ def drill(record: Record, judgement: Judgement) -> Puzzle | None:
         return None
     game = Game(record.until(mark.move))
     position, key, last = game.position(), hardest(mark.proof), mark.proof[-1]
-    is_blind = all(position.numbers[near] == COVERED for near in position.grid.around(mark.cell))
-    if is_blind and mark.ms < OPENING_MS:
-        return None
     missed = last.decided & mark.opened or last.safe
     given = (plain_mines(position) | key.known_mines) - key.decided - last.decided
     position = replace(position, flags=given)

@@ -12,6 +12,7 @@ from qtmines.core.record import Action, Record
 from qtmines.core.rules import Mode
 from qtmines.core.verdict import Reasoning
 from qtmines.solver.coach.running_odds import RunningOdds
+from qtmines.solver.coach.seeking import seeking_moves
 from qtmines.solver.logic.component import STATE_BUDGET, Budget, TooComplexError
 from qtmines.solver.logic.deduce import Knowledge, certain_cells
 from qtmines.solver.logic.frontier import ContradictionError
@@ -28,13 +29,15 @@ _MOST_SAFE_TRIED = 24  # The nearest, when looking for the one that was simplest
 class MarkKind(StrEnum):
     FORCED_GUESS = "forced-guess"
     NEEDLESS_GUESS = "needless-guess"
+    SEEKING_OPENING = "seeking-opening"
+    TOO_COMPLEX = "too-complex"
     MISTAKE = "mistake"
     WRONG_FLAG = "wrong-flag"
     HESITATION = "hesitation"
 
     @property
     def is_guess(self) -> bool:
-        return self in (MarkKind.FORCED_GUESS, MarkKind.NEEDLESS_GUESS)
+        return self in (MarkKind.FORCED_GUESS, MarkKind.NEEDLESS_GUESS, MarkKind.SEEKING_OPENING)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +81,7 @@ class Examiner:
     def __init__(self, record: Record, game: Game) -> None:
         self._record, self._game = record, game
         self._safe: set[Cell] = set()
+        self._seeking = seeking_moves(record)
         self._too_complex = 0
         self._running = RunningOdds() if game.grid.size >= _LARGE_BOARD else None
 
@@ -99,6 +103,9 @@ class Examiner:
             fatal=fatal,
             fair=self._record.rules.mode is Mode.FAIR,
         )
+        if index in self._seeking:
+            chance = _chance(position, opened, odds)
+            return replace(mark, kind=MarkKind.SEEKING_OPENING, chance=chance)
         if self._record.moves[index].action is Action.CHORD:
             # A loss shows the wrong flags anyway. They play no part in the verdict.
             flags = position.flags.intersection(position.grid.around(mark.cell))
@@ -109,10 +116,13 @@ class Examiner:
         mark = replace(mark, chance=_chance(position, opened, odds))
         if first and self._record.start not in (None, mark.cell):
             return replace(mark, kind=MarkKind.NEEDLESS_GUESS, safest=self._record.start)
+        # A full count might have proved this cell safe or, if it was a mine, another.
+        if not (odds.exact or (fatal and odds.safe)):
+            return replace(mark, kind=MarkKind.TOO_COMPLEX)
         if odds.safe:
             mark = replace(mark, kind=MarkKind.NEEDLESS_GUESS)
             return _with_safe_cell(mark, position, odds, odds.safe)
-        return _with_safest(mark, odds) if odds.exact else mark
+        return _with_safest(mark, odds)
 
     def flag(self, index: int) -> Mark | None:
         """Mark a flag that is about to go on a provably safe cell."""

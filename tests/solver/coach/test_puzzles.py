@@ -168,15 +168,3 @@ def test_no_drill_comes_of_a_win_or_a_forced_guess():
     for last in ("open 0 0", "open 0 1"):
         record = played(rows, "open 3 0", last)
         assert drill(record, judge(record)) is None
-
-
-@pytest.mark.parametrize(
-    ("last", "is_drill"),
-    [("open 4 5 500", False), ("open 4 5 2500", True), ("open 0 2 500", True)],
-    ids=["seeking an opening", "later", "beside a number"],
-)
-def test_no_drill_comes_of_a_quick_blind_click_at_the_start(last, is_drill):
-    rows = ["..*...", "......", "..*...", "*.....", ".....*"]
-    record = played(rows, "open 0 0", last)
-    assert judge(record).mark.proof
-    assert (drill(record, judge(record)) is not None) == is_drill

@@ -12,6 +12,7 @@ from qtmines.core.rules import Mode, Rules
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.formats.files import read
 from qtmines.solver.coach.review import MarkKind, judge, review
+from qtmines.solver.logic import probability
 from qtmines.wording.review import explain_mark, mark_name, summary, verdict_line
 from tests.shared import DATA, needs_data
 from tests.solver.brute_force import lattice, layouts
@@ -167,6 +168,19 @@ def test_a_loss_in_a_position_too_complex_to_count_is_still_judged():
     assert judgement.verdict is Verdict.NEEDLESS_GUESS
     assert judgement.mark.chance is None
     assert explain_mark(judgement.mark).safe.isdisjoint(board.mines)
+
+
+@pytest.mark.parametrize("last", ["open 0 1", "open 1 1"], ids=["fatal", "survived"])
+def test_a_guess_in_a_position_too_complex_to_count_is_not_called_forced(monkeypatch, last):
+    record = played([".*....", "......", ".....*"], "open 0 0", last)
+    assert review(record).marks[0].kind is MarkKind.FORCED_GUESS
+    monkeypatch.setattr(probability, "STATE_BUDGET", 0)
+    result = review(record)
+    (mark,) = result.marks
+    assert (mark_name(mark.kind), mark.reasoning) == ("Could not be judged", None)
+    assert (result.verdict is Verdict.TOO_COMPLEX) == mark.fatal
+    assert "Moves that could not be judged: 1." in summary(result)
+    assert "too complex" in explain_mark(mark).text
 
 
 @needs_data
