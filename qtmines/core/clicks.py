@@ -45,7 +45,7 @@ def end_right_click(game: Game) -> None:
     button. This one was a click by itself, so it is recorded as another move that changes nothing.
     """
     moves = game.record.moves
-    if moves and moves[-1].action is Action.FLAG and game.cells[moves[-1].cell] < COVERED:
+    if moves and game.cells[moves[-1].cell] < COVERED and moves[-1].action is Action.FLAG:
         moves[-1] = moves[-1]._replace(action=Action.UNMARK)
 
 

@@ -3,6 +3,7 @@
 import copy
 from dataclasses import replace
 from enum import Enum, IntEnum, StrEnum, auto
+from functools import cached_property
 
 from qtmines.core.board import Board, Deal
 from qtmines.core.grid import Cell
@@ -16,7 +17,7 @@ class Status(StrEnum):
     WON = "won"
     LOST = "lost"
 
-    @property
+    @cached_property  # Every move asks several times.
     def is_over(self) -> bool:
         return self in (Status.WON, Status.LOST)
 

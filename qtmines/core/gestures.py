@@ -1,6 +1,6 @@
 """The mouse table: which presses and releases make which move."""
 
-from enum import Enum, StrEnum, auto
+from enum import IntEnum, StrEnum, auto
 
 from qtmines.core.game import Intent
 
@@ -16,7 +16,7 @@ class Button(StrEnum):
     MIDDLE_UP = "mu"
 
 
-class _State(Enum):
+class _State(IntEnum):
     IDLE = auto()
     LEFT = auto()
     RIGHT = auto()
@@ -36,6 +36,7 @@ _TABLE = {
     (_State.SPENT, Button.LEFT_UP): (None, _State.IDLE),
     (_State.SPENT, Button.RIGHT_DOWN): (None, _State.BOTH),
 }
+_MIDDLE = {Button.MIDDLE_DOWN: True, Button.MIDDLE_UP: False}
 
 
 class Mouse:
@@ -49,8 +50,8 @@ class Mouse:
 
     def feed(self, event: Button, shift: bool = False) -> Intent | None:
         """Take one event, and return what it asks of the cell under the pointer."""
-        if event in (Button.MIDDLE_DOWN, Button.MIDDLE_UP):
-            was_down, self._middle = self._middle, event is Button.MIDDLE_DOWN
+        if event in _MIDDLE:
+            was_down, self._middle = self._middle, _MIDDLE[event]
             return Intent.CHORD if was_down and not self._middle else None
         intent, self._state = _TABLE.get((self._state, event), (None, self._state))
         return Intent.CHORD if shift and intent is Intent.OPEN else intent

@@ -1,6 +1,7 @@
 """The shape of a board: cells and their neighbours."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 Cell = int
 """A cell's index, row by row from 0."""
@@ -37,9 +38,14 @@ class Grid:
         if 0 < row < self.height - 1 and 0 < column < width - 1:
             up, down = cell - width, cell + width
             return up - 1, up, up + 1, cell - 1, cell + 1, down - 1, down, down + 1
-        return tuple(
-            r * width + c
-            for r in range(max(row - 1, 0), min(row + 2, self.height))
-            for c in range(max(column - 1, 0), min(column + 2, width))
-            if (r, c) != (row, column)
-        )
+        return _around_edge(width, self.height, row, column)
+
+
+@lru_cache(maxsize=1024)  # Enough for the edge of the largest board.
+def _around_edge(width: int, height: int, row: int, column: int) -> tuple[Cell, ...]:
+    return tuple(
+        r * width + c
+        for r in range(max(row - 1, 0), min(row + 2, height))
+        for c in range(max(column - 1, 0), min(column + 2, width))
+        if (r, c) != (row, column)
+    )

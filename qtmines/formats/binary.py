@@ -87,7 +87,13 @@ def column(events: bytes, size: int, places: Sequence[int], kind: str) -> tuple[
     `places` has the number's bytes in an event, highest first. `kind` is a code of `struct`.
     """
     count, width = len(events) // size, calcsize(f">{kind}")
+    return unpack(f">{count}{kind}", gather(events, size, places, width))
+
+
+def gather(events: bytes, size: int, places: Sequence[int], width: int) -> bytearray:
+    """Return those bytes of each event, with zeros before them to make up the width."""
+    count = len(events) // size
     joined = bytearray(count * width)
     for offset, place in enumerate(places, width - len(places)):
         joined[offset::width] = events[place : count * size : size]
-    return unpack(f">{count}{kind}", joined)
+    return joined

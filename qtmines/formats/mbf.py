@@ -21,7 +21,7 @@ def recognises(data: bytes) -> bool:
     if missing <= 0:
         return missing == 0
     columns, rows = data[_HEADER::2], data[_HEADER + 1 :: 2]
-    inside = max(columns, default=0) < width and max(rows, default=0) < height
+    inside = all(column < width for column in columns) and all(row < height for row in rows)
     return inside and count < width * height
 
 

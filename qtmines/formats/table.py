@@ -1,5 +1,6 @@
 """Every file format, declared once. The commands and the file dialogs all follow this table."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
@@ -49,7 +50,14 @@ def replay_key(data: bytes) -> str:
 
 def _replay(recognises: Callable[[bytes], bool], read: Callable[[bytes], Record]) -> Reader[bytes]:
     def read_with_key(data: bytes) -> Record:
-        replay = read(data)
+        # A path is thousands of tuples in no cycle, which the collector would search many times.
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            replay = read(data)
+        finally:
+            if was_collecting:
+                gc.enable()
         replay.key = replay_key(data)
         return replay
 

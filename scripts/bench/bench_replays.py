@@ -17,7 +17,7 @@ from qtmines.core.rules import Level
 from qtmines.formats import files
 
 ROUNDS = 31
-TARGET = 5
+TARGET = 3
 PEERS = {".avf": "AvfVideo", ".evf": "EvfVideo", ".rmv": "RmvVideo"}  # It aborts on some .mvf.
 
 

@@ -1,12 +1,12 @@
 """Replays from Minesweeper Arbiter (`.avf`)."""
 
 import re
-from struct import Struct
+from struct import Struct, unpack
 
 from qtmines.core.board import Board
 from qtmines.core.gestures import Button
 from qtmines.core.record import Record
-from qtmines.formats.binary import ByteReader, board_with, column
+from qtmines.formats.binary import ByteReader, board_with, column, gather
 from qtmines.formats.errors import damaged, truncated
 from qtmines.formats.replays.mouse_events import (
     CLASSIC_CELL,
@@ -28,7 +28,7 @@ _DATE = re.compile(rb"(\d\d?)\.(\d\d?)\.(\d{4})\.(\d\d?):(\d\d?):(\d\d?)")
 
 _EVENT = Struct("8B")
 # Where an event has each part. Those of two bytes lie apart, the high one named first.
-_CODE, _HUNDREDTHS, _SECONDS, _X, _Y = 0, 4, (6, 2), (1, 3), (5, 7)
+_CODE, _HUNDREDTHS, _SECONDS, _X, _Y = 0, (4,), (6, 2), (1, 3), (5, 7)
 _SHIFTED_PRESS = 11
 _BUTTONS = {
     POINTER_MOVED: None,
@@ -43,6 +43,7 @@ _BUTTONS = {
     145: Button.RIGHT_UP,
     193: Button.MIDDLE_UP,
 }
+_LEFT_PRESSES = (3, _SHIFTED_PRESS)
 _LONGEST_FILLER = 256
 _CHECKSUM = b"cs="
 _CHECKSUM_SIZE = 17
@@ -90,17 +91,22 @@ def _first_event(data: bytes, start: int, board: Board) -> int:
 
 def _end_of_events(data: bytes, start: int) -> int:
     """Arbiter's clock starts at 1, and an event with 0 seconds ends the list."""
-    seconds = column(data[start:], _EVENT.size, _SECONDS, "H")
-    if 0 not in seconds:
+    high, low = (data[start + place :: _EVENT.size] for place in _SECONDS)
+    count = low.find(0)
+    while 0 <= count < len(high) and high[count]:
+        count = low.find(0, count + 1)
+    if not 0 <= count < len(high):
         raise truncated()
-    return start + seconds.index(0) * _EVENT.size
+    return start + count * _EVENT.size
 
 
 def _play(events: bytes, playback: MouseEvents) -> None:
-    clock = zip(
-        column(events, _EVENT.size, _SECONDS, "H"), events[_HUNDREDTHS :: _EVENT.size], strict=True
+    # Each is a long integer with four bytes for every event, so one sum works out all the times.
+    seconds, hundredths = (
+        int.from_bytes(gather(events, _EVENT.size, places, 4)) for places in (_SECONDS, _HUNDREDTHS)
     )
-    times = [seconds * 1000 + hundredths * 10 - 1000 for seconds, hundredths in clock]
+    count = len(events) // _EVENT.size
+    times = unpack(f">{count}I", (seconds * 1000 + hundredths * 10).to_bytes(4 * count))
     track = Track(times, column(events, _EVENT.size, _X, "h"), column(events, _EVENT.size, _Y, "h"))
     stops, shift = stops_in(events[_CODE :: _EVENT.size]), False
     if stops and _BUTTONS.get(stops[0][1]) is Button.LEFT_UP:  # Its press was taken for filler.
@@ -108,7 +114,7 @@ def _play(events: bytes, playback: MouseEvents) -> None:
     for code in playback.follow(track, stops):
         if not (button := _BUTTONS.get(code)):
             raise damaged()
-        if button is Button.LEFT_DOWN:
+        if code in _LEFT_PRESSES:
             shift = code == _SHIFTED_PRESS
         playback.button(button, shift)
 

@@ -67,7 +67,10 @@ def read(data: bytes) -> Record:
     playback.set_mode(mode)
     track, stops = (_events if version == VERSION else _old_events)(data, reader)
     for code in playback.follow(track, stops):
-        _act(playback, code)
+        if button := BUTTON_CODES.get(code):
+            playback.button(button)
+        else:
+            _act_indirectly(playback, code)
     record = playback.finish(player, microseconds // 1_000_000)
     if summary & (COMPLETED | FAIR | TRANSCODED) == COMPLETED and not record.seen:
         # The program does not vouch for the win. Only these two are known to mean that.
@@ -144,7 +147,7 @@ def _skip(reader: ByteReader, code: int) -> int:
 def _places(steps: tuple[int, ...]) -> list[int]:
     """Add up the steps in 16 bits, as writers do."""
     places = list(accumulate(steps))
-    if not places or -0x8000 <= min(places) <= max(places) < 0x8000:
+    if all(-0x8000 <= place < 0x8000 for place in set(places)):
         return places
     return [(place + 0x8000) % 0x10000 - 0x8000 for place in places]
 
@@ -162,10 +165,8 @@ def _old_events(data: bytes, reader: ByteReader) -> _Events:
     return track, stops_in(codes[:count])
 
 
-def _act(playback: MouseEvents, code: int) -> None:
-    if code in BUTTON_CODES:
-        playback.button(BUTTON_CODES[code])
-    elif code in _TOGGLES:
+def _act_indirectly(playback: MouseEvents, code: int) -> None:
+    if code in _TOGGLES:
         playback.toggle(_TOGGLES[code])
     elif code == SECOND_BUTTON:
         for press in (Button.LEFT_DOWN, Button.RIGHT_DOWN):

@@ -4,13 +4,11 @@ Nearly all events only move the pointer. So a reader first lists where the point
 event, and only the few that press or release a button are then played one by one.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
-from itertools import accumulate, chain, compress, repeat
-from operator import and_, ne, or_, sub
+from itertools import accumulate, chain, compress
 from typing import NamedTuple, TypeVar
 
 from qtmines.base.text import decode
@@ -18,7 +16,7 @@ from qtmines.core import clicks
 from qtmines.core.board import Board
 from qtmines.core.game import Game
 from qtmines.core.gestures import Button, Mouse
-from qtmines.core.record import PATH_UNIT, Action, Move, Record, points_from
+from qtmines.core.record import PATH_UNIT, Action, Move, Point, Record
 from qtmines.core.rules import FirstClick, Rules
 from qtmines.formats import limits
 from qtmines.formats.errors import damaged
@@ -34,6 +32,7 @@ RELEASE = {
     Button.RIGHT_DOWN: Button.RIGHT_UP,
     Button.MIDDLE_DOWN: Button.MIDDLE_UP,
 }
+_RIGHT_UP = Button.RIGHT_UP  # Looking up a member of an enumeration is slow.
 _PRESS = {up: down for down, up in RELEASE.items()}
 
 # Mouse events have the same numbers in .evf and .rmv. A move has it in .avf too.
@@ -46,7 +45,8 @@ BUTTON_CODES = {
     6: Button.MIDDLE_DOWN,
     7: Button.MIDDLE_UP,
 }
-_NOT_A_MOVE = re.compile(b"[^%c]" % POINTER_MOVED)
+_MOVED = bytes([POINTER_MOVED])
+_IS_STOP = bytes(code != POINTER_MOVED for code in range(256))
 
 
 class Track(NamedTuple):
@@ -96,10 +96,7 @@ class MouseEvents:
     def follow(self, track: Track, stops: Iterable[tuple[int, T]]) -> Iterator[T]:
         """Move the pointer to each stop's index in the track, and yield what goes with it."""
         limits.check_events(len(track.times))
-        times = list(track.times)
-        if times and max(times) - min(times) > limits.MAX_MS:
-            raise damaged()
-        self._track = track._replace(times=times)
+        self._track = track
         for at, event in stops:
             self._at = at
             yield event
@@ -109,10 +106,10 @@ class MouseEvents:
             self.held.add(event)
         else:
             self.held.discard(_PRESS[event])
-        intent = self._mouse.feed(event, shift)
-        if intent and (cell := self._cell()) is not None:
-            self._play(self._game.action_for(intent, cell), cell)
-        elif event is Button.RIGHT_UP and not intent:
+        if intent := self._mouse.feed(event, shift):
+            if (cell := self._cell()) is not None:
+                self._play(self._game.action_for(intent, cell), cell)
+        elif event is _RIGHT_UP:
             clicks.end_right_click(self._game)
 
     def toggle(self, press: Button) -> None:
@@ -142,38 +139,42 @@ class MouseEvents:
     def _play(self, action: Action, cell: int) -> None:
         if self._end_at is not None:
             return
-        times, clock = self._track.times, 0
-        if self._first_open_at is not None and self._at is not None:
-            clock = times[self._at] - times[self._first_open_at]
-        self._game.play(Move(clock, action, cell))
+        game, at, start = self._game, self._at, self._first_open_at
+        ms = 0 if start is None or at is None else self._track.times[at] - self._track.times[start]
+        if game.play(Move(ms, action, cell)):
+            if start is None and game.first_open is not None:
+                self._start_clock()
+            if game.status.is_over:
+                self._end_at = at
         limits.check_moves(len(self._record.moves))
-        if self._first_open_at is None and self._game.first_open is not None:
-            self._start_clock()
-        if self._game.status.is_over:
-            self._end_at = self._at
 
     def _start_clock(self) -> None:
         """A program may reset its clock at the first open. From then on it never runs back."""
         self._first_open_at = self._at
-        before, after = self._track.times[: self._at], list(self._track.times[self._at :])
-        if after != sorted(after):
-            self._track = self._track._replace(times=[*before, *accumulate(after, max)])
+        times = list(self._track.times[self._at :])
+        if times != sorted(times):
+            times = list(accumulate(times, max))
+            self._track = self._track._replace(times=[*self._track.times[: self._at], *times])
+        if times and times[-1] - times[0] > limits.MAX_MS:
+            raise damaged()
 
     def _trace(self, start: int) -> None:
         """Keep each change of the pointer's place, from the first open to the game's end."""
         end = None if self._end_at is None else self._end_at + 1
         times, xs, ys = (column[start:end] for column in self._track)
-        grid, pixels = self._game.grid, self._pixels
-        # Built from `map`s, which run in C: a loop here took a third of all the reading time.
-        kept = map(or_, map(ne, xs, chain([None], xs)), map(ne, ys, chain([None], ys)))
-        in_units = {place: place * PATH_UNIT // pixels for place in {*xs, *ys}}
+        grid, pixels, zero, new = self._game.grid, self._pixels, times[0], tuple.__new__
+        if PATH_UNIT % pixels:  # The usual sizes need no division.
+            xs, ys = ([place * PATH_UNIT // pixels for place in column] for column in (xs, ys))
+            pixels = PATH_UNIT
         # In .evf the far corner stands for anywhere off the board: the pointer was not there.
-        outside = grid.width * pixels, grid.height * pixels
-        if outside[0] in in_units:
-            kept = map(and_, kept, map(outside.__ne__, zip(xs, ys, strict=True)))
-        clock = map(sub, times, repeat(times[0])) if times[0] else times
-        across, down = map(in_units.__getitem__, xs), map(in_units.__getitem__, ys)
-        self._record.path = points_from(compress(zip(clock, across, down, strict=True), kept))
+        right, bottom, scale = grid.width * pixels, grid.height * pixels, PATH_UNIT // pixels
+        before = chain([None], xs), chain([None], ys)
+        # This loop is a third of all the reading time, and to call `Point` would double it.
+        self._record.path = [
+            new(Point, (ms - zero, x * scale, y * scale))
+            for ms, x, y, last_x, last_y in zip(times, xs, ys, *before, strict=False)
+            if (x != last_x or y != last_y) and (x != right or y != bottom)
+        ]
 
 
 @lru_cache  # An archive has thousands of games, and few players.
@@ -183,7 +184,8 @@ def _name(stored: bytes) -> str:
 
 def stops_in(codes: bytes) -> list[tuple[int, int]]:
     """Return the index and the code of each event that is more than a move of the pointer."""
-    return [(found.start(), found[0][0]) for found in _NOT_A_MOVE.finditer(codes)]
+    places = compress(range(len(codes)), codes.translate(_IS_STOP))
+    return list(zip(places, codes.replace(_MOVED, b""), strict=True))
 
 
 def local_time(year: int, month: int, day: int, hour: int, minute: int, second: int) -> int:

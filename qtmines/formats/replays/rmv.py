@@ -2,13 +2,12 @@
 
 import re
 import struct
-from itertools import chain
 from struct import Struct
 
 from qtmines.core.gestures import Button
 from qtmines.core.record import Record
 from qtmines.formats import limits
-from qtmines.formats.binary import ByteReader
+from qtmines.formats.binary import ByteReader, column
 from qtmines.formats.errors import damaged, newer, truncated
 from qtmines.formats.replays.mouse_events import (
     BUTTON_CODES,
@@ -16,6 +15,7 @@ from qtmines.formats.replays.mouse_events import (
     POINTER_MOVED,
     MouseEvents,
     Track,
+    stops_in,
 )
 
 _SIGNATURE = b"*rmv"
@@ -26,12 +26,12 @@ _BOARD_CORNER = {1: (12, 56), 2: (0, 0)}  # Version 1 counts from the corner of 
 _MARKS, _MODE, _CELL_SIZE = 0, 2, 6  # Places in the list of properties.
 
 _NEW_DATE = 0
-_CELL_CHANGED = {*range(9, 15), *range(18, 28)}
 _GAME_OVER = (15, 16, 17)
 _SMALL_STEP = 28
 _NIBBLES = (*range(8), *range(-8, 0))  # What half a byte means in a small step.
-_MOUSE = Struct(">xIhh")  # The time has three bytes, and shares its field with a byte of flags.
-_MOVES = re.compile(rb"(?:\x01.{8})++", re.DOTALL)
+_MOUSE = Struct(">BIhh")  # The code; three bytes of time and one of flags; x and y.
+_MOUSE_EVENTS = re.compile(rb"(?:[\x01-\x07].{8})++", re.DOTALL)
+_CELL_CHANGES = re.compile(rb"(?:[\x09-\x0e\x12-\x1b]..)++", re.DOTALL)
 
 
 def recognises(data: bytes) -> bool:
@@ -60,8 +60,8 @@ def read(data: bytes) -> Record:
     playback.set_mode(properties[_MODE])
     if flags:
         reader = ByteReader(flags)
-        for column, row in reader.pairs(reader.number(2)):
-            playback.flag((row, column))
+        for x, y in reader.pairs(reader.number(2)):
+            playback.flag((y, x))
     playback.button(Button.LEFT_DOWN)  # The recording begins at its release.
     try:
         track, stops = _events(events, *_BOARD_CORNER[version])
@@ -80,33 +80,29 @@ def _name(reader: ByteReader) -> bytes:
 
 def _events(data: bytes, left: int, top: int) -> tuple[Track, list[tuple[int, Button]]]:
     """Return the pointer's track, and the index in it of each press and release."""
-    numbers: list[int] = []
-    stops = []
+    events = bytearray()  # Those of the mouse, all in the same form.
     offset = 0
     for _count in limits.each_event():
         code = data[offset]
-        if code == POINTER_MOVED and (run := _MOVES.match(data, offset)):
-            numbers += chain.from_iterable(_MOUSE.iter_unpack(run[0]))
+        if run := _MOUSE_EVENTS.match(data, offset):
+            events += run[0]
+            offset = run.end()
+        elif run := _CELL_CHANGES.match(data, offset):
             offset = run.end()
         elif code == _SMALL_STEP:
-            stamp, x, y = numbers[-3:] or (0, 0, 0)
+            stamp, x, y = _MOUSE.unpack(events[-_MOUSE.size :] or bytes(_MOUSE.size))[1:]
             delay, steps = data[offset + 1], data[offset + 2]
-            numbers += stamp + (delay << 8), x + _NIBBLES[steps >> 4], y + _NIBBLES[steps & 15]
-            offset += 3
-        elif code == POINTER_MOVED:
-            raise truncated()
-        elif code in BUTTON_CODES:
-            numbers += _MOUSE.unpack_from(data, offset)
-            stops.append((len(numbers) // 3 - 1, BUTTON_CODES[code]))
-            offset += _MOUSE.size
-        elif code in _CELL_CHANGED:
+            x, y = x + _NIBBLES[steps >> 4], y + _NIBBLES[steps & 15]
+            events += _MOUSE.pack(POINTER_MOVED, stamp + (delay << 8), x, y)
             offset += 3
         elif code == _NEW_DATE:
             offset += 5
         elif code in _GAME_OVER:
             break
         else:
-            raise damaged()
-    stamps, xs, ys = Track.of_flat(numbers)
-    times = [stamp >> 8 for stamp in stamps]
-    return Track(times, [x - left for x in xs], [y - top for y in ys]), stops
+            raise truncated() if len(data) - offset < _MOUSE.size else damaged()
+    size, stored = _MOUSE.size, bytes(events)
+    xs = [x - left for x in column(stored, size, (5, 6), "h")]
+    ys = [y - top for y in column(stored, size, (7, 8), "h")]
+    stops = [(at, BUTTON_CODES[code]) for at, code in stops_in(stored[::size])]
+    return Track(column(stored, size, (1, 2, 3), "I"), xs, ys), stops
