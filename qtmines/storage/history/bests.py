@@ -9,17 +9,18 @@ from qtmines.core.rules import FirstClick, Grade, Mode
 from qtmines.storage.history.entry import COLUMNS, Entry, Selection, Shape
 
 _LAST_ID = 2**63 - 1
-# Times count to 0.01 s. Of two equal scores, the game that was stored first stands.
-_SCORES = {
-    Measure.TIME: "time_ms / 10",
-    Measure.SPEED: "-bbbv_per_second",
-    Measure.EFFICIENCY: "-efficiency",
-}
 TIMED = "ranked AND won AND NOT paused"
 """The games whose times compete. In a pause one can think while the clock stands still."""
+# Each measure's score, of which the lowest is the best, and the games that compete in it.
+# Times count to 0.01 s. Of two equal scores, the game that was stored first stands.
+SCORES = {
+    Measure.TIME: ("time_ms / 10", TIMED),
+    Measure.SPEED: ("-bbbv_per_second", TIMED),
+    Measure.EFFICIENCY: ("-efficiency", "ranked AND won"),
+}
 
 
-class Kind(NamedTuple):
+class Category(NamedTuple):
     """Games compete for a record only if they agree in all of this."""
 
     shape: Shape
@@ -35,13 +36,14 @@ class Placing(NamedTuple):
     ranked: bool
     new_best: bool  # Of time, with flags or without.
     best_ms: int | None  # The best before this game.
-    beaten: tuple[Measure, ...] = ()  # Older records of its own `Kind`, other than by `new_best`.
+    beaten: tuple[Measure, ...] = ()  # Records of its `Category`, other than by `new_best`.
+    rank: int = 0  # Of its time, from 1. It is 0 if that does not compete.
+    among: int = 0  # The wins that compete, itself too.
 
 
 def count_in(db: Connection, where: str, values: Sequence[object] = ()) -> None:
     """Let the games that meet an SQL condition take the records that they beat."""
-    for measure, score in _SCORES.items():
-        competes = "ranked AND won" if measure is Measure.EFFICIENCY else TIMED
+    for measure, (score, competes) in SCORES.items():
         db.execute(
             "INSERT INTO bests SELECT width, height, mines, mode, first_click, ifnull(grade, ''),"
             f" used_flags, '{measure}', {score}, id, 0 FROM games WHERE {where} AND {competes}"
@@ -53,17 +55,19 @@ def count_in(db: Connection, where: str, values: Sequence[object] = ()) -> None:
         )
 
 
-def holders(db: Connection, selection: Selection) -> dict[Kind, dict[Measure, Entry]]:
+def holders(db: Connection, selection: Selection) -> dict[Category, dict[Measure, Entry]]:
     where, values = selection.where()
-    found: dict[Kind, dict[Measure, Entry]] = {}
+    found: dict[Category, dict[Measure, Entry]] = {}
     for measure, *row in db.execute(
         f"SELECT measure, {COLUMNS} FROM (SELECT measure, game FROM bests WHERE {where})"
         " CROSS JOIN games ON id = game",
         values,
     ):
         entry = Entry.from_row(row)
-        kind = Kind(entry.shape, entry.mode, entry.first_click, entry.grade, entry.used_flags)
-        found.setdefault(kind, {})[Measure(measure)] = entry
+        category = Category(
+            entry.shape, entry.mode, entry.first_click, entry.grade, entry.used_flags
+        )
+        found.setdefault(category, {})[Measure(measure)] = entry
     return found
 
 
@@ -71,8 +75,8 @@ def fastest(
     db: Connection,
     shape: Shape,
     mode: Mode,
-    first_clicks: Sequence[FirstClick] = tuple(FirstClick),
-    grades: Sequence[Grade | None] = (None, *Grade),
+    first_click: FirstClick,
+    grades: Sequence[Grade | None],
     before_id: int = _LAST_ID,
 ) -> Entry | None:
     """Return the win with the best time."""
@@ -83,19 +87,34 @@ def fastest(
         " ORDER BY time_ms / 10, id LIMIT 1"
     )
     grades = grades if mode is Mode.NO_GUESS else [None]
-    kinds = [(click, grade) for click in first_clicks for grade in grades]
-    rows = [row for kind in kinds for row in db.execute(query, [*values, *kind, before_id])]
+    found = (db.execute(query, [*values, first_click, grade, before_id]) for grade in grades)
+    rows = [row for cursor in found for row in cursor]
     return Entry.from_row(min(rows, key=lambda row: row[:2])[2:]) if rows else None
 
 
 def placing(db: Connection, entry: Entry) -> Placing:
     (own_id,) = db.execute("SELECT id FROM games WHERE key = ?", (entry.key,)).fetchone()
-    best = fastest(db, entry.shape, entry.mode, [entry.first_click], [entry.grade], own_id)
+    best = fastest(db, entry.shape, entry.mode, entry.first_click, [entry.grade], own_id)
     faster = best is None or entry.time_ms // 10 < best.time_ms // 10
-    new_best = entry.ranked and entry.won and not entry.paused and faster
+    competes = entry.ranked and entry.won and not entry.paused
+    new_best = competes and faster
     where, values = Selection(entry.shape, entry.mode).where()
     query = f"SELECT measure FROM bests WHERE {where} AND game = ? AND beat_another"
     rows = db.execute(query, [*values, own_id])
     held = {measure for (measure,) in rows} - ({Measure.TIME} if new_best else set())
     beaten = tuple(measure for measure in Measure if measure in held)
-    return Placing(entry.ranked, new_best, best.time_ms if best else None, beaten)
+    rank = _rank(db, entry, own_id) if competes else ()
+    return Placing(entry.ranked, new_best, best.time_ms if best else None, beaten, *rank)
+
+
+def _rank(db: Connection, entry: Entry, own_id: int) -> tuple[int, int]:
+    where, values = Selection(entry.shape, entry.mode).where()
+    query = (
+        f"SELECT count(*) FROM games INDEXED BY by_rank WHERE {where} AND first_click = ?"
+        f" AND grade IS ? AND {TIMED} AND id <= ? AND time_ms / 10 <= ?"
+    )
+    rank, among = (
+        db.execute(query, [*values, entry.first_click, entry.grade, own_id, most]).fetchone()[0]
+        for most in (entry.time_ms // 10, _LAST_ID)
+    )
+    return rank, among

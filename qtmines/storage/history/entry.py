@@ -3,7 +3,7 @@
 import hashlib
 import time
 from collections.abc import Callable, Sequence
-from datetime import date
+from datetime import date, datetime
 from enum import Enum
 from typing import Any, NamedTuple, TypeVar, get_args
 
@@ -20,6 +20,7 @@ Shape = tuple[int, int, int]
 """Width, height and mines."""
 
 EARLIEST_DATE = 2 * 86_400  # Windows has no local time for the first hours of 1970.
+_FIRST_DAY = date(1970, 1, 4)
 
 
 class Entry(NamedTuple):
@@ -146,6 +147,11 @@ def first_click_of(rules: Rules) -> FirstClick:
 def nearest_date(seconds: int) -> int:
     """A wrong clock must not cost a game, so its date becomes one that can be shown."""
     return min(max(seconds, EARLIEST_DATE), limits.MAX_DATE)
+
+
+def day_start(day: date) -> int:
+    """Return the Unix time of a day's local midnight."""
+    return int(datetime(day.year, day.month, day.day).timestamp()) if day > _FIRST_DAY else 0
 
 
 def odd_fields(row: Sequence[Any]) -> list[str]:

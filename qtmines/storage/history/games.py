@@ -11,7 +11,7 @@ from qtmines.core.record import Record
 from qtmines.formats import record as record_format
 from qtmines.formats.errors import FormatError
 from qtmines.storage.files import StorageError
-from qtmines.storage.history import tallies
+from qtmines.storage.history import totals
 from qtmines.storage.history.entry import COLUMNS, OWN, Entry
 
 
@@ -50,8 +50,8 @@ def insert(db: Connection, entry: Entry, packed_record: bytes) -> None:
     marks = ", ".join("?" * len(entry))
     row = db.execute(f"INSERT INTO games ({COLUMNS}) VALUES ({marks})", entry).lastrowid
     db.execute("REPLACE INTO records VALUES (?, ?)", (row, packed_record))
-    tallies.count_in(db, "id = ?", [row])
-    tallies.extend_streaks(db, entry)
+    totals.count_in(db, "id = ?", [row])
+    totals.extend_streaks(db, entry)
 
 
 def add(db: Connection, entry: Entry, packed_record: bytes) -> tuple[Entry, bool]:
@@ -74,27 +74,31 @@ def find(db: Connection, key: str) -> Entry | None:
     return Entry.from_row(row) if row else None
 
 
+def find_all(db: Connection, keys: Iterable[str]) -> list[Entry]:
+    return [entry for key in keys if (entry := find(db, key))]
+
+
 def delete(db: Connection, keys: Iterable[str]) -> None:
     changed = set()
     for key in keys:
-        query = f"SELECT id, layout, {tallies.SCOPE} FROM games WHERE key = ?"
+        query = f"SELECT id, layout, {totals.SCOPE} FROM games WHERE key = ?"
         for row, layout, *scope in db.execute(query, (key,)).fetchall():
             changed.add(tuple(scope))
             # To delete a first try does not make the next one a first.
             db.execute("UPDATE games SET retry = 0 WHERE layout = ? AND retry", (layout,))
             db.execute("DELETE FROM records WHERE id = ?", (row,))
             db.execute("DELETE FROM games WHERE id = ?", (row,))
-    tallies.recount(db, changed)
+    totals.recount(db, changed)
 
 
 def settle(db: Connection, layouts: Iterable[bytes]) -> None:
     """Rank only each player's first try at these boards, in whatever order the games came."""
-    tallies.recount(db, mark_retries(db, layouts))
+    totals.recount(db, mark_retries(db, layouts))
 
 
-def mark_retries(db: Connection, layouts: Iterable[bytes]) -> set[tallies.Scope]:
+def mark_retries(db: Connection, layouts: Iterable[bytes]) -> set[totals.Scope]:
     """Do that for `settle` in the games alone, and return which totals have changed."""
-    changed: set[tallies.Scope] = set()
+    changed: set[totals.Scope] = set()
     query = (  # Of two tries with one date, the slower came first.
         f"SELECT retry, {COLUMNS} FROM games INDEXED BY by_layout WHERE layout = ?"
         " ORDER BY played_at, time_ms DESC, key"

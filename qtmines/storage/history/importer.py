@@ -136,7 +136,7 @@ class Importer:
             stored = [games.add(db, e._replace(added_by=number), record) for e, record in packed]
             entries = [entry for entry, _is_new in stored]
             games.settle(db, (entry.layout for entry in entries))
-            entries += filter(None, (games.find(db, key) for key in batch.known))
+            entries += games.find_all(db, batch.known)
             claimed = imports.claim(db, number, (e.key for e in entries)) if self._mine else 0
             return number, entries, sum(is_new for _entry, is_new in stored), claimed
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from qtmines.storage.history import games, tallies
+from qtmines.storage.history import games, totals
 from qtmines.storage.history.entry import checked, nearest_date
 
 
@@ -41,13 +41,13 @@ def claim(db: Connection, number: int, keys: Iterable[str]) -> int:
     layouts = []
     for key in keys:
         if (entry := games.find(db, key)) and not entry.own:
-            tallies.count_outcomes(db, "key = ?", [key], -1)
+            totals.count_outcomes(db, "key = ?", [key], -1)
             db.execute(  # A loss is judged again, and may now become a drill.
                 "UPDATE games SET claimed_by = ?, ranked = NOT (assisted OR seen),"
                 " verdict = CASE WHEN won THEN verdict END, reasoning = NULL WHERE key = ?",
                 (number, key),
             )
-            tallies.count_in(db, "key = ?", [key])
+            totals.count_in(db, "key = ?", [key])
             layouts.append(entry.layout)
     games.settle(db, layouts)
     return len(layouts)
@@ -75,7 +75,7 @@ def take_back(db: Connection, number: int) -> Import | None:
     """Undo an import, and return what was undone. A game that another has claimed stays."""
     if not (found := next((each for each in listed(db) if each.number == number), None)):
         return None
-    query = f"SELECT layout, {tallies.SCOPE} FROM games WHERE ? IN (added_by, claimed_by)"
+    query = f"SELECT layout, {totals.SCOPE} FROM games WHERE ? IN (added_by, claimed_by)"
     touched = db.execute(query, (number,)).fetchall()
     for statement in (
         "UPDATE games SET claimed_by = NULL, ranked = 0 WHERE claimed_by = ?",
@@ -86,5 +86,5 @@ def take_back(db: Connection, number: int) -> Import | None:
         db.execute(statement, (number,))
     removed = db.execute("DELETE FROM games WHERE added_by = ?", (number,)).rowcount
     changed = games.mark_retries(db, (row[0] for row in touched))
-    tallies.recount(db, changed.union(row[1:] for row in touched))
+    totals.recount(db, changed.union(row[1:] for row in touched))
     return found._replace(added=removed)

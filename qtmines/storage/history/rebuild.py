@@ -17,7 +17,7 @@ from qtmines.base.errors import UserError
 from qtmines.core.record import Record
 from qtmines.core.rules import FirstClick
 from qtmines.formats import record as record_format
-from qtmines.storage.history import games, schema, tallies
+from qtmines.storage.history import games, schema, totals
 from qtmines.storage.history.entry import COLUMNS, EARLIEST_DATE, Entry, dealt_as, odd_fields
 
 FAULTS = (sqlite3.Error, OSError, ValueError, TypeError, OverflowError)
@@ -117,7 +117,7 @@ def _complete(db: Connection, version: int) -> None:
         )
     if version < 3:
         _upgrade_to_3(db)
-    tallies.recount(db, db.execute(f"SELECT DISTINCT {tallies.SCOPE} FROM games").fetchall())
+    totals.recount(db, db.execute(f"SELECT DISTINCT {totals.SCOPE} FROM games").fetchall())
 
 
 def _mend_rows(db: Connection) -> None:

@@ -86,7 +86,8 @@ CREATE TABLE bests (  -- The game that holds each record. The lowest score is th
 
 -- Each index slows the end of a game as the history grows, so only the usual sort has one.
 CREATE INDEX by_layout ON games (layout);
-CREATE INDEX by_rank ON games (width, height, mines, mode, first_click, grade, time_ms / 10)
+CREATE INDEX by_rank
+    ON games (width, height, mines, mode, first_click, grade, time_ms / 10, id, paused)
     WHERE ranked AND won;
 CREATE INDEX by_daily ON games (daily) WHERE daily != '';
 CREATE INDEX by_date ON games (played_at);

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from sqlite3 import Connection
 
 from qtmines.base.i18n import _
@@ -12,9 +12,10 @@ from qtmines.core.rules import LEVELS, Grade, Level, Mode, Rules
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.storage import paths
 from qtmines.storage.files import StorageError, once_each
-from qtmines.storage.history import bests, games, imports, tallies, trend
-from qtmines.storage.history.bests import Kind
+from qtmines.storage.history import bests, breakdown, games, imports, totals, trend
+from qtmines.storage.history.bests import Category
 from qtmines.storage.history.bests import Placing as Placing
+from qtmines.storage.history.breakdown import Breakdown, Session
 from qtmines.storage.history.database import Database
 from qtmines.storage.history.entry import (
     COLUMNS,
@@ -25,11 +26,12 @@ from qtmines.storage.history.entry import (
     Order,
     Selection,
     Shape,
+    day_start,
     first_click_of,
 )
 from qtmines.storage.history.imports import Import
-from qtmines.storage.history.tallies import Summary
-from qtmines.storage.history.trend import Span, Wins
+from qtmines.storage.history.totals import Summary
+from qtmines.storage.history.trend import Wins
 
 _MEASURED_AT_ONCE = 100
 _UNMEASURED = "INDEXED BY unmeasured WHERE zini IS NULL"
@@ -63,10 +65,10 @@ class History:
 
         def store(db: Connection) -> None:
             where = "key = ? AND NOT won"
-            tallies.count_outcomes(db, where, [key], -1)
+            totals.count_outcomes(db, where, [key], -1)
             query = f"UPDATE games SET verdict = ?, reasoning = ? WHERE {where}"
             db.execute(query, (verdict, reasoning, key))
-            tallies.count_outcomes(db, where, [key], 1)
+            totals.count_outcomes(db, where, [key], 1)
 
         try:
             self.database.write(store)
@@ -159,33 +161,53 @@ class History:
         )
         return self.database.read(lambda db: [name for (name,) in db.execute(query, values)])
 
-    def keys(self, selection: Selection) -> list[str]:
+    def keys(
+        self, selection: Selection, order: Order = Order.DATE, descending: bool = False
+    ) -> list[str]:
         where, values = selection.where()
-        return self._keys(f"WHERE {where}", values)
+        return self._keys(f"WHERE {where} ORDER BY {order.sql(descending)}", values)
+
+    def find(self, keys: Iterable[str]) -> list[Entry]:
+        """Return those of these games that are still there."""
+        return self.database.read(lambda db: games.find_all(db, keys))
 
     def count(self, selection: Selection = EVERY_GAME) -> int:
-        return self.database.read(lambda db: tallies.count(db, selection))
+        return self.database.read(lambda db: totals.count(db, selection))
 
     def boards(self) -> list[Shape]:
         """Return the boards that have games, the most played first."""
-        return self.database.read(tallies.boards)
+        return self.database.read(totals.boards)
 
-    def summary(self, shape: Shape | None = None, mode: Mode | None = None) -> Summary:
-        return self.database.read(lambda db: tallies.summary(db, shape, mode))
+    def years(self) -> range:
+        """Return the years from the latest game's back to the earliest one's."""
+        ends = [*self.entries(descending=True, limit=1), *self.entries(limit=1)]
+        years = [date.fromtimestamp(entry.played_at).year for entry in ends]
+        return range(years[0], years[-1] - 1, -1) if years else range(0)
 
-    def wins(self, shape: Shape, mode: Mode | None, measure: Measure, span: Span) -> list[Wins]:
-        return self.database.read(lambda db: trend.wins(db, Selection(shape, mode), measure, span))
+    def summary(self, selection: Selection = EVERY_GAME) -> Summary:
+        return self.database.read(lambda db: totals.summary(db, selection))
 
-    def records(self, selection: Selection = EVERY_GAME) -> dict[Kind, dict[Measure, Entry]]:
-        """Return the game that holds each record, for a board and a mode."""
-        return self.database.read(lambda db: bests.holders(db, selection))
+    def wins(self, selection: Selection, measure: Measure) -> list[Wins]:
+        def read(db: Connection) -> list[Wins]:
+            totals.apply_filters(db, selection, "days")
+            return trend.wins(db, selection, measure)
 
-    def best_games(self, shapes: list[Shape]) -> dict[tuple[Shape, Mode], Entry]:
-        """Return the fastest ranked win of each of these boards in each mode that has one."""
-        kinds = [(shape, mode) for shape in shapes for mode in Mode]
+        return self.database.read(read)
+
+    def records(self, selection: Selection = EVERY_GAME) -> dict[Category, dict[Measure, Entry]]:
+        """Return the game that holds each record among those selected."""
         return self.database.read(
-            lambda db: {kind: best for kind in kinds if (best := bests.fastest(db, *kind))}
+            lambda db: bests.holders(db, totals.apply_filters(db, selection, "bests"))
         )
+
+    def breakdown(self, selection: Selection, category: Category, measure: Measure) -> Breakdown:
+        return self.database.read(lambda db: breakdown.breakdown(db, selection, category, measure))
+
+    def today(self, shape: Shape | None = None, mode: Mode | None = None) -> Session:
+        days = date.today(), date.today() + timedelta(1)
+        since, until = map(day_start, days)
+        selection = Selection(shape, mode, since=since, until=until)
+        return self.database.read(lambda db: breakdown.session(db, selection))
 
     def best_ms(self, rules: Rules) -> int | None:
         """Return the best ranked time under these rules. If they name no grade, any will do."""
@@ -230,5 +252,5 @@ class History:
         return self.database.read(lambda db: [key for (key,) in db.execute(query, values)])
 
     def _fastest(self, rules: Rules, grades: list[Grade | None]) -> Entry | None:
-        kind = rules.shape, rules.mode, [first_click_of(rules)], grades
+        kind = rules.shape, rules.mode, first_click_of(rules), grades
         return self.database.read(lambda db: bests.fastest(db, *kind))

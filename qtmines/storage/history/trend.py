@@ -1,7 +1,6 @@
 """The ranked wins that the chart shows: one by one, or day by day when there are too many."""
 
 from collections.abc import Sequence
-from enum import Enum
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -17,14 +16,6 @@ _COLUMNS = {
     Measure.EFFICIENCY: "efficiency",
 }
 _CHARTED = "ranked AND won AND time_ms > 0"  # A win by the first click has no speed.
-
-
-class Span(Enum):
-    """Seconds up to the latest win."""
-
-    DAY = 86_400
-    MONTH = 30 * 86_400
-    ALL = 2**40
 
 
 class Wins(NamedTuple):
@@ -56,29 +47,25 @@ def count_in(db: Connection, where: str, values: Sequence[object] = ()) -> None:
     )
 
 
-def wins(db: Connection, selection: Selection, measure: Measure, span: Span) -> list[Wins]:
-    """Return the wins on one board, the earliest first."""
-    where, values = selection.where()
-    (latest,) = db.execute(f"SELECT max(last_at) FROM days WHERE {where}", values).fetchone()
-    if latest is None:
-        return []
-    values = [*values, latest - span.value]
-    recent_days = f"FROM days WHERE {where} AND last_at > ?"
-    (count,) = db.execute(f"SELECT total(wins) {recent_days}", values).fetchone()
-    if count > MOST_GAMES and span is not Span.DAY:
+def wins(db: Connection, selection: Selection, measure: Measure) -> list[Wins]:
+    """Return the wins on one board, the earliest first. The table of days must be filtered."""
+    where, values = selection.unfiltered.where()
+    query = f"SELECT total(wins), count(DISTINCT day) FROM days WHERE {where}"
+    count, days = db.execute(query, values).fetchone()
+    if count > MOST_GAMES and days > 1:
         rows = db.execute(
             f"SELECT max(last_at), sum(wins), sum(total_{measure}) / sum(wins),"
-            f" {_best(measure)}(best_{measure}) {recent_days} GROUP BY day ORDER BY day",
+            f" {_best(measure)}(best_{measure}) FROM days WHERE {where} GROUP BY day ORDER BY day",
             values,
         )
         return [
             Wins(int(at), int(games), float(mean), float(best)) for at, games, mean, best in rows
         ]
+    where, values = selection.where()
     rows = db.execute(
-        f"SELECT played_at, {_COLUMNS[measure]}, key FROM games"
-        f" INDEXED BY {'by_rank' if span is Span.ALL else 'by_date'} WHERE {where} AND {_CHARTED}"
-        " AND played_at > ? AND played_at <= ? ORDER BY played_at DESC, id DESC LIMIT ?",
-        [*values, latest, MOST_GAMES],
+        f"SELECT played_at, {_COLUMNS[measure]}, key FROM games INDEXED BY by_rank"
+        f" WHERE {where} AND {_CHARTED} ORDER BY played_at DESC, id DESC LIMIT ?",
+        [*values, MOST_GAMES],
     )
     return [Wins(int(at), 1, float(value), float(value), key) for at, value, key in rows][::-1]
 

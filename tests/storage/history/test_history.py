@@ -13,9 +13,9 @@ from qtmines.core.rules import LEVELS, FirstClick, Grade, Level, Mode, Rules
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.storage.files import StorageError
 from qtmines.storage.history import imports, trend
-from qtmines.storage.history.entry import Order, Selection
+from qtmines.storage.history.entry import Order, Selection, day_start
 from qtmines.storage.history.store import History, Placing
-from qtmines.storage.history.trend import Span, Wins
+from qtmines.storage.history.trend import Wins
 from tests.storage.games import DAY, NOON, finished, posix_only, under_way
 
 BEGINNER = LEVELS[Level.BEGINNER]
@@ -47,16 +47,16 @@ def test_an_unfinished_game_is_refused(history):
 
 def test_a_best_must_be_a_hundredth_faster(history):
     assert history.add(finished(1, won=False, ms=5)) == Placing(True, False, None)
-    assert history.add(finished(2, ms=10_009)) == Placing(True, True, None)
+    assert history.add(finished(2, ms=10_009)) == Placing(True, True, None, rank=1, among=1)
     assert history.add(finished(3, ms=10_000))[:3] == (True, False, 10_009)
     assert history.add(finished(4, ms=9_999))[:3] == (True, True, 10_009)
-    assert history.best_games([BEGINNER])[BEGINNER, Mode.CLASSIC].time_ms == 9_999
+    assert history.best_ms(Rules()) == 9_999
 
 
 @pytest.mark.parametrize("kind", [{"mode": Mode.FAIR}, {"level": (9, 9, 11)}])
 def test_each_board_and_mode_has_its_own_best(history, kind):
     history.add(finished(1, ms=1000))
-    assert history.add(finished(2, ms=2000, **kind)) == Placing(True, True, None)
+    assert history.add(finished(2, ms=2000, **kind)) == Placing(True, True, None, rank=1, among=1)
 
 
 @pytest.mark.parametrize(("why", "played"), [("assisted", 2), ("seen", 1), ("imported", 1)])
@@ -65,7 +65,7 @@ def test_unranked_games_are_kept_without_a_best(history, why, played):
     assert history.add(finished(2, ms=10, **{why: True})) == Placing(False, False, 9000)
     assert history.count() == 2
     assert (history.summary().played, history.summary().streak) == (played, played)
-    assert [win.best for win in history.wins(BEGINNER, None, Measure.TIME, Span.ALL)] == [9000]
+    assert [win.best for win in history.wins(Selection(BEGINNER), Measure.TIME)] == [9000]
 
 
 def test_a_paused_win_counts_but_sets_no_speed_record(history):
@@ -75,9 +75,7 @@ def test_a_paused_win_counts_but_sets_no_speed_record(history):
     (held,) = history.records().values()
     assert held[Measure.TIME].time_ms == held[Measure.SPEED].time_ms == history.best_ms(Rules())
     assert history.add(finished(3, ms=8000))[:3] == (True, True, 9000)
-    assert (
-        history.summary().streak == len(history.wins(BEGINNER, None, Measure.TIME, Span.ALL)) == 3
-    )
+    assert history.summary().streak == len(history.wins(Selection(BEGINNER), Measure.TIME)) == 3
 
 
 def test_the_latest_usable_games_are_found_behind_any_number_of_others(history):
@@ -109,7 +107,7 @@ def test_adding_again_changes_nothing(history):
     record = finished(1, ms=5000)
     first = history.add(record)
     history.add(finished(2, ms=4000))
-    assert history.add(record) == first == Placing(True, True, None)
+    assert history.add(record) == first == Placing(True, True, None, rank=1, among=1)
     assert history.count() == history.summary().played == 2
 
 
@@ -181,7 +179,7 @@ def test_bests_are_kept_apart_by_first_click_and_grade(history):
     history.add(varied(2, 1000, mode=Mode.NO_GUESS, grade=Grade.EASY))
     safe = varied(3, 5000, FirstClick.SAFE)
     hard = varied(4, 6000, FirstClick.SAFE, mode=Mode.NO_GUESS, grade=Grade.HARD)
-    assert history.add(safe) == history.add(hard) == Placing(True, True, None)
+    assert history.add(safe) == history.add(hard) == Placing(True, True, None, rank=1, among=1)
     assert history.best_ms(Rules()) == 1000 and history.best_ms(safe.rules) == 5000
     by_grade = [history.best_ms(replace(rules, grade=grade)) for grade in (None, *Grade)]
     assert by_grade == [1000, 1000, None, 6000, None]
@@ -191,7 +189,9 @@ def test_bests_are_kept_apart_by_first_click_and_grade(history):
 
 def test_a_record_without_flags_is_told_even_if_it_is_not_the_best(history):
     history.add(varied(1, 1000, flags=1))
-    assert history.add(varied(2, 90_000)) == Placing(True, False, 1000, ())  # It beat no other.
+    assert history.add(varied(2, 90_000)) == Placing(
+        True, False, 1000, (), 2, 2
+    )  # It beat no other.
     better = varied(3, 2000)
     placing = history.add(better)
     assert not placing.new_best and placing.beaten[:2] == (Measure.TIME, Measure.SPEED)
@@ -231,13 +231,49 @@ def test_the_chart_has_each_win_of_a_span_or_else_each_day(history, monkeypatch)
     for seed, (days, ms) in enumerate([(-40, 7000), (-2, 3000), (0, 5000), (0, 2000)]):
         history.add(finished(seed, ms=ms, started_at=NOON + days * DAY + seed))
 
-    def shown(span):
-        return [win[1:4] for win in history.wins(BEGINNER, None, Measure.TIME, span)]
+    def shown(days):
+        selection = Selection(BEGINNER, since=days and NOON - days * DAY)
+        return [win[1:4] for win in history.wins(selection, Measure.TIME)]
 
     each = [(1, ms, ms) for ms in (7000, 3000, 5000, 2000)]
-    assert [shown(span) for span in Span] == [each[2:], each[1:], each]
+    assert [shown(days) for days in (1, 30, None)] == [each[2:], each[1:], each]
     monkeypatch.setattr(trend, "MOST_GAMES", 3)
-    assert shown(Span.MONTH) == each[1:] and shown(Span.ALL) == [*each[:2], (2, 3500, 2000)]
+    assert shown(30) == each[1:] and shown(None) == [*each[:2], (2, 3500, 2000)]
+
+
+def test_a_win_is_ranked_among_the_earlier_ones_that_compete(history):
+    others = [finished(1, ms=10, paused=True), finished(2, ms=10, mode=Mode.FAIR)]
+    for record in (*others, finished(3, won=False, ms=10)):
+        history.add(record)
+    ranks = [history.add(finished(seed, ms=ms))[4:] for seed, ms in enumerate((90, 70, 80, 75), 4)]
+    assert ranks == [(1, 1), (1, 2), (2, 3), (2, 4)] and history.add(others[0]).rank == 0
+
+
+def test_a_category_is_broken_down_by_3bv_by_record_and_by_round_times(history):
+    times = [14_000, 12_500, 13_000, 9000, 12_000, 10_000] * 3
+    for seed, ms in reversed(list(enumerate(times))):
+        history.add(finished(seed, ms=ms + seed))
+    for odd in (finished(30, ms=10, paused=True), varied(31, 10, flags=1)):
+        history.add(odd)
+    wins = history.entries(limit=len(times))
+    category = next(each for each in history.records() if not each.used_flags)
+    found = history.breakdown(Selection(), category, Measure.TIME)
+    assert [entry.time_ms for entry in found.record_holders] == [14_000, 12_501, 9003]
+    assert (found.wins, found.under) == (18, {10: 3, 11: 6, 12: 6, 13: 12, 14: 15, 15: 18})
+    assert {bbbv: entry.time_ms // 10 for bbbv, entry in found.best_by_bbbv.items()} == {
+        win.bbbv: min(e.time_ms // 10 for e in wins if e.bbbv == win.bbbv) for win in wins
+    }
+    assert history.breakdown(Selection(until=NOON + 2), category, Measure.TIME).wins == 2
+
+
+def test_todays_session_is_the_players_own_games_since_midnight(history):
+    midnight = day_start(date.today())
+    history.add(finished(1, ms=1000, started_at=midnight - 1))
+    assert history.today().games == 0
+    kinds = {"ms": 4000}, {"ms": 8000}, {"won": False}, {"imported": True}, {"paused": True}
+    for seed, kind in enumerate(kinds, 2):
+        history.add(finished(seed, started_at=midnight, **kind))
+    assert history.today() == (4, 3, 32_000, BEGINNER, 4000, 6000)
 
 
 def test_the_rolling_average_weighs_days_by_their_games():
@@ -277,7 +313,7 @@ def test_any_thread_may_call(history):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_tallies_always_equal_a_fresh_count(history, seed, monkeypatch):
+def test_totals_always_equal_a_fresh_count(history, seed, monkeypatch):
     monkeypatch.setattr(trend, "MOST_GAMES", 0)
     chance, keys, shapes = random.Random(seed), [], [BEGINNER, (8, 8, 10)]
     for step in range(60):
@@ -299,13 +335,18 @@ def test_tallies_always_equal_a_fresh_count(history, seed, monkeypatch):
             history.database.write(lambda db: imports.claim(db, 1, chance.choices(keys, k=3)))
         if step % 9 == 0:
             history.delete(chance.choices(keys, k=2))
-    for shape, mode in product([None, *shapes], [None, *Mode]):
+    filters = Selection(), Selection(since=NOON + 2 * DAY, bbbv=range(9, 25), used_flags=False)
+    for shape, mode, filtered in product([None, *shapes], [None, *Mode], filters):
+        selection = filtered._replace(shape=shape, mode=mode)
         entries = history.entries(Selection(shape, mode))
+        if filtered.since:
+            recent = (e for e in entries if e.played_at >= filtered.since and not e.used_flags)
+            entries = [entry for entry in recent if 9 <= entry.bbbv < 25]
         results = [entry.won for entry in entries if entry.counted]
         runs = [len(list(run)) if won else 0 for won, run in groupby([False, *results])]
         losses = [entry for entry in entries if entry.own and not entry.won]
-        summary = history.summary(shape, mode)
-        assert history.count(Selection(shape, mode)) == len(entries)
+        summary = history.summary(selection)
+        assert history.count(selection) == len(entries)
         assert (summary.played, summary.won) == (len(results), sum(results))
         assert (summary.streak, summary.longest_streak) == (runs[-1], max(runs))
         assert summary.verdicts == Counter(entry.verdict for entry in losses)
@@ -316,7 +357,7 @@ def test_tallies_always_equal_a_fresh_count(history, seed, monkeypatch):
         for entry in wins:
             kind = entry.shape, entry.mode, entry.first_click, None, entry.used_flags
             expected.setdefault(kind, []).append(entry)
-        assert history.records(Selection(shape, mode)) == {
+        assert history.records(selection) == {
             kind: {
                 Measure.TIME: min(games, key=lambda e: e.time_ms // 10),
                 Measure.SPEED: max(games, key=lambda e: e.bbbv_per_second),
@@ -324,11 +365,11 @@ def test_tallies_always_equal_a_fresh_count(history, seed, monkeypatch):
             }
             for kind, games in expected.items()
         }
-        if shape:
+        if shape and len({entry.played_at for entry in wins}) > 1:
             days = [
                 [e.bbbv_per_second for e in day] for _, day in groupby(wins, lambda e: e.played_at)
             ]
-            found = [day[1:4] for day in history.wins(shape, mode, Measure.SPEED, Span.ALL)]
+            found = [day[1:4] for day in history.wins(selection, Measure.SPEED)]
             assert found == [
                 pytest.approx((len(day), sum(day) / len(day), max(day))) for day in days
             ]

@@ -12,8 +12,8 @@ from qtmines.core.verdict import Verdict
 from qtmines.storage import files
 from qtmines.storage.files import StorageError
 from qtmines.storage.history import database
+from qtmines.storage.history.entry import Selection
 from qtmines.storage.history.store import History, Placing
-from qtmines.storage.history.trend import Span
 from tests.storage import games
 from tests.storage.games import finished, posix_only
 
@@ -61,7 +61,7 @@ def kept(path):
 
 def test_each_wrong_file_is_set_aside(history, path, messages):
     path.write_bytes(b"not a database" * 99)
-    assert history.add(finished(1)) == Placing(True, True, None)
+    assert history.add(finished(1)) == Placing(True, True, None, rank=1, among=1)
     path.unlink()
     execute(path, "CREATE TABLE other (thing)")
     foreign = path.read_bytes()
@@ -243,8 +243,8 @@ def test_random_damage_raises_only_our_error(history, path):
         path.write_bytes(data)
         try:
             history.summary(), history.boards(), history.records()
-            history.wins(shape, None, Measure.TIME, Span.ALL)
-            history.entries(), history.best_games([shape]), history.record(records[5].key)
+            history.wins(Selection(shape), Measure.TIME)
+            history.entries(), history.record(records[5].key)
             history.delete([records[2].key]), history.add(finished(99))
         except StorageError:
             continue

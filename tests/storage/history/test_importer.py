@@ -7,9 +7,9 @@ from qtmines.base.errors import UserError
 from qtmines.core.metrics import Measure
 from qtmines.core.rules import Rules
 from qtmines.formats import files
+from qtmines.storage.history.entry import Selection
 from qtmines.storage.history.importer import Importer
 from qtmines.storage.history.store import History
-from qtmines.storage.history.trend import Span
 from qtmines.wording.imports import taken_back
 from tests.formats import builders as build
 from tests.formats.replays.sets import evfs_of
@@ -72,7 +72,7 @@ def test_only_the_players_own_games_count_and_all_can_be_taken_back(history, tmp
     own = run(history, folder, mine=True)
     assert (own.added, own.known, own.claimed) == (2, 1, 3)
     assert history.best_ms(Rules()) == 19_980 and history.summary().verdicts == {None: 1}
-    assert len(history.wins(Rules().shape, None, Measure.TIME, Span.ALL)) == 3
+    assert len(history.wins(Selection(Rules().shape), Measure.TIME)) == 3
     assert history.summary().played == 1 and sum(e.imported for e in history.entries()) == 3
     assert run(history, folder, mine=True).number is None
     assert history.take_back(own.number).added == 2
@@ -117,7 +117,7 @@ def test_the_first_try_by_date_is_ranked_in_whatever_order_they_come(history, tm
         run(history, path, mine=True)
     assert [(e.time_ms, e.seen) for e in history.entries() if e.ranked] == [(48_000, False)]
     assert history.best_ms(Rules()) == 48_000
-    assert len(history.wins(Rules().shape, None, Measure.TIME, Span.ALL)) == 1
+    assert len(history.wins(Selection(Rules().shape), Measure.TIME)) == 1
     history.delete([history.entries()[0].key])
     run(history, tmp_path / "12000.evf", mine=True)
     assert history.best_ms(Rules()) is None

@@ -1,7 +1,7 @@
 """Running totals, which make the statistics as quick with many games as with few."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -44,12 +44,11 @@ class Summary:
 
 def count_in(db: Connection, where: str, values: Sequence[object] = ()) -> None:
     """Add the games that meet an SQL condition to all the totals but the streaks."""
-    count_outcomes(db, where, values, 1)
-    trend.count_in(db, where, values)
-    bests.count_in(db, where, values)
+    for counter in _COUNTERS.values():
+        counter(db, where, values)
 
 
-def count_outcomes(db: Connection, where: str, values: Sequence[object], sign: int) -> None:
+def count_outcomes(db: Connection, where: str, values: Sequence[object], sign: int = 1) -> None:
     db.execute(
         f"INSERT INTO outcomes SELECT width, height, mines, mode, won, {COUNTED}, {OWN},"
         f" ifnull(verdict, ''), ifnull(reasoning, ''), {sign} * count(*) FROM games WHERE {where}"
@@ -58,6 +57,13 @@ def count_outcomes(db: Connection, where: str, values: Sequence[object], sign: i
         " DO UPDATE SET games = games + excluded.games",
         values,
     )
+
+
+_COUNTERS: dict[str, Callable[[Connection, str, Sequence[object]], None]] = {
+    "outcomes": count_outcomes,
+    "days": trend.count_in,
+    "bests": bests.count_in,
+}
 
 
 def extend_streaks(db: Connection, entry: Entry) -> None:
@@ -70,14 +76,30 @@ def recount(db: Connection, changed: Iterable[Scope]) -> None:
     """Count afresh for each width, height, mines and mode: a best cannot be subtracted."""
     scopes = set()
     for kind in changed:
-        for table in ("outcomes", "days", "bests"):
+        for table in _COUNTERS:
             db.execute(f"DELETE FROM {table} WHERE {_SCOPE}", kind)
         count_in(db, _SCOPE, kind)
         scopes.update(_scopes(kind[:3], Mode(kind[3])))
     for scope in scopes:
-        where, values = scope.where()
-        query = f"SELECT won FROM games NOT INDEXED WHERE {where} AND {COUNTED} ORDER BY id"
-        _store_streak(db, scope, _Streak().after(won for (won,) in db.execute(query, values)))
+        _store_streak(db, scope, _counted_streak(db, scope))
+
+
+def _counted_streak(db: Connection, selection: Selection) -> _Streak:
+    where, values = selection.where()
+    query = f"SELECT won FROM games NOT INDEXED WHERE {where} AND {COUNTED} ORDER BY id"
+    return _Streak().after(won for (won,) in db.execute(query, values))
+
+
+def apply_filters(db: Connection, selection: Selection, table: str) -> Selection:
+    """Make a table of totals hold only the selected games, for as long as this connection lasts.
+
+    A temporary table hides the stored one. Return what is left of the selection to look up in it.
+    """
+    if selection != selection.unfiltered:
+        (sql,) = db.execute("SELECT sql FROM sqlite_master WHERE name = ?", (table,)).fetchone()
+        db.execute(sql.replace("TABLE", "TEMP TABLE", 1))
+        _COUNTERS[table](db, *selection.where())
+    return selection.unfiltered
 
 
 def count(db: Connection, selection: Selection) -> int:
@@ -95,10 +117,10 @@ def boards(db: Connection) -> list[Shape]:
     return [(int(width), int(height), int(mines)) for width, height, mines in rows]
 
 
-def summary(db: Connection, shape: Shape | None, mode: Mode | None) -> Summary:
-    scope = Selection(shape, mode)
-    result = Summary()
-    result.streak, result.longest_streak = _streak(db, scope)
+def summary(db: Connection, selection: Selection) -> Summary:
+    scope, result = apply_filters(db, selection, "outcomes"), Summary()
+    streak = _streak(db, scope) if scope == selection else _counted_streak(db, selection)
+    result.streak, result.longest_streak = streak
     where, values = scope.where()
     for won, counted, verdict, reasoning, games in db.execute(
         "SELECT won, counted, verdict, reasoning, games FROM outcomes"
