@@ -10,7 +10,7 @@ from qtmines.base.errors import UserError
 from qtmines.base.i18n import _
 from qtmines.cli import options
 from qtmines.cli.output import Progress, complain, print_json
-from qtmines.storage.history.importer import Importer, Outcome
+from qtmines.storage.history.importer import Importer, ImportResult
 from qtmines.storage.history.imports import Import
 from qtmines.storage.history.store import History
 from qtmines.wording import imports as words
@@ -69,7 +69,7 @@ def _import(importer: Importer, as_json: bool) -> int:
     return int(broke_off or bool(outcome.failures))
 
 
-def _tell(outcome: Outcome, as_json: bool) -> None:
+def _tell(outcome: ImportResult, as_json: bool) -> None:
     for failure in outcome.failures:
         complain(words.failure(failure))
     sys.stderr.flush()

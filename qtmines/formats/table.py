@@ -19,7 +19,7 @@ _MOST_JSON_PARTS = 100_000  # Parsed, each of these takes twenty times its size.
 
 
 @dataclass(frozen=True)
-class Reader(Generic[Content]):
+class Parser(Generic[Content]):
     recognises: Callable[[Content], bool]
     read: Callable[[Content], Document]  # Raises FormatError.
 
@@ -34,8 +34,8 @@ class Writer:
 @dataclass(frozen=True)
 class Format:
     suffixes: tuple[str, ...]
-    binary: Reader[bytes] | None = None
-    text: Reader[str] | None = None  # Also serves the clipboard.
+    binary: Parser[bytes] | None = None
+    text: Parser[str] | None = None  # Also serves the clipboard.
     writer: Writer | None = None
     holds_games: bool = False  # An import looks for these in folders.
     read_position: Callable[[str], Document] | None = None  # If a text holds a board too.
@@ -48,7 +48,7 @@ def replay_key(data: bytes) -> str:
     return sha256(data).hexdigest()[:16]
 
 
-def _replay(recognises: Callable[[bytes], bool], read: Callable[[bytes], Record]) -> Reader[bytes]:
+def _replay(recognises: Callable[[bytes], bool], read: Callable[[bytes], Record]) -> Parser[bytes]:
     def read_with_key(data: bytes) -> Record:
         # A path is thousands of tuples in no cycle, which the collector would search many times.
         was_collecting = gc.isenabled()
@@ -61,7 +61,7 @@ def _replay(recognises: Callable[[bytes], bool], read: Callable[[bytes], Record]
         replay.key = replay_key(data)
         return replay
 
-    return Reader(recognises, read_with_key)
+    return Parser(recognises, read_with_key)
 
 
 def _is_json_object(text: str) -> bool:
@@ -82,7 +82,7 @@ _RAWVF = _replay(rawvf.recognises, rawvf.read)
 FORMATS = (
     Format(
         (".qtmines",),
-        text=Reader(_is_json_object, lambda text: record.loads(text.encode(errors="replace"))),
+        text=Parser(_is_json_object, lambda text: record.loads(text.encode(errors="replace"))),
         writer=Writer(lambda game: record.dumps(as_record(game)), lambda: _("qtmines replay")),
         holds_games=True,
         longest_text=limits.MAX_BYTES,
@@ -90,7 +90,7 @@ FORMATS = (
     Format(
         (".rawvf",),
         binary=_RAWVF,
-        text=Reader(
+        text=Parser(
             lambda text: _RAWVF.recognises(text[:200].encode(errors="replace")),
             lambda text: _RAWVF.read(text.encode(errors="replace")),
         ),
@@ -99,20 +99,20 @@ FORMATS = (
     ),
     Format(
         (".board",),
-        text=Reader(metasweeper.recognises, metasweeper.read),
+        text=Parser(metasweeper.recognises, metasweeper.read),
         read_position=metasweeper.read_position,
     ),
     Format(
         (".txt",),
-        text=Reader(code.recognises, code.decode),
+        text=Parser(code.recognises, code.decode),
         writer=Writer(_code_line, lambda: _("Board code")),
     ),
-    Format((".txt",), text=Reader(links.recognises, links.read)),
-    Format((".txt",), text=Reader(tatham.recognises, tatham.read)),
+    Format((".txt",), text=Parser(links.recognises, links.read)),
+    Format((".txt",), text=Parser(tatham.recognises, tatham.read)),
     Format(
         (".mbf", ".abf"),
-        binary=Reader(mbf.recognises, mbf.read),
-        text=Reader(mbf.recognises_hex, mbf.read_hex),
+        binary=Parser(mbf.recognises, mbf.read),
+        text=Parser(mbf.recognises_hex, mbf.read_hex),
         writer=Writer(lambda game: mbf.write(as_deal(game).board), lambda: _("Board")),
     ),
     Format((".rmv",), binary=_replay(rmv.recognises, rmv.read), holds_games=True),
@@ -127,7 +127,7 @@ FORMATS = (
     Format((".evfs",), binary=_replay(evfs.recognises, evfs.read), holds_games=True),
     Format(  # Last, because it looks for a grid in any text.
         (".mine",),
-        text=Reader(lambda _text: True, pasted.read),
+        text=Parser(lambda _text: True, pasted.read),
         writer=Writer(_position_text, lambda: _("Position"), shows_mines=False),
         keeps_margins=True,
     ),

@@ -8,7 +8,7 @@ from qtmines.wording.explanation import paragraph
 from qtmines.wording.terms import date_and_time
 
 
-class Outcome(Protocol):
+class ImportCounts(Protocol):
     """What is needed of the importer's outcome, which this layer may not import."""
 
     added: int
@@ -38,7 +38,7 @@ def failure(name_and_reason: tuple[str, str]) -> str:
     return _("{file}: {reason}").format(file=printable(name), reason=reason)
 
 
-def summary(outcome: Outcome, failures: int) -> list[str]:
+def summary(outcome: ImportCounts, failures: int) -> list[str]:
     added, known, claimed, unfinished = (
         outcome.added,
         outcome.known,

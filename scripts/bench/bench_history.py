@@ -23,11 +23,10 @@ from qtmines.core.dealing import Dice, random_board
 from qtmines.core.game import Game
 from qtmines.core.record import Action, Move, Point, Record
 from qtmines.core.rules import LEVELS, Level, Mode, Rules
-from qtmines.gui.history.games_model import PAGE
 from qtmines.gui.history.statistics_window import StatisticsWindow
 from qtmines.gui.workers.disk_thread import DiskThread
 from qtmines.gui.workers.worker import Worker
-from qtmines.storage.history.entry import Order
+from qtmines.storage.history.entry import EVERY_GAME, Order
 from qtmines.storage.history.games import Packed, insert, pack
 from qtmines.storage.history.store import History
 from qtmines.storage.saved_game import SavedGame
@@ -117,7 +116,7 @@ def slowest_sort(history: History) -> float:
     times = []
     for order, descending in product(Order, (False, True)):
         start = time.process_time()
-        history.entries(order=order, descending=descending, limit=PAGE)
+        history.keys(EVERY_GAME, order, descending)
         times.append(time.process_time() - start)
     return max(times)
 

@@ -17,12 +17,14 @@ class HistoryActivity(QObject):
         super().__init__(context.window)
         self._window, self._session = context.window, context.session
         self._statistics: StatisticsWindow | None = None
+        self._session.preferences.restyled.connect(self._restyle)
 
     def open_statistics(self) -> None:
         if self._statistics is None:
             session = self._session
             shown = StatisticsWindow(session.history, session.disk, session.coach, self._window)
             self._statistics = shown
+            self._restyle()
             shown.replay_requested.connect(self._watch)
             shown.drills_requested.connect(self._drill)
             shown.import_requested.connect(self.open_import)
@@ -43,6 +45,10 @@ class HistoryActivity(QObject):
         dialog.open()
         if paths:
             dialog.start(paths)
+
+    def _restyle(self) -> None:
+        if self._statistics:
+            self._statistics.restyle(self._session.preferences.theme)
 
     def _watch(self, record: Record) -> None:
         self._leave_statistics()

@@ -1,52 +1,62 @@
-"""All that the statistics' pages show of a board and a mode, read in one go."""
+"""All that the overview and the table of records show of a selection, read in one go."""
 
 from typing import NamedTuple
 
 from qtmines.core.metrics import Measure
 from qtmines.core.rules import LEVELS, Level, Mode
-from qtmines.storage.history.bests import Kind
+from qtmines.storage.history.bests import Category
+from qtmines.storage.history.breakdown import PlaySession
 from qtmines.storage.history.entry import Entry, Selection, Shape
 from qtmines.storage.history.store import History
-from qtmines.storage.history.tallies import Summary
-from qtmines.storage.history.trend import Span, Wins
+from qtmines.storage.history.totals import Summary
+from qtmines.storage.history.trend import Wins
 
-_MOST_LOOKED_AT = 12  # Of the most played boards, for one with a win.
 _MOST_CUSTOM_ROWS = 2
 
 
 class Contents(NamedTuple):
     boards: list[Shape]  # Those played, the favourite first.
+    years: range
     summary: Summary
+    today: PlaySession
     charted: Shape
     measure: Measure
     wins: list[Wins]
     tabled: list[Shape]  # The rows of the best times.
     best: dict[tuple[Shape, Mode], Entry]
-    records: dict[Kind, dict[Measure, Entry]]
-    unmeasured: int
+    records: dict[Category, dict[Measure, Entry]]
     games: int  # With those that the summary leaves out.
 
 
-def read(history: History, scope: Selection, measure: Measure, span: Span) -> Contents:
+def read(history: History, selection: Selection, measure: Measure) -> Contents:
     boards = history.boards()
-    looked_at = [*filter(None, [scope.shape]), *boards[:_MOST_LOOKED_AT], *LEVELS.values()]
-    best = history.best_games([*dict.fromkeys(looked_at)])
-    won = [*dict.fromkeys(shape for shape, _mode in best)]
-    chartable = [shape for shape, mode in best if scope.mode in (None, mode)]
+    everywhere = history.records(selection._replace(shape=None, mode=None))
+    records = {
+        category: held
+        for category, held in everywhere.items()
+        if selection.shape in (None, category.shape) and selection.mode in (None, category.mode)
+    }
+    times = [held[Measure.TIME] for held in everywhere.values() if Measure.TIME in held]
+    times.sort(key=lambda game: game.time_ms, reverse=True)
+    best = {(game.shape, game.mode): game for game in times}  # The fastest comes last, and stays.
     # Times on different boards do not compare, so the chart is always of one.
+    won = {category.shape for category in records}
     levels = [board for board in boards if board in LEVELS.values()]
-    charted = scope.shape or next(iter([*chartable, *levels]), LEVELS[Level.BEGINNER])
-    custom = [board for board in dict.fromkeys([charted, *won]) if board not in LEVELS.values()]
-    tabled = [*LEVELS.values(), *custom[:_MOST_CUSTOM_ROWS]]
+    likeliest = [*(board for board in boards if board in won), *levels, LEVELS[Level.BEGINNER]]
+    charted = selection.shape or likeliest[0]
+    timed = {shape for shape, _mode in best}
+    rows = dict.fromkeys([*LEVELS.values(), charted, *(one for one in boards if one in timed)])
+    tabled = [*rows][: len(LEVELS) + _MOST_CUSTOM_ROWS]
     return Contents(
         boards,
-        history.summary(scope.shape, scope.mode),
+        history.years(),
+        history.summary(selection),
+        history.today(selection.shape, selection.mode),
         charted,
         measure,
-        history.wins(charted, scope.mode, measure, span),
+        history.wins(selection._replace(shape=charted), measure),
         tabled,
-        {kind: entry for kind, entry in best.items() if kind[0] in tabled},
-        history.records(scope),
-        history.unmeasured(),
-        history.count(scope),
+        {place: game for place, game in best.items() if place[0] in tabled},
+        records,
+        history.count(selection),
     )

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from qtmines.base.i18n import _, ngettext
 from qtmines.gui.style.widgets import plain_label
-from qtmines.storage.history.importer import Outcome
+from qtmines.storage.history.importer import ImportResult
 from qtmines.storage.history.imports import Import
 from qtmines.wording import imports as words
 
@@ -166,7 +166,7 @@ class ResultPage(_Page):
         self._claim.clicked.connect(self.claim_ticked)
         self._undo.clicked.connect(self._ask_about_this)
 
-    def show_outcome(self, outcome: Outcome, fault: str) -> None:
+    def show_outcome(self, outcome: ImportResult, fault: str) -> None:
         self.setEnabled(True)
         self.say("\n".join(filter(None, [fault, *words.summary(outcome, len(outcome.failures))])))
         self._players.clear()

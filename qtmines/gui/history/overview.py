@@ -3,34 +3,37 @@
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QHBoxLayout,
-    QPushButton,
-    QSizePolicy,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from qtmines.base.i18n import _
+from qtmines.base.i18n import _, ngettext
 from qtmines.core.metrics import Measure
 from qtmines.core.rules import Mode
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.gui.history.chart import WinsChart
 from qtmines.gui.history.contents import Contents
-from qtmines.gui.history.widgets import BarsPanel, Chooser, FigurePanel, Panel, empty_out, label
+from qtmines.gui.history.widgets import (
+    CENTRE,
+    BarsPanel,
+    Chooser,
+    CoveredTile,
+    FigurePanel,
+    Panel,
+    TileButton,
+    aside,
+    empty_out,
+    label,
+)
+from qtmines.storage.history.breakdown import PlaySession
 from qtmines.storage.history.entry import Entry, Shape
-from qtmines.storage.history.tallies import Summary
-from qtmines.storage.history.trend import Span
+from qtmines.storage.history.totals import Summary
 from qtmines.wording import terms
 from qtmines.wording.finished_games import NOTHING, kind_name, measure_name
 from qtmines.wording.review import reasoning_name, verdict_name
 
-LOSSES = (Verdict.MISTAKE, Verdict.NEEDLESS_GUESS, Verdict.FORCED_GUESS)
-_SPACING = 10
-_WINS_FOR_CHOICES = 5  # With fewer, the chart has nothing to tell apart.
-_CENTRE = Qt.AlignmentFlag.AlignCenter
+LOSSES = [verdict for verdict in Verdict if verdict not in (Verdict.WON, Verdict.UNFINISHED)]
+_ALWAYS_LISTED = (Verdict.MISTAKE, Verdict.NEEDLESS_GUESS, Verdict.FORCED_GUESS)
+_SPACING = 8
 
 
 class BestTimes(Panel):
@@ -41,13 +44,11 @@ class BestTimes(Panel):
     def __init__(self) -> None:
         super().__init__(_("Best times"))
         self._grid = QGridLayout()
-        self._footnote = label(_("* The game was paused."))
-        self._hint = label(_("Choose a time to watch its game."), wrap=True)
-        self.body.addLayout(self._grid)
-        self.body.addStretch()
-        self.body.addWidget(self._footnote)
+        self._hint = aside(_("Choose a time to watch its game."))
+        self._grid.setSpacing(0)
+        self.body.addLayout(self._grid, 1)
         self.body.addWidget(self._hint)
-        self.buttons: list[QPushButton] = []
+        self.buttons: list[TileButton] = []
         self._shown: object = None
 
     def show_times(self, shapes: list[Shape], best: dict[tuple[Shape, Mode], Entry]) -> None:
@@ -56,36 +57,33 @@ class BestTimes(Panel):
         self._shown = shapes, best
         empty_out(self._grid)
         self.buttons.clear()
+        for row in range(self._grid.rowCount()):
+            self._grid.setRowStretch(row, 0)
         line = self.fontMetrics().height()
         for column, mode in enumerate(Mode, 1):
-            self._grid.addWidget(label(terms.mode_name(mode)), 0, column, _CENTRE)
+            self._grid.addWidget(aside(terms.mode_name(mode), wrap=False), 0, column, CENTRE)
             self._grid.setColumnMinimumWidth(column, 6 * line)
         for row, shape in enumerate(shapes, 1):
             name = label(terms.size_name(*shape))
-            name.setMinimumHeight(3 * line)
+            name.setMinimumHeight(round(2.7 * line))
+            name.setContentsMargins(0, 0, line // 2, 0)
             self._grid.addWidget(name, row, 0)
+            self._grid.setRowStretch(row, 1)
             for column, mode in enumerate(Mode, 1):
                 if entry := best.get((shape, mode)):
                     self._grid.addWidget(self._button(entry), row, column)
                 else:
-                    self._grid.addWidget(label(NOTHING), row, column, _CENTRE)
+                    self._grid.addWidget(CoveredTile(), row, column)
         self._hint.setVisible(bool(best))
-        self._footnote.setVisible(any(entry.paused for entry in best.values()))
 
-    def _button(self, entry: Entry) -> QPushButton:
+    def _button(self, entry: Entry) -> TileButton:
         time = terms.seconds(entry.time_ms)
-        if entry.paused:
-            name = _("{board}, {mode}: {time}, paused. Watch the replay.")
-        else:
-            name = _("{board}, {mode}: {time}. Watch the replay.")
+        name = _("{board}, {mode}: {time}. Watch the replay.")
         kind = kind_name(entry.mode, entry.first_click, entry.grade)
         name = name.format(board=terms.size_name(*entry.shape), mode=kind, time=time)
         grade = f"\n{terms.grade_name(entry.grade)}" if entry.grade else ""
-        button = QPushButton(time + " *" * entry.paused + grade, autoDefault=False)
+        button = TileButton(time + grade, list(Mode).index(entry.mode) + 1)
         button.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Minimum)
-        font = button.font()
-        font.setBold(True)
-        button.setFont(font)
         button.setAccessibleName(name)
         button.setToolTip(name)
         button.clicked.connect(partial(self.chosen.emit, entry.key))
@@ -96,10 +94,11 @@ class BestTimes(Panel):
 class Overview(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        titles = _("Games played"), _("Win rate"), _("Current streak"), _("Longest streak")
-        self._figures = [FigurePanel(title) for title in titles]
-        self._left_out = label(
-            _("These four leave out games given up, imported games and boards seen before.")
+        titles = _("Games played"), _("Win rate"), _("Wins in a row"), _("Most wins in a row")
+        self._figures = [FigurePanel(title, number) for number, title in enumerate(titles, 1)]
+        self._today = FigurePanel(_("Games today"), 5)
+        self._left_out = aside(
+            _("The first four leave out games given up, imported games and boards seen before.")
         )
         self._left_out.hide()
         for panel in self._figures:
@@ -107,16 +106,17 @@ class Overview(QWidget):
         for panel in self._figures[1:]:  # Or a screen reader would say the tooltip four times.
             panel.setAccessibleDescription(" ")
         self.chart = WinsChart()
-        self.measure, self.span = Chooser[Measure](_("Figure")), Chooser[Span](_("Period"))
+        self.measure = Chooser[Measure](_("Figure"))
         self._chart_panel = self._make_chart_panel()
         self.best_times = BestTimes()
-        self._verdicts = BarsPanel(_("Why games were lost"), _("No losses so far."))
-        self._missed = BarsPanel(_("Reasoning that was missed"), _("None so far."))
+        self._verdicts = BarsPanel(_("Why games were lost"), _("No losses so far."), 3)
+        self._missed = BarsPanel(_("Reasoning that was missed"), _("None so far."), 4)
 
         page = QVBoxLayout(self)
+        page.setContentsMargins(0, _SPACING, 0, 0)
         page.setSpacing(_SPACING)
         for stretch, panels in (
-            (0, [(panel, 1) for panel in self._figures]),
+            (0, [*((panel, 2) for panel in self._figures), (self._today, 5)]),
             (1, [(self._chart_panel, 1), (self.best_times, 0)]),
             (0, [(self._verdicts, 1), (self._missed, 1)]),
         ):
@@ -132,11 +132,9 @@ class Overview(QWidget):
         title = _("Wins: {board}").format(board=terms.size_name(*contents.charted))
         self._chart_panel.set_title(title)
         self.chart.show_wins(contents.wins, contents.measure)
-        if len(contents.wins) >= _WINS_FOR_CHOICES:
-            self.measure.show()
-            self.span.show()
+        self._today.show_figure(str(contents.today.games), *_session_lines(contents.today))
         self.best_times.show_times(contents.tabled, contents.best)
-        stops = [*self._figures, self.measure, self.span, self.chart, *self.best_times.buttons]
+        stops = [*self._figures, self._today, self.measure, self.chart, *self.best_times.buttons]
         for one, following in pairwise([*stops, self._verdicts, self._missed]):
             self.setTabOrder(one, following)  # New buttons would come last of all.
 
@@ -146,12 +144,8 @@ class Overview(QWidget):
 
     def _make_chart_panel(self) -> Panel:
         self.measure.offer([(measure_name(measure), measure) for measure in Measure])
-        spans = _("All time"), _("Latest month"), _("Latest day")
-        self.span.offer(list(zip(spans, (Span.ALL, Span.MONTH, Span.DAY), strict=True)))
         panel, readout = Panel(""), label(wrap=True)
-        for chooser in (self.measure, self.span):
-            panel.heading.addWidget(chooser)
-            chooser.hide()
+        panel.heading.addWidget(self.measure)
         self.chart.described.connect(readout.setText)
         panel.body.addWidget(self.chart, 1)
         panel.body.addWidget(readout)
@@ -162,8 +156,23 @@ class Overview(QWidget):
         figures = str(summary.played), rate, str(summary.streak), str(summary.longest_streak)
         for panel, figure in zip(self._figures, figures, strict=True):
             panel.show_figure(figure)
-        losses = [(verdict_name(verdict), summary.verdicts[verdict]) for verdict in LOSSES]
+        listed = (why for why in LOSSES if why in _ALWAYS_LISTED or summary.verdicts[why])
+        losses = [(verdict_name(why), summary.verdicts[why]) for why in listed]
         if unjudged := summary.verdicts[None]:
             losses.append((_("Not judged"), unjudged))
         self._verdicts.show_counts(losses)
         self._missed.show_counts([(reasoning_name(r), summary.missed[r]) for r in Reasoning])
+
+
+def _session_lines(today: PlaySession) -> list[str]:
+    if not today.games:
+        return []
+    text = ngettext(
+        "{count} win, in {minutes} min of play", "{count} wins, in {minutes} min of play", today.won
+    )
+    lines = [text.format(count=today.won, minutes=-(-today.played_ms // 60_000))]
+    if today.board:
+        best, mean = map(terms.seconds, (today.best_ms, today.mean_ms))
+        text = _("{board}: best {best}, average {average}")
+        lines.append(text.format(board=terms.size_name(*today.board), best=best, average=mean))
+    return lines

@@ -1,31 +1,59 @@
-"""The small widgets that the statistics are laid out with. All colours are the palette's."""
+"""The small widgets that the statistics are laid out with, painted like the board and its panel."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Generic, TypeVar
 
 import shiboken6
-from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtCore import QPointF, QRect, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QDialog,
     QFrame,
     QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
-    QTableView,
+    QPushButton,
+    QTabBar,
+    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
 
 from qtmines.base.i18n import _
+from qtmines.gui.style.frames import paint_bevel
+from qtmines.gui.style.theme import LIGHT, Theme, blend, ink_for, load_theme
 from qtmines.gui.style.widgets import plain_label
 from qtmines.wording import terms
 
 T = TypeVar("T")
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+_LABELLED = CENTRE | Qt.TextFlag.TextShowMnemonic
+
+
+class ThemedDialog(QDialog):
+    """The widgets of this file take their theme from such a window, whenever they paint."""
+
+    theme: Theme | None = None
+
+    def restyle(self, theme: Theme) -> None:
+        self.theme = theme
+        self.update()
+
+
+def theme_of(widget: QWidget) -> Theme:
+    window = widget.window()
+    return (window.theme if isinstance(window, ThemedDialog) else None) or _default_theme()
+
+
+@cache
+def _default_theme() -> Theme:
+    return load_theme(LIGHT)
 
 
 def ink(palette: QPalette, strength: float) -> QColor:
@@ -40,6 +68,13 @@ def accent(palette: QPalette) -> QColor:
     return palette.color(QPalette.ColorRole.Link)
 
 
+def scaled(font: QFont, scale: float, bold: bool = False) -> QFont:
+    made = QFont(font)
+    made.setPointSizeF(font.pointSizeF() * scale)
+    made.setBold(bold)
+    return made
+
+
 def label(text: str = "", scale: float = 1, bold: bool = False, wrap: bool = False) -> QLabel:
     made = plain_label(bold, scale)
     made.setText(text)
@@ -47,6 +82,12 @@ def label(text: str = "", scale: float = 1, bold: bool = False, wrap: bool = Fal
     if not wrap:
         made.setWordWrap(False)
         made.setMinimumWidth(0)
+    return made
+
+
+def aside(text: str = "", wrap: bool = True) -> QLabel:
+    made = label(text, wrap=wrap)
+    made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
     return made
 
 
@@ -58,25 +99,113 @@ def empty_out(layout: QLayout) -> None:
         shiboken6.delete(item)  # PySide would leak it.
 
 
-def list_like(table: QTableView, name: str) -> None:
-    """Give a table the look of a list, and let Tab leave it."""
-    table.setAccessibleName(name)
-    table.setShowGrid(False)
-    table.setWordWrap(False)
-    table.setAlternatingRowColors(True)
-    table.setTabKeyNavigation(False)
-    table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-    table.verticalHeader().hide()
-    table.verticalHeader().setDefaultSectionSize(round(table.fontMetrics().height() * 1.7))
-    table.horizontalHeader().setHighlightSections(False)
+def paint_plate(painter: QPainter, theme: Theme, area: QRect, fill: QColor, focus: bool) -> None:
+    """Paint the ground of a card or a button, and leave the pen in the colour of text."""
+    outline = QPen(theme.colour("accent"), 2) if focus else QPen(theme.colour("line"), 1)
+    inset, radius = outline.widthF() / 2, 0 if theme.bevelled else min(area.height() / 4.5, 10)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(outline)
+    painter.setBrush(fill)
+    painter.drawRoundedRect(QRectF(area).adjusted(inset, inset, -inset, -inset), radius, radius)
+    painter.setPen(theme.colour("text"))
+
+
+def paint_tile(
+    painter: QPainter, theme: Theme, area: QRect, covered: bool, focus: bool = False
+) -> None:
+    """Paint a cell of any width, and leave the pen in a colour that can be read on it."""
+    colour, depth = theme.colour, max(min(area.height() // 14, 3), 1)
+    fill = colour("covered" if covered else "open")
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, not theme.bevelled)
+    painter.setPen(Qt.PenStyle.NoPen if covered else QPen(colour("line"), 1))
+    painter.setBrush(fill)
+    if theme.bevelled:
+        painter.drawRect(area.adjusted(0, 0, int(covered) - 1, int(covered) - 1))
+        if covered:
+            paint_bevel(painter, theme, area.adjusted(0, 0, -1, -1), depth, raised=True)
+    else:
+        face, radius = QRectF(area).adjusted(1.5, 1.5, -1.5, -1.5), min(area.height() / 6, 7)
+        if covered:
+            painter.setBrush(colour("covered-edge"))
+            painter.drawRoundedRect(face, radius, radius)
+            painter.setBrush(fill)
+        painter.drawRoundedRect(face.adjusted(0, 0, 0, -depth * covered), radius, radius)
+    if focus:
+        painter.setPen(QPen(ink_for(fill) if covered else colour("accent"), 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(area.adjusted(3, 3, -3, -3), 3, 3)
+    painter.setPen(ink_for(fill) if covered else colour("text"))
+
+
+def paint_arrow(painter: QPainter, centre: QPointF, line: int, down: bool = True) -> None:
+    """`line` is the height of the text beside it."""
+    reach = 0.22 * line
+    drop = reach / 2 if down else -reach / 2
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(painter.pen().color(), line / 11, c=Qt.PenCapStyle.RoundCap))
+    for across in (-reach, reach):
+        painter.drawLine(centre + QPointF(across, -drop), centre + QPointF(0, drop))
+
+
+def _paint_control(painter: QPainter, control: QWidget, pressed: bool = False) -> None:
+    theme = theme_of(control)
+    lit = (0.22 if pressed else 0.1 * control.underMouse()) * control.isEnabled()
+    fill = blend(theme.colour("card"), theme.colour("accent"), lit)
+    paint_plate(painter, theme, control.rect(), fill, control.hasFocus())
+    painter.setOpacity(1 if control.isEnabled() else 0.4)
+
+
+def _control_size(control: QWidget, texts: Sequence[str], lines_beside: float) -> QSize:
+    metrics = control.fontMetrics()
+    width = max(map(metrics.horizontalAdvance, texts), default=0)
+    return QSize(width + round(lines_beside * metrics.height()), round(1.9 * metrics.height()))
+
+
+class Button(QPushButton):
+    def __init__(self, text: str) -> None:
+        super().__init__(text, autoDefault=False)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def sizeHint(self) -> QSize:
+        return _control_size(self, [self.text()], 1.6)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            _paint_control(painter, self, self.isDown())
+            painter.drawText(self.rect(), _LABELLED, self.text())
+
+
+class TileButton(QPushButton):
+    """An open cell with a figure in the colour of the board's `number`."""
+
+    def __init__(self, text: str, number: int) -> None:
+        super().__init__(text, autoDefault=False)
+        self._colour = f"number-{number}"
+        self.setFont(scaled(self.font(), 1.2, bold=True))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = theme_of(self)
+        with QPainter(self) as painter:
+            paint_tile(painter, theme, self.rect(), False, self.hasFocus() or self.underMouse())
+            painter.setPen(theme.colour(self._colour))
+            painter.drawText(self.rect(), CENTRE, self.text())
+
+
+class CoveredTile(QWidget):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_tile(painter, theme_of(self), self.rect(), covered=True)
 
 
 class Chooser(QComboBox, Generic[T]):
     """A drop-down list of Python values, which Qt's own item data would convert."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        super().__init__(maxVisibleItems=24)
         self.setAccessibleName(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self._values: list[T] = []
 
     def add_to(self, row: QBoxLayout) -> None:
@@ -96,12 +225,76 @@ class Chooser(QComboBox, Generic[T]):
                 self.clear()
                 self.addItems([name for name, _value in choices])
                 self.choose(current if current in values else values[0])
+            self.updateGeometry()
 
     def choose(self, value: T) -> None:
         self.setCurrentIndex(self._values.index(value))
 
     def value(self) -> T:
         return self._values[self.currentIndex()]
+
+    def sizeHint(self) -> QSize:
+        return _control_size(self, list(map(self.itemText, range(self.count()))), 2.4)
+
+    def minimumSizeHint(self) -> QSize:
+        return _control_size(self, [], 5).boundedTo(self.sizeHint())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        metrics = self.fontMetrics()
+        line = metrics.height()
+        room = self.rect().adjusted(round(0.6 * line), 0, -round(1.5 * line), 0)
+        with QPainter(self) as painter:
+            _paint_control(painter, self)
+            text = metrics.elidedText(self.currentText(), Qt.TextElideMode.ElideRight, room.width())
+            painter.drawText(room, LEFT, text)
+            paint_arrow(painter, QPointF(self.width() - 0.9 * line, self.height() / 2), line)
+
+
+class Tabs(QTabWidget):
+    """Its tabs are cells, of which the chosen one is open."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTabBar(_TileBar())
+        self.setDocumentMode(True)
+        self.tabBar().setDrawBase(False)
+        self.tabBar().setExpanding(True)
+
+
+class _TileBar(QTabBar):
+    def tabSizeHint(self, index: int) -> QSize:
+        metrics = QFontMetrics(self._font())
+        line = metrics.height()
+        return QSize(metrics.horizontalAdvance(self.tabText(index)) + 3 * line, round(2.2 * line))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = theme_of(self)
+        with QPainter(self) as painter:
+            painter.setFont(self._font())
+            for index in range(self.count()):
+                area, is_open = self.tabRect(index), index == self.currentIndex()
+                paint_tile(painter, theme, area, not is_open, is_open and self.hasFocus())
+                if is_open:
+                    painter.setPen(theme.colour(f"number-{index + 1}"))
+                painter.drawText(area, _LABELLED, self.tabText(index))
+
+    def _font(self) -> QFont:
+        return scaled(self.font(), 1.1, bold=True)
+
+
+class Picture(QWidget):
+    """One of the theme's pictures, on an open cell."""
+
+    def __init__(self, name: str, lines: float) -> None:
+        super().__init__()
+        self._name = name
+        side = round(lines * self.fontMetrics().height())
+        self.setFixedSize(side, side)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for name in ("open", self._name):
+                theme_of(self).draw(painter, name, QRectF(self.rect()))
 
 
 class Placeholder(QWidget):
@@ -110,17 +303,21 @@ class Placeholder(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._heading, self._text = label(scale=1.6, bold=True, wrap=True), label(wrap=True)
-        grid = QGridLayout(self)
-        grid.addWidget(_RisingBars(), 1, 1, Qt.AlignmentFlag.AlignCenter)
+        grid, cells = QGridLayout(self), QHBoxLayout()
+        cells.setSpacing(0)
+        for name in ("number-1", "number-2", "flag", "covered"):
+            cells.addWidget(Picture(name, 3.5))
+        grid.addLayout(cells, 1, 1, CENTRE)
         for row, line in enumerate((self._heading, self._text), 2):
-            line.setForegroundRole(QPalette.ColorRole.WindowText)
-            line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            line.setAlignment(CENTRE)
             grid.addWidget(line, row, 1)
+        self.retry = Button(_("Try again"))
+        grid.addWidget(self.retry, 4, 1, CENTRE)
         grid.setVerticalSpacing(14)
         for column, stretch in enumerate((2, 3, 2)):
             grid.setColumnStretch(column, stretch)
         grid.setRowStretch(0, 2)
-        grid.setRowStretch(4, 3)
+        grid.setRowStretch(5, 3)
 
     def show_text(self, heading: str, text: str) -> None:
         self._heading.setText(heading)
@@ -130,37 +327,22 @@ class Placeholder(QWidget):
         self.setAccessibleDescription(text)
 
 
-class _RisingBars(QWidget):
-    HEIGHTS = (26, 44, 34, 64)
-
-    def sizeHint(self) -> QSize:
-        return QSize(24 * len(self.HEIGHTS), max(self.HEIGHTS))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(ink(self.palette(), 0.2))
-            for place, height in enumerate(self.HEIGHTS):
-                bar = QRectF(24 * place + 3, self.height() - height, 18, height)
-                painter.drawRoundedRect(bar, 4, 4)
-
-
 class Panel(QFrame):
-    """A titled panel. Its content goes into `body`."""
+    """A titled card. Its content goes into `body`."""
 
     def __init__(self, title: str, bold: bool = True) -> None:
         super().__init__()
-        self._title = label(bold=bold, wrap=True)
-        self.set_title(title)
+        self._title = label(scale=1.1, bold=True, wrap=True) if bold else aside()
         self.body = QVBoxLayout(self)
         self.body.setContentsMargins(14, 10, 14, 10)
         self.heading = QHBoxLayout()
         self.heading.addWidget(self._title, 1)
         self.body.addLayout(self.heading)
+        self.set_title(title)
 
     def set_title(self, title: str) -> None:
         self._title.setText(title)
+        self._title.setVisible(bool(title))
         self.setAccessibleName(title)
 
     def read_out(self, content: str) -> None:
@@ -170,35 +352,53 @@ class Panel(QFrame):
         self.setAccessibleName(name)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        theme = theme_of(self)
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            focus, plain = QPen(accent(self.palette()), 2), QPen(self.palette().mid().color())
-            painter.setPen(focus if self.hasFocus() else plain)
-            painter.setBrush(self.palette().base())
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
+            paint_plate(painter, theme, self.rect(), theme.colour("card"), self.hasFocus())
+            if theme.bevelled and not self.hasFocus():
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                paint_bevel(painter, theme, self.rect().adjusted(0, 0, -1, -1), 2, raised=False)
 
 
 class FigurePanel(Panel):
-    """One large number."""
+    """One large figure, in the colour of the board's `number`, and perhaps a line after it."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, number: int) -> None:
         super().__init__(title, bold=False)
-        self._figure = label(scale=2, bold=True)
+        self._figure, self._note = _Figure(number), label(wrap=True)
+        row = QHBoxLayout()
+        row.setSpacing(12)
+        row.addWidget(self._figure)
+        row.addWidget(self._note, 1)
         self.body.setSpacing(0)
         self.body.addStretch()
-        self.body.addWidget(self._figure)
+        self.body.addLayout(row)
 
-    def show_figure(self, figure: str) -> None:
+    def show_figure(self, figure: str, *notes: str) -> None:
         self._figure.setText(figure)
-        self.read_out(figure)
+        self._note.setText("\n".join(notes))
+        self._note.setVisible(bool(notes))
+        self.read_out(". ".join((figure, *notes)))
+
+
+class _Figure(QLabel):
+    def __init__(self, number: int) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setFont(scaled(self.font(), 2.2, bold=True))
+        self._colour = f"number-{number}"
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(theme_of(self).colour(self._colour))
+            painter.drawText(self.rect(), LEFT, self.text())
 
 
 class BarsPanel(Panel):
-    """Counts that make up a whole, each with its name, its bar and its figures."""
+    """Counts out of a whole, each with its name, its bar and its figures."""
 
-    def __init__(self, title: str, when_empty: str) -> None:
+    def __init__(self, title: str, when_empty: str, number: int) -> None:
         super().__init__(title)
-        self._empty = label(when_empty, wrap=True)
+        self._empty, self._colour = aside(when_empty), f"number-{number}"
         self._grid = QGridLayout()
         self._grid.setColumnStretch(1, 1)
         self._grid.setHorizontalSpacing(12)
@@ -206,40 +406,42 @@ class BarsPanel(Panel):
         self.body.addLayout(self._grid)
         self.body.addStretch()
 
-    def show_counts(self, counts: Sequence[tuple[str, int]]) -> None:
+    def show_counts(self, counts: Sequence[tuple[str, int]], whole: int = 0) -> None:
+        """Without a `whole`, it is the sum of the counts."""
         empty_out(self._grid)
-        total = sum(count for _name, count in counts)
+        total = whole or sum(count for _name, count in counts)
         self._empty.setVisible(not total)
         lines = []
         for row, (name, count) in enumerate(counts if total else ()):
             lines.append(f"{name}: {count} ({terms.percent(count / total)})")
             self._grid.addWidget(label(name), row, 0)
-            self._grid.addWidget(_Bar(count / total), row, 1)
+            self._grid.addWidget(_Bar(count / total, self._colour), row, 1)
             self._grid.addWidget(label(str(count), bold=True), row, 2, RIGHT)
-            self._grid.addWidget(label(terms.percent(count / total)), row, 3, RIGHT)
+            self._grid.addWidget(aside(terms.percent(count / total), wrap=False), row, 3, RIGHT)
         self.read_out("; ".join(lines) or self._empty.text())
 
 
 class _Bar(QWidget):
-    THICKNESS = 8
+    """A row of small cells, of which a share is filled."""
 
-    def __init__(self, share: float) -> None:
+    def __init__(self, share: float, colour: str) -> None:
         super().__init__()
-        self._share = share
+        self._share, self._colour = share, colour
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(40, self.THICKNESS)
+        line = self.fontMetrics().height()
+        return QSize(4 * line, line)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        thickness, width = self.THICKNESS, self.width()
-        top = (self.height() - thickness) / 2
-        lengths = [(ink(self.palette(), 0.12), float(width))]
-        if self._share:
-            lengths.append((accent(self.palette()), max(thickness, width * self._share)))
+        theme, step = theme_of(self), self.fontMetrics().height()
+        count, side = self.width() // step, step - 3
+        filled = max(round(count * self._share), self._share > 0)
+        radius = 0 if theme.bevelled else side / 5
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            for colour, length in lengths:
+            for at in range(count):
+                colour = theme.colour(self._colour) if at < filled else ink(self.palette(), 0.12)
                 painter.setBrush(colour)
-                bar = QRectF(0, top, length, thickness)
-                painter.drawRoundedRect(bar, thickness / 2, thickness / 2)
+                cell = QRect(at * step, (self.height() - side) // 2, side, side)
+                painter.drawRoundedRect(cell, radius, radius)

@@ -20,7 +20,7 @@ class Breakdown(NamedTuple):
     under: dict[int, int]  # How many of them took less than so many seconds.
 
 
-class Session(NamedTuple):
+class PlaySession(NamedTuple):
     games: int
     won: int
     played_ms: int
@@ -68,7 +68,7 @@ def counts_under(times: list[int]) -> dict[int, int]:
     return {seconds: bisect_left(times, seconds * 1000) for seconds in limits}
 
 
-def session(db: Connection, selection: Selection) -> Session:
+def session(db: Connection, selection: Selection) -> PlaySession:
     """Sum up the player's own games since `selection.since`."""
     where, values = selection.where()
     source = f"FROM games INDEXED BY by_date WHERE {where} AND {OWN}"
@@ -80,5 +80,5 @@ def session(db: Connection, selection: Selection) -> Session:
     ).fetchone()
     played, won, played_ms = map(int, counts)
     if not times:
-        return Session(played, won, played_ms)
-    return Session(played, won, played_ms, times[:3], times[3], round(times[4]))
+        return PlaySession(played, won, played_ms)
+    return PlaySession(played, won, played_ms, times[:3], times[3], round(times[4]))

@@ -32,7 +32,7 @@ _CLAIMED_AT_ONCE = 500  # Whoever else writes to the history has to wait for tha
 
 
 @dataclass
-class Outcome:
+class ImportResult:
     number: int | None = None  # For taking it back. None if it changed nothing.
     added: int = 0
     known: int = 0  # They were in the history already.
@@ -60,13 +60,13 @@ class Importer:
         self._mine, self._lists_players = mine, lists_players
         names = "\n".join(map(os.path.abspath, paths))
         self._source = names.encode(errors="replace").decode()  # A name need not be Unicode.
-        self.outcome = Outcome()
+        self.outcome = ImportResult()
         self.files = self.files_done = 0
 
     def stop(self) -> None:
         self.outcome.stopped = True
 
-    def run(self, progress: Callable[[int, int], None] | None = None) -> Outcome:
+    def run(self, progress: Callable[[int, int], None] | None = None) -> ImportResult:
         """`progress` gets the files done and in all. After a `UserError`, `outcome` still holds."""
         self.files = sum(1 for _file in self._files())
         with closing(processes.results(self._jobs(), lambda: self.outcome.stopped)) as batches:

@@ -15,7 +15,7 @@ from qtmines.storage.files import StorageError, once_each
 from qtmines.storage.history import bests, breakdown, games, imports, totals, trend
 from qtmines.storage.history.bests import Category
 from qtmines.storage.history.bests import Placing as Placing
-from qtmines.storage.history.breakdown import Breakdown, Session
+from qtmines.storage.history.breakdown import Breakdown, PlaySession
 from qtmines.storage.history.database import Database
 from qtmines.storage.history.entry import (
     COLUMNS,
@@ -203,7 +203,7 @@ class History:
     def breakdown(self, selection: Selection, category: Category, measure: Measure) -> Breakdown:
         return self.database.read(lambda db: breakdown.breakdown(db, selection, category, measure))
 
-    def today(self, shape: Shape | None = None, mode: Mode | None = None) -> Session:
+    def today(self, shape: Shape | None = None, mode: Mode | None = None) -> PlaySession:
         days = date.today(), date.today() + timedelta(1)
         since, until = map(day_start, days)
         selection = Selection(shape, mode, since=since, until=until)

@@ -2,7 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtCore import QDateTime, QPoint, QRectF, Qt
 from PySide6.QtGui import QAccessible, QColor, QPalette
 from PySide6.QtWidgets import (
     QComboBox,
@@ -24,6 +24,7 @@ from qtmines.gui.history.chart import WinsChart, _Series, ticks
 from qtmines.gui.history.statistics_window import StatisticsWindow
 from qtmines.gui.workers.disk_thread import DiskThread
 from qtmines.gui.workers.worker import Worker
+from qtmines.storage.history import database
 from qtmines.storage.history.store import History
 from qtmines.storage.history.trend import Wins
 from tests.storage.games import DAY, NOON, finished
@@ -78,6 +79,7 @@ class Viewer:
     def open_list(self, tab=1):
         bar = self.window.findChild(QTabWidget).tabBar()
         self.bot.mouseClick(bar, LEFT, pos=bar.tabRect(tab).center())
+        self.settle()
 
     def place_of(self, row):
         return self.table.visualRect(self.table.model().index(row, 0)).center()
@@ -88,6 +90,9 @@ class Viewer:
     def column(self, column):
         self.settle()
         model = self.table.model()
+        for row in range(model.rowCount()):
+            model.index(row, column).data()  # A row is read when it is first asked for.
+        self.settle()
         return [model.index(row, column).data() for row in range(model.rowCount())]
 
 
@@ -100,7 +105,7 @@ def history():
 def records(history):
     made = [
         finished(1, ms=30_000, started_at=NOON - 7 * DAY),
-        finished(2, ms=9_999, paused=True),
+        finished(2, ms=9_999),
         finished(3, ms=100_000),
         finished(4, won=False, ms=4000),
         finished(5, ms=80_000, level=Level.EXPERT, mode=Mode.FAIR),
@@ -135,7 +140,7 @@ def test_an_empty_window_fills_on_refresh(qtbot, history):
 
 def test_figures_follow_the_filters(viewer):
     def figures():
-        names = "Games played", "Win rate", "Current streak", "Longest streak"
+        names = "Games played", "Win rate", "Wins in a row", "Most wins in a row"
         return [viewer.reads(name)[1] for name in names]
 
     assert figures() == ["5", "80.0%", "1", "3"]
@@ -146,7 +151,7 @@ def test_figures_follow_the_filters(viewer):
 
 
 def test_the_figures_say_when_they_leave_games_out(viewer):
-    note = "These four leave out games given up, imported games and boards seen before."
+    note = "The first four leave out games given up, imported games and boards seen before."
     assert note in viewer.reads()
     viewer.choose("Board", "Expert")
     assert note not in viewer.reads()
@@ -166,9 +171,10 @@ def test_losses_are_told_by_verdict_and_reasoning(viewer):
     assert "Two numbers 1 100%" in " ".join(viewer.reads("Reasoning that was missed"))
 
 
-def test_a_best_time_says_it_was_paused_and_opens_its_replay(viewer, records):
-    assert "* The game was paused." in viewer.reads("Best times")
-    viewer.press("9.99 s *")
+def test_a_best_time_opens_its_replay_and_is_never_a_paused_one(viewer, history, records):
+    history.add(finished(7, ms=10, paused=True))
+    viewer.window.refresh()
+    viewer.press("9.99 s")
     viewer.press("80.00 s")
     assert viewer.watched == [records[1], records[4]]
 
@@ -186,13 +192,11 @@ def test_the_chart_tells_each_win_to_keys_and_pointer(viewer, records):
     assert chart.accessibleDescription() == latest and viewer.watched == [records[0]]
 
 
-def test_the_chart_offers_other_figures_and_periods_once_there_are_wins(viewer, history):
-    assert not viewer.named("Figure").isVisible()
-    for seed in (7, 8):
-        history.add(finished(seed, ms=2000))
-    viewer.window.refresh()
-    assert viewer.named("Figure").isVisible()
-    viewer.choose("Period", "Latest day")
+def test_the_chart_offers_other_figures_and_follows_the_dates(viewer, history):
+    viewer.choose("Period", "Dates between")
+    day = QDateTime.fromSecsSinceEpoch(NOON).date()
+    viewer.named("First day").setDate(day)
+    viewer.named("Last day").setDate(day)
     viewer.choose("Figure", "3BV/s")
     chart = viewer.window.findChild(WinsChart)
     viewer.bot.keyClick(chart, Key.Key_Home)
@@ -207,12 +211,16 @@ def test_ticks_span_the_values(span, step):
     assert 0 <= found[0] <= span[0] and span[1] < found[-1] and 3 <= len(found) <= 8
 
 
-def test_records_are_listed_by_kind_and_open_their_game(viewer, records):
+def texts(table):
+    rows, columns = range(table.rowCount()), range(table.columnCount())
+    return [[table.item(row, column).text().strip() for column in columns] for row in rows]
+
+
+def test_records_are_listed_by_category_and_open_their_game(viewer, records):
     viewer.open_list(tab=2)
-    table = viewer.window.findChild(QTableWidget)
-    rows = [[table.item(row, column).text() for column in range(4)] for row in range(2)]
-    assert table.rowCount() == 2 and rows == [
-        ["Beginner", "Classic, first click opens an area", "No flags", "* 9.99 s"],
+    table = viewer.named("Records")
+    assert [row[:4] for row in texts(table)] == [
+        ["Beginner", "Classic, first click opens an area", "No flags", "9.99 s"],
         ["Expert", "Fair, first click opens an area", "No flags", "80.00 s"],
     ]
     viewer.bot.mouseClick(
@@ -223,19 +231,58 @@ def test_records_are_listed_by_kind_and_open_their_game(viewer, records):
     assert viewer.watched == [records[4]] and "ZiNi: " in table.item(1, 4).toolTip()
 
 
+def test_a_picked_record_shows_its_history_its_3bvs_and_its_round_times(viewer, history, records):
+    viewer.open_list(tab=2)
+    viewer.bot.keyClick(viewer.named("Records"), Key.Key_Up)
+    assert [row[1] for row in texts(viewer.named("History of the record"))] == ["9.99 s", "30.00 s"]
+    assert "Under 10 s 1 33% Under 15 s 1 33%" in " ".join(viewer.reads("Wins under a round time"))
+    tiles = viewer.named("Best time for each 3BV").findChild(QTableWidget)
+    (best,) = history.find([records[1].key])
+    (tile,) = tiles.findItems(f" 3BV {best.bbbv}: 9.99 s ", Qt.MatchFlag.MatchExactly)
+    tiles.setCurrentItem(tile)
+    viewer.bot.keyClick(tiles, Key.Key_Return)
+    viewer.settle()
+    assert viewer.watched == [records[1]]
+
+
+def test_every_page_follows_the_filters_of_3bv_flags_and_period(lister, history, records):
+    (best,) = history.find([records[1].key])
+    lister.choose("3BV", "3BV between")
+    for name in ("Least 3BV", "Most 3BV"):
+        lister.named(name).setValue(best.bbbv)
+    assert lister.column(TIME) == ["9.99 s"] and len(texts(lister.named("Records"))) == 1
+    assert lister.named("Games played").accessibleName() == "Games played: 1"
+    for name, empty, full in (("Flags", "With flags", "No flags"), ("Period", "Today", "2023")):
+        lister.choose(name, empty)
+        assert lister.column(TIME) == texts(lister.named("Records")) == []
+        lister.choose(name, full)
+        assert lister.column(TIME) == ["9.99 s"]
+
+
+def test_todays_session_is_summed_up(viewer, history):
+    assert viewer.reads("Games today") == ["Games today", "0"]
+    for seed, ms in enumerate((20_000, 50_000, 4000), 7):
+        history.add(finished(seed, won=ms > 9000, ms=ms, started_at=0))
+    viewer.window.refresh()
+    assert viewer.reads("Games today")[1:] == [
+        "3",
+        "2 wins, in 2 min of play\nBeginner: best 20.00 s, average 35.00 s",
+    ]
+
+
 def test_tab_leads_a_screen_reader_through_the_figures(viewer):
     heard = []
-    for _ in range(9):
+    for _ in range(11):
         focus = QAccessible.queryAccessibleInterface(viewer.window.focusWidget())
         heard.append(focus.text(QAccessible.Text.Name))
         viewer.bot.keyClick(viewer.window.focusWidget(), Key.Key_Tab)
     assert heard[:4] == [
         "Games played: 5",
         "Win rate: 80.0%",
-        "Current streak: 1",
-        "Longest streak: 3",
+        "Wins in a row: 1",
+        "Most wins in a row: 3",
     ]
-    assert "Needless guess: 1 (100%)" in heard[7] and "Two numbers: 1 (100%)" in heard[8]
+    assert "Needless guess: 1 (100%)" in heard[9] and "Two numbers: 1 (100%)" in heard[10]
 
 
 def test_the_window_goes_on_while_another_process_holds_the_history(lister, history, home):
@@ -296,18 +343,23 @@ def test_a_refresh_keeps_the_selected_game(lister, history, records):
     assert lister.watched == [records[4]] and "7 games" in lister.reads()
 
 
-def test_scrolling_reads_every_game_once(qtbot, history, monkeypatch):
-    monkeypatch.setattr(games_model, "PAGE", 30)
+def test_the_keys_reach_every_game_of_a_long_list(qtbot, history, monkeypatch):
+    monkeypatch.setattr(games_model, "PAGE", 5)
     for seed in range(70):
         history.add(finished(seed, ms=seed * 1000))
-    viewer = Viewer(qtbot, history)
+    viewer, ctrl = Viewer(qtbot, history), Qt.KeyboardModifier.ControlModifier
     viewer.open_list()
-    assert len(viewer.column(TIME)) == 30
     history.add(finished(99))  # As another window would.
-    for _ in range(3):
-        viewer.table.scrollToBottom()
-        viewer.settle()
-    assert viewer.column(TIME) == [f"{seed}.00 s" for seed in reversed(range(70))]
+    viewer.bot.keyClick(viewer.table, Key.Key_End, ctrl)
+    viewer.press("Watch replay")
+    assert viewer.watched[0].started_at == NOON
+    assert viewer.table.viewport().rect().contains(viewer.place_of(69))
+    viewer.bot.keyClick(viewer.table, Key.Key_A, ctrl)
+    viewer.window.refresh()
+    assert viewer.column(TIME)[1:] == [f"{seed}.00 s" for seed in reversed(range(70))]
+    viewer.press("Delete…")
+    viewer.press("Delete")
+    assert history.count() == 1
 
 
 @pytest.mark.parametrize("key", [Key.Key_Escape, Key.Key_Return])
@@ -346,9 +398,19 @@ def test_a_game_deleted_elsewhere_gets_a_message(lister, history, records):
     assert len(lister.column(TIME)) == 5 and not lister.watched
 
 
+def test_a_history_that_a_stopped_import_holds_is_explained(viewer, home, monkeypatch):
+    monkeypatch.setattr(database, "_WAIT_S", 0.05)
+    with closing(sqlite3.connect(home / "history.sqlite")) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        viewer.window.refresh()
+        assert "Another program is using the history" in viewer.reads()[1]
+    viewer.press("Try again")
+    assert viewer.reads("Games played")[1] == "5"
+
+
 def test_a_newer_history_is_explained(viewer, home):
     with closing(sqlite3.connect(home / "history.sqlite")) as db:
-        db.execute("PRAGMA user_version = 3")
+        db.execute("PRAGMA user_version = 99")
     viewer.window.refresh()
     assert "newer qtmines" in viewer.reads()[1]
 
