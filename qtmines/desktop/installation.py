@@ -62,8 +62,7 @@ def uninstall() -> bool:
     if not (_copies() or _current().is_symlink()):
         return False
     with _changing():
-        if any(_is_running(copy, but=os.getpid()) for copy in _copies()):
-            raise UserError(_("qtmines is still running. Close it, then try again."))
+        require_no_other_window()
         if menu_entry.starts(_program()):
             menu_entry.remove()
         if _owns_command():
@@ -77,6 +76,11 @@ def uninstall() -> bool:
     return True
 
 
+def require_no_other_window() -> None:
+    if any(_is_running(copy, but=os.getpid()) for copy in _copies()):
+        raise UserError(_("qtmines is still running. Close it, then try again."))
+
+
 def installed_version() -> Version:
     """Return the installed copy's version, or () if there is none."""
     with suppress(OSError):
@@ -87,8 +91,11 @@ def installed_version() -> Version:
 
 def this_program() -> Path:
     """Return the path of this copy that will still be right after an upgrade."""
-    program = Path(sys.executable)
-    return _program() if program.parent.parent == _folder().resolve() else program
+    return _program() if is_this_copy() else Path(sys.executable)
+
+
+def is_this_copy() -> bool:
+    return Path(sys.executable).parent.parent == _folder().resolve()
 
 
 def is_worth_offering(offered_by: str) -> bool:
@@ -203,5 +210,7 @@ def _is_running(copy: Path, but: int | None = None) -> bool:
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):  # It has ended, or is another user's.
             if process.name != str(but) and (process / "exe").samefile(copy / "qtmines"):
-                return True
+                words = (process / "cmdline").read_bytes().split(b"\0")
+                if launcher.WORKER_FLAG.encode() not in words:  # A worker ends with its window.
+                    return True
     return False

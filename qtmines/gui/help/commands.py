@@ -1,6 +1,7 @@
 """The Help menu."""
 
 import sys
+from functools import partial
 
 from PySide6.QtGui import QAction
 
@@ -34,4 +35,10 @@ def entries(context: Context) -> list[Entry]:
         offer = InstallOffer(session.preferences, session.disk, context.panel)
         session.launched.connect(offer.start)
         found += [Command("install", lambda: _("&Install qtmines"), offer.install, menu="help/2")]
+    elif launcher.is_download():
+        from qtmines.gui.help import uninstall
+
+        if uninstall.is_possible():
+            remove = partial(uninstall.start, window, session)
+            found += [Command("uninstall", lambda: _("&Uninstall qtmines…"), remove, menu="help/2")]
     return found

@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -85,3 +86,19 @@ def test_the_help_menu_installs_after_a_no_and_during_a_game(offered):
 def test_the_offer_follows_the_language(offered):
     offered.session.preferences.change(language="de")
     assert "installieren?" in offered.reads()
+
+
+def test_an_installed_copy_uninstalls_itself_once_no_other_window_runs(
+    launch, tmp_path, monkeypatch
+):
+    pretend_download(tmp_path, monkeypatch, __version__, single_file=False)
+    command = installation.install()
+    monkeypatch.setattr(sys, "executable", str(command.resolve()))
+    player = launch()
+    with subprocess.Popen([command], stdin=subprocess.PIPE):
+        player.pick("Help", "Uninstall")
+        player.choose("Uninstall")
+        player.wait_for("still running")
+    player.pick("Help", "Uninstall")
+    player.click_on(player.dialog.buttons()[0])
+    assert (player.window.isVisible(), command.exists(), menu_entry.exists()) == (False,) * 3
