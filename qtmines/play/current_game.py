@@ -129,7 +129,11 @@ class CurrentGame:
             self._undone.append(self.record.moves[self.game.effective[-1]])
             self.first_help = self.first_help or Help.UNDO
             self._take_over(standing.undone(self.game), self.clock.ms, paused=False)
-        elif left := self.left:
+        else:
+            self.bring_back()
+
+    def bring_back(self) -> None:
+        if left := self.left:
             self.left = None
             left.bring_back()
 

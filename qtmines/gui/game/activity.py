@@ -21,7 +21,7 @@ from qtmines.gui.session.notice import Choice, Question
 from qtmines.gui.session.session import Session
 from qtmines.gui.workers.worker import Job
 from qtmines.play import standing
-from qtmines.play.dailies import Daily
+from qtmines.play.dailies import Daily, DailyTries
 from qtmines.wording import terms
 
 if TYPE_CHECKING:
@@ -35,12 +35,14 @@ class GameActivity(QObject):
         assert isinstance(model, GameModel)
         self._session, self._preferences, self._model = session, session.preferences, model
         self._current, self._archiver = model.current, GameArchiver(model, session)
+        self._dailies = DailyTries(self._current, self._archiver.autosave, session.report)
         self._just_resumed = False
         steps.new_game, steps.restart, steps.play_on = self.new_game, self.restart, self.play_on
         steps.play_deal, steps.play_daily = self.play_deal, self.play_daily
         steps.change_rules, steps.quit_warning = self.change_rules, self._archiver.quit_warning
         result = ResultPresenter(model, self._archiver, steps)
         GameExtras(model, session, self._archiver.filed, self.resume_or_begin)
+        model.began.connect(self._adopt_click_options)
         model.state_changed.connect(self._follow_pause)
         session.active.board_reset.connect(self._announce_board)
         session.adviser.hint_shown.connect(self._note_hint)
@@ -52,7 +54,6 @@ class GameActivity(QObject):
     def resume_or_begin(self) -> None:
         if self._archiver.autosave.resume():
             self._just_resumed = True
-            self._adopt_click_options()
             self._session.back_to_game()
         else:
             self.new_game()
@@ -79,14 +80,15 @@ class GameActivity(QObject):
         else:
             self._give_up_game(partial(self._begin, record))
 
-    def play_daily(self, daily: Daily) -> None:
-        day = standing.today()
+    def play_daily(self, daily: Daily, day: str = "") -> None:
+        """Go on with the try at the board of an ISO date, or of today, or else begin one."""
+        day = day or standing.today()
+        if self._dailies.go_on(daily, day):
+            self._session.back_to_game()
+            return
 
         def begin(deal: Deal) -> None:
-            settings = self._preferences.settings
-            begun_before = settings.dailies_begun.get(daily) == day
-            self._preferences.change(dailies_begun=settings.dailies_begun | {daily: day})
-            self._begin(standing.daily_game(deal, settings.rules, day, begun_before))
+            self._begin(self._dailies.new_try(daily, day, deal, self._preferences.settings.rules))
 
         job = Job(
             partial(daily.deal, day),
@@ -104,11 +106,11 @@ class GameActivity(QObject):
 
     def _take_over(self, game: Game, clock_ms: int = 0) -> None:
         self._current.begin(game, clock_ms)
-        self._adopt_click_options()
         self._session.back_to_game()
 
     def _give_up_game(self, then: Callable[[], None]) -> None:
-        if self._current.status is Status.PLAYING:
+        """A daily board needs no question, because it waits."""
+        if self._current.status is Status.PLAYING and not self._current.record.daily:
             text = _("A game is under way. Give it up and start another?")
             yes = Choice(_("Start another"), then, main=True)
             self._session.asked.emit(

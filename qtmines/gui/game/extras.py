@@ -14,6 +14,7 @@ from qtmines.core.rules import Mode
 from qtmines.gui.game.model import GameModel
 from qtmines.gui.session.notice import SEPARATOR, Choice, Extras, Notice, Offer
 from qtmines.gui.session.session import Session
+from qtmines.play.current_game import MOVES_TO_FORGET
 from qtmines.storage.paths import history_file
 from qtmines.storage.settings import Settings
 from qtmines.wording import results, terms
@@ -68,7 +69,15 @@ class GameExtras(QObject):
         # Whoever keeps the figures open is a speed player, and may want to see more.
         wants_pace = self._settings.details_open and model.status.is_over
         pace = [Offer("clock", _("Where the time went"), self._show_pace)] * wants_pace
-        model.set_extras(extras._replace(between_games=True, offers=[*pace, *self._offers]))
+        offers = [*self._way_back(), *pace, *self._offers]
+        model.set_extras(extras._replace(between_games=True, offers=offers))
+
+    def _way_back(self) -> list[Offer]:
+        """Whoever only sought an opening, and pressed F2, does not want that game again."""
+        current = self._model.current
+        if current.left and len(current.left.record.moves) > MOVES_TO_FORGET:
+            return [Offer("play", _("Back to the game that you left"), current.bring_back)]
+        return []
 
     def _follow_move(self) -> None:
         if self._settings.live_counter or self._status is not self._model.status:

@@ -239,3 +239,38 @@ def test_new_folders_are_for_their_user_alone(launch, home):
     player.win()
     player.settle()
     assert {folder.stat().st_mode & 0o777 for folder in (home, home / "saved")} == {0o700}
+
+
+@pytest.mark.parametrize("way_back", ["Ctrl+Z", "offer"])
+def test_the_face_asks_nothing_and_the_game_comes_back(player, way_back):
+    player.start(*BOARD)
+    player.click((1, 1))
+    for _flag in range(11):
+        player.click((0, 0), RIGHT)
+    board = player.sees()
+    player.click_on(player.window.header.face)
+    assert (player.dialog, player.game.status) == (None, Status.READY)
+    if way_back == "offer":
+        player.choose("Back to the game that you left")
+    else:
+        player.keys(way_back)
+    player.click((3, 2))  # Ends the pause.
+    assert (player.sees(), player.game.record.assisted) == (board, False)
+
+
+def test_a_half_played_daily_waits_over_a_restart_and_a_second_window_s_try_is_seen(launch):
+    def daily(player):
+        player.pick("Game", "Daily board", "Beginner")
+        player.wait(lambda: player.game.record.daily)
+        return player.game.record
+
+    player = launch()
+    first_try = daily(player)
+    player.click(player.view.grid.place(first_try.start))
+    player.keys("Ctrl+2")
+    assert (player.dialog, player.view.grid.width) == (None, 16)
+    player.quit()
+    player = launch()
+    assert player.game.status is Status.READY
+    assert (daily(player).key, player.game.record.seen) == (first_try.key, False)
+    assert daily(launch()).seen
