@@ -78,6 +78,10 @@ class Exporter:
         self._confirm(_("Saved as {name}.").format(name=path.name))
 
     def choose_target(self, as_picture: bool = False) -> None:
+        def save_chosen(accepted: int) -> None:
+            if accepted:
+                self.save(_with_one_suffix(Path(dialog.selectedFiles()[0])))
+
         document = self._model.document()
         names = {"mine": _("Position"), "png": _("Picture")}
         if as_picture:
@@ -92,7 +96,8 @@ class Exporter:
         dialog.setDefaultSuffix(next(iter(names)))
         dialog.selectFile(f"{_proposed_name(document)}.{dialog.defaultSuffix()}")
         dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(suffixes.get(kind, "")))
-        dialog.fileSelected.connect(lambda name: self.save(_with_one_suffix(Path(name))))
+        self._session.pause_until(dialog.finished)
+        dialog.finished.connect(save_chosen)  # Only now does the board show again.
         dialog.open()
 
     def _picture(self) -> QImage:

@@ -29,7 +29,9 @@ class Dialogs(QObject):
 
     def open(self, dialog: QDialog) -> None:
         self._session.pause_until(dialog.finished)
-        self._show(dialog)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.finished.connect(self.closed)
+        dialog.open()
 
     def ask(self, question: Question) -> None:
         from PySide6.QtWidgets import QMessageBox
@@ -41,12 +43,7 @@ class Dialogs(QObject):
         box.setDefaultButton(yes if choice.main else no)
         box.setEscapeButton(no)
         yes.clicked.connect(lambda: choice.choose())
-        self._show(box)  # Without a pause: the answer may depend on the board.
-
-    def _show(self, dialog: QDialog) -> None:
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.finished.connect(self.closed)
-        dialog.open()
+        self.open(box)
 
 
 def file_dialog(parent: QWidget, preferences: Preferences, title: str) -> QFileDialog:

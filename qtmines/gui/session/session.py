@@ -148,14 +148,14 @@ class Session(QObject):
         return Choice(_("Back to game"), self.back_to_game)
 
     def pause_until(self, closed: SignalInstance) -> None:
-        """Pause the game behind a dialog, unless that would take advice off the board."""
+        """Pause the game behind a dialog, unless that would take a hint or the odds away."""
         game, record = self.game, self.current.record
 
         def go_on() -> None:
             if self.at_game and self.current.record is record:
                 game.set_paused(False)
 
-        if game.clock_running and not game.advice:
+        if game.clock_running and not (game.odds or self.adviser.whole_explanation):
             game.set_paused(True)
             closed.connect(go_on)
 

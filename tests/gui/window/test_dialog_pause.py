@@ -1,6 +1,7 @@
 """The clock stands while a dialog is in the way of the game."""
 
 import pytest
+from PySide6.QtWidgets import QLineEdit
 
 BOARD = ("*...", "....", "...*", "**.*")
 
@@ -25,6 +26,8 @@ def close_dialog(player):
         ("View", "Preferences"),
         ("Difficulty", "Custom"),
         ("Game", "Files", "Open"),
+        ("Game", "Files", "Save as…"),
+        ("Difficulty", "Expert"),
         ("Game", "Statistics"),
         ("Game", "Files", "Import replays"),
     ],
@@ -51,7 +54,9 @@ def test_a_hint_stays_on_the_board_while_the_help_is_read(playing):
     assert playing.dialog and playing.game.advice.explanation
 
 
-def test_a_slip_onto_another_levels_key_does_not_mark_the_game_as_paused(playing):
-    playing.keys("Ctrl+3")
-    playing.choose("Keep playing")
-    assert playing.game.clock_running and not playing.game.record.paused
+def test_what_is_saved_from_behind_the_dialog_is_the_board_and_not_its_cover(playing, tmp_path):
+    playing.keys("Ctrl+S")
+    playing.dialog.findChild(QLineEdit).setText(str(tmp_path / "stuck.mine"))
+    playing.dialog.accept()
+    assert "H1HH" in (tmp_path / "stuck.mine").read_text()
+    assert playing.game.clock_running
