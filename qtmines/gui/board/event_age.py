@@ -5,14 +5,17 @@ is handled before it happens, so the smallest difference seen between the two cl
 estimate of that offset, and whatever an event has beyond it is time that it spent waiting.
 """
 
+import sys
 import time
 
 LONGEST_WAIT_MS = 2000  # More is taken for a clock that jumped or wrapped around.
 DRIFT = 0.001  # The estimate may rise this fast, so that it follows a clock that runs slow.
+STEP_MS = 15.625 if sys.platform == "win32" else 0  # Windows' timestamps move in such steps.
 
 
 class EventAge:
-    def __init__(self) -> None:
+    def __init__(self, step_ms: float = STEP_MS) -> None:
+        self._step_ms = step_ms
         self._offset: float | None = None
         self._measured_at = 0.0
 
@@ -26,4 +29,6 @@ class EventAge:
             self._offset = difference
         self._offset = min(self._offset + DRIFT * (now - self._measured_at), difference)
         self._measured_at = now
-        return int(difference - self._offset)
+        age = difference - self._offset
+        # A timestamp is early by up to one step, and by half of one on average.
+        return int(age - self._step_ms / 2) if age > self._step_ms + 1 else 0
