@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from qtmines.base.i18n import _
+from qtmines.core.record import Record
 from qtmines.gui.context import Context
 from qtmines.gui.session.commands import Command, Entry
 
@@ -27,6 +28,9 @@ def entries(context: Context) -> list[Entry]:
 
     def is_in_sight() -> bool:
         return not session.model.paused
+
+    def has_result() -> bool:
+        return session.model.status.is_over and isinstance(session.model.document(), Record)
 
     return [
         Command("open", lambda: _("&Open…"), lambda: files().choose_file(), "Ctrl+O", "open"),
@@ -71,7 +75,7 @@ def entries(context: Context) -> list[Entry]:
             lambda: _("Copy resu&lt"),
             lambda: files().exporter.copy_result(),
             menu="copy",
-            enabled=lambda: session.model.status.is_over,
+            enabled=has_result,
         ),
         Command(
             "paste",

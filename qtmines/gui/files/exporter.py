@@ -56,9 +56,10 @@ class Exporter:
         self._confirm(_("The picture is copied, ready to post."))
 
     def copy_result(self) -> None:
-        record = self._model.document()
-        if isinstance(record, Record) and record.board is not None:
-            QGuiApplication.clipboard().setText(result_line(record))
+        session, record = self._session, self._model.document()
+        if isinstance(record, Record):
+            line = session.steps.result_line() if session.at_game else result_line(record)
+            QGuiApplication.clipboard().setText(line)
             self._confirm(_("The result is copied."))
 
     def save(self, path: Path) -> None:

@@ -34,6 +34,7 @@ class ResultPresenter(QObject):
         self._filing: Filing | None = None
         self._findings: Findings | None = None
         self._copied = False
+        steps.result_line = self._line
         model.began.connect(self._forget)
         model.state_changed.connect(self.refresh)
         model.ruling_changed.connect(self.refresh)
@@ -140,11 +141,13 @@ class ResultPresenter(QObject):
     def _review(self) -> None:
         self._steps.review(self._findings.judgement if self._findings else None)
 
-    def _copy_result(self) -> None:
+    def _line(self) -> str:
         from qtmines.wording.daily import result_line
 
-        line = result_line(self._model.record, self._filing.streak if self._filing else 0)
-        QGuiApplication.clipboard().setText(line)
+        return result_line(self._model.record, self._filing.streak if self._filing else 0)
+
+    def _copy_result(self) -> None:
+        QGuiApplication.clipboard().setText(self._line())
         self._copied = True
         self.refresh()
 

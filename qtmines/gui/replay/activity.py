@@ -33,7 +33,7 @@ class ReplayActivity:
         if record.board == session.current.record.board:
             session.current.note_seen()
         replay = ReplayModel(record, session.coach, session.steps.play_on, session.way_back())
-        replay.title = title
+        replay.title = title or _("Replay")
         self._show(replay)
         replay.begin(judgement.mark if judgement else None)
 

@@ -47,6 +47,7 @@ class Steps:
     play_deal: Callable[[Deal], None]
     play_daily: Callable[[Daily], None]
     play_on: Callable[[Game, int], None]  # From a replay, after so many moves.
+    result_line: Callable[[], str]  # Of the game just finished, to share.
     quit_warning: Callable[[], str]  # What quitting now would lose, if anything.
     # files
     open_path: Callable[[Path], None]

@@ -166,6 +166,7 @@ class MainWindow(QMainWindow):
         session.alerted.connect(self.narrator.say)
         session.announced.connect(self.narrator.say)
         session.active.board_reset.connect(self._follow_board)
+        session.active.notice_changed.connect(self._show_title)
         self._panel_model.changed.connect(self._follow_panel)
         self.area.needs_changed.connect(self._fit)
         preferences.changed.connect(self._follow_settings)
@@ -221,7 +222,9 @@ class MainWindow(QMainWindow):
         self._show_title()
 
     def _show_title(self) -> None:
-        title = " – ".join(filter(None, [self.session.model.title, "qtmines"]))
+        model = self.session.model
+        shown = model.title or (model.notice.title if model.notice else "")
+        title = " – ".join(filter(None, [shown, "qtmines"]))
         self.setWindowTitle(title.replace("[*]", "[*][*]"))  # Qt would take "[*]" out.
 
     def _follow_board(self) -> None:

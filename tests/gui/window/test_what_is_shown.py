@@ -1,0 +1,50 @@
+"""The title, Copy result and Redo follow whatever is on the board."""
+
+from PySide6.QtWidgets import QApplication
+
+
+def lose_by_a_mistake(player):
+    player.start(".*.*.", ".....", ".....")
+    player.click((2, 0))
+    player.click((0, 1))
+    player.wait_for("drill")
+    player.settle()
+
+
+def test_the_title_names_a_review_and_a_drill(player):
+    lose_by_a_mistake(player)
+    player.choose("Show me why")
+    assert player.window.windowTitle() == "Replay – qtmines"
+    player.session.run("drills")
+    assert player.window.windowTitle() == "Drill – qtmines"
+
+
+def test_a_solved_drill_has_no_result_to_copy(player):
+    lose_by_a_mistake(player)
+    copy = player.window.commands.named["copy-result"]
+    assert copy.isEnabled()
+    player.session.run("drills")
+    for cell in player.model.attempt.puzzle.safe:
+        player.click(player.view.grid.place(cell))
+    assert (player.model.status.is_over, copy.isEnabled()) == (True, False)
+
+
+def test_the_menu_and_the_card_copy_the_same_result(player):
+    player.pick("Game", "Daily board", "Beginner")
+    player.wait(lambda: player.game.record.daily)
+    player.click(player.view.grid.place(player.game.start))
+    player.win()
+    player.settle()
+    player.choose("Copy result")
+    from_the_card = QApplication.clipboard().text()
+    QApplication.clipboard().clear()
+    player.session.run("copy-result")
+    assert QApplication.clipboard().text() == from_the_card
+    assert from_the_card.endswith("1 day in a row")
+
+
+def test_ctrl_shift_z_redoes(player):
+    player.start("*..", "...", "..*")
+    player.click((0, 1))
+    player.keys("Ctrl+Z", "Ctrl+Shift+Z")
+    assert player.sees()[0] == "#1#"
