@@ -29,6 +29,22 @@ if TYPE_CHECKING:
     from qtmines.gui.window.main_window import MainWindow
 
 
+_DESKTOPS_KNOWN_TO_QT = {"KDE", "GNOME", "UNITY", "X-CINNAMON", "MATE", "XFCE", "LXDE", "PANTHEON"}
+
+
+def _look() -> list[str]:
+    """Return Qt's options for its style, and for learning whether the desktop is dark.
+
+    On sway and the like, Qt asks nobody. Its GNOME theme asks the desktop's portal, and does not
+    wait for the answer. Its portal plugin would wait, 25 s if the portal is stuck.
+    """
+    options = ["-style", "fusion"]  # Fusion obeys our palettes.
+    desktop = os.environ.get("XDG_CURRENT_DESKTOP", "").upper()
+    if sys.platform == "linux" and desktop and _DESKTOPS_KNOWN_TO_QT.isdisjoint(desktop.split(":")):
+        options += ["-platformtheme", "gnome"]
+    return options
+
+
 def make_application() -> QApplication:
     """Start Qt, or leave with a message where Qt would abort."""
     complaints: list[str] = []
@@ -43,7 +59,7 @@ def make_application() -> QApplication:
     qInstallMessageHandler(note)
     # macOS sends the arguments again as FileOpen events, unless Qt has been given them.
     arguments = sys.argv if sys.platform == "darwin" else ["qtmines"]
-    application = QApplication([*arguments, "-style", "fusion"])  # Fusion obeys our palettes.
+    application = QApplication([*arguments, *_look()])
     qInstallMessageHandler(None)
     application.setApplicationName("qtmines")
     application.setApplicationVersion(__version__)

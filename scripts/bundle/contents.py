@@ -22,7 +22,6 @@ QT_PLUGINS = {
         "xdg-shell",
         "adwaita",  # Title bars, where a Wayland desktop draws none.
         "bradient",
-        "qxdgdesktopportal",  # Dark mode and the desktop's file dialogs.
         "composeplatforminputcontextplugin",
     },
     "win32": {"qoffscreen", "qwindows"},
