@@ -32,7 +32,6 @@ class Settings:
     compact: bool = False
     cell_size: int = 0  # In pixels, on every level. 0 fits the window.
     window_sizes: dict[str, list[int]] = field(default_factory=dict)  # As dragged, by board.
-    cell_sizes: dict[str, int] = field(default_factory=dict)  # How 1.0 stored those, by "WxH".
     details_open: bool = False  # On the result card.
     live_counter: bool = False
     pace_open: bool = False
@@ -53,7 +52,17 @@ def _checked(stored: dict[str, Any], defaults: Settings | Rules) -> dict[str, An
     return known
 
 
+def _migrate_cell_sizes(stored: dict[str, Any]) -> None:
+    """1.0.0 stored a dragged window as its cells' side. The next save drops that field."""
+    for board, side in {**stored.pop("cell_sizes", {})}.items():
+        width, height = map(int, board.split("x"))
+        # The frame and the header grow with the cells. The panel needs 480 pixels of height.
+        size = [(10 * width + 4) * side // 10 + 355, max((10 * height + 13) * side // 10 + 57, 480)]
+        stored["window_sizes"] = {board: size} | stored.get("window_sizes", {})
+
+
 def _parse(stored: dict[str, Any]) -> Settings:
+    _migrate_cell_sizes(stored)
     chosen = _checked(stored, Settings())
     if not isinstance(chosen.setdefault("rules", {}), dict):
         raise TypeError("rules")
@@ -66,7 +75,7 @@ def _parse(stored: dict[str, Any]) -> Settings:
     )
     settings = Settings(rules, **chosen)
     for kind, values in (
-        (int, [*settings.custom, *settings.cell_sizes.values()]),
+        (int, settings.custom),
         (str, [*settings.keys.values(), *settings.dailies_begun.values()]),
     ):
         if any(type(value) is not kind for value in values):

@@ -18,7 +18,7 @@ CHOSEN = Settings(
     animations=False,
     long_press=True,
     keys={"flag-cell": "X; Ctrl+F", "hint": ""},
-    cell_sizes={"9x9": 48, "20x12": 30},
+    window_sizes={"9x9": [806, 551], "20x12": [967, 480]},
     maximised=True,
     dailies_begun={"expert": "2026-12-25"},
 )
@@ -70,6 +70,14 @@ def test_version_1_opens_however_an_editor_saved_it(path, encoding, newline):
     assert settings.rules.mode is Mode.NO_GUESS  # Equal text would pass the line above.
     assert settings.rules.first_click is FirstClick.SAFE
     assert settings.rules.grade is Grade.HARD
+
+
+def test_the_cell_sizes_of_1_0_become_window_sizes_once(path):
+    old = {"cell_sizes": {"9x9": 48, "8x8": 48}, "window_sizes": {"8x8": [1, 2]}}
+    path.write_text(json.dumps({"version": 1, **old}))
+    change(SettingsFile(pytest.fail), theme="dark")
+    assert "cell_sizes" not in path.read_text()
+    assert load().window_sizes == {"9x9": [806, 551], "8x8": [1, 2]}
 
 
 def test_missing_fields_take_their_defaults_and_those_of_a_later_release_are_kept(path):

@@ -126,9 +126,7 @@ class WindowSize:
             return QSize(*stored).boundedTo(self._room())
         if settings.cell_size:
             return self._area.size_for(grid, settings.cell_size).boundedTo(self._room())
-        return self._bounded(
-            grid, settings.cell_sizes.get(f"{grid.width}x{grid.height}", _usual_side(grid))
-        )
+        return self._bounded(grid, _usual_side(grid))
 
     def _size_for_other(self, model: BoardModel) -> QSize:
         """Keep the game's size, unless this board's cells would be too small in it."""
