@@ -13,7 +13,7 @@ from typing import NamedTuple
 from qtmines.base.i18n import _
 from qtmines.core.record import Record
 from qtmines.formats.errors import NewerVersion
-from qtmines.storage import files, journal, paths, unsaved_marks
+from qtmines.storage import files, journal, paths
 from qtmines.storage.files import StorageError
 from qtmines.storage.journal import PARKED, UNDER_WAY, Change, JournalFile, ReadGame, sweep
 
@@ -52,7 +52,7 @@ class SavedGame:
         """`report` takes messages for the player, and may be called from any thread."""
         self._report = report
         self._folder = _folder()
-        self._writer = _Writer(report)
+        self._writer = _WritingThread(report)
         self._file: JournalFile | None = None
         self._saved: _Saved | None = None
 
@@ -84,8 +84,6 @@ class SavedGame:
                 continue
             if contents and contents.record and not contents.damaged:
                 self._file = file
-                if unsaved_marks.is_marked(file.path):
-                    on_missing_moves(contents.record)
                 return contents.record, contents.clock_ms
             moved = contents and self._set_aside(file, contents)
             file.lock.release()
@@ -195,7 +193,7 @@ def _folder() -> Path:
     return paths.data_folder() / "saved"
 
 
-class _Writer:
+class _WritingThread:
     """The thread that changes save files and writes them. It starts when there is work."""
 
     def __init__(self, report: Callable[[str], None]) -> None:
@@ -256,9 +254,7 @@ class _Writer:
                     self._unforced.add(file)
                     wrote = True
                 self._behind.remove(file)
-                unsaved_marks.unmark(file.path)
             except (OSError, StorageError) as error:
-                unsaved_marks.mark(file.path)
                 origin = error.__cause__ or error
                 cause = files.cause(origin) if isinstance(origin, OSError) else origin
                 message = _("The game cannot be saved in {path}: {cause}. You can play on.")

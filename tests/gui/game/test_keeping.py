@@ -165,31 +165,6 @@ def test_losing_and_undoing_in_the_fair_mode_counts_one_game(launch):
     assert player.session.history.summary().played == 1
 
 
-def test_a_game_played_on_while_it_could_not_be_saved_is_not_ranked(launch, home, monkeypatch):
-    monkeypatch.setenv("TMPDIR", str(home.parent))
-    player = launch()
-    player.start(*BOARD)
-    player.click((1, 1))
-    player.quit()
-    (journal,) = (home / "saved").glob("*.journal")
-    journal.chmod(0o400)
-    (home / "history.sqlite").mkdir()  # Even root cannot write to that.
-    player = launch()
-    player.click((0, 0))  # Ends the pause.
-    player.click((0, 0))
-    player.wait_for("You hit a mine")
-    player.quit()
-
-    journal.chmod(0o600)
-    (home / "history.sqlite").rmdir()
-    player = launch()
-    player.click((0, 0))
-    player.win()
-    player.settle()
-    assert "Not ranked" in player.reads()
-    assert list(home.parent.glob("*.unsaved")) == []
-
-
 def test_a_game_that_the_disk_refused_is_filed_when_it_recovers(launch, home):
     home.write_text("a file, where the folder should be")
     player = launch()
