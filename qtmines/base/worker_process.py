@@ -1,4 +1,4 @@
-"""The far end of `worker_link`: a process that runs one function at a time. It loads no Qt.
+"""The far end of `processes`: a process that runs one function at a time. It loads no Qt.
 
 Requests arrive pickled on standard input, and replies leave on standard output.
 """

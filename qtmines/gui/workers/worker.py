@@ -16,7 +16,7 @@ from qtmines.base.i18n import _
 if TYPE_CHECKING:
     from subprocess import Popen
 
-    from qtmines.base.worker_link import WorkerLink
+    from qtmines.base.processes import WorkerLink
 
 POLL_S = 0.05
 SLOW_S = 0.4  # Past this, the player is told, and a job that nobody wants is killed.
@@ -133,7 +133,7 @@ class Worker(QObject):
         self._end_process()
 
     def _run(self, topic: str, job: Job) -> tuple[str, Any]:
-        from qtmines.base.worker_link import WorkerLink
+        from qtmines.base.processes import WorkerLink
 
         for _attempt in range(TRIES):
             try:
