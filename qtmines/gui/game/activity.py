@@ -80,7 +80,7 @@ class GameActivity(QObject):
         else:
             self._give_up_game(partial(self._begin, record))
 
-    def play_daily(self, daily: Daily, day: str = "") -> None:
+    def play_daily(self, daily: Daily, day: str) -> None:
         """Go on with the try at the board of an ISO date, or of today, or else begin one."""
         day = day or standing.today()
         if self._dailies.go_on(daily, day):

@@ -117,7 +117,7 @@ def _dailies(session: Session) -> list[Option]:
             terms.grade_name(Grade.FIENDISH)
             if daily is Daily.FIENDISH
             else terms.level_name(daily.level),
-            partial(session.steps.play_daily, daily),
+            partial(session.steps.play_daily, daily, ""),
         )
         for daily in Daily
     ]

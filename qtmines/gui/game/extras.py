@@ -156,7 +156,7 @@ class GameExtras(QObject):
             Offer(
                 "done" if progress.daily_won else "daily",
                 _("Daily board"),
-                partial(session.steps.play_daily, progress.daily),
+                partial(session.steps.play_daily, progress.daily, ""),
                 "✓ " * progress.daily_won + days if progress.streak else "",
             )
         )

@@ -26,19 +26,19 @@ def entries(context: Context) -> list[Entry]:
 
     keys, role = "Ctrl+?; F1" if sys.platform == "darwin" else "F1", QAction.MenuRole.AboutRole
     found: list[Entry] = [
-        Command("help", lambda: _("&How to play"), how_to_play, keys, "help/1"),
-        Command("about", lambda: _("&About qtmines"), about, menu="help/1", role=role),
+        Command("help", lambda: _("&How to play"), how_to_play, keys, "about"),
+        Command("about", lambda: _("&About qtmines"), about, menu="about", role=role),
     ]
     if launcher.is_linux_single_file():
         from qtmines.gui.help.install_offer import InstallOffer
 
         offer = InstallOffer(session.preferences, session.disk, context.panel)
         session.launched.connect(offer.start)
-        found += [Command("install", lambda: _("&Install qtmines"), offer.install, menu="help/2")]
+        found += [Command("install", lambda: _("&Install qtmines"), offer.install, menu="about")]
     elif launcher.is_download():
         from qtmines.gui.help import uninstall
 
         if uninstall.is_possible():
             remove = partial(uninstall.start, window, session)
-            found += [Command("uninstall", lambda: _("&Uninstall qtmines…"), remove, menu="help/2")]
+            found += [Command("uninstall", lambda: _("&Uninstall qtmines…"), remove, menu="about")]
     return found

@@ -57,6 +57,8 @@ class PanelModel(QObject):
         if notice and self._session.at_game:
             return notice.summary or notice.title or notice.text, notice.tone
         extras = self._session.model.extras
+        if extras.line:
+            return extras.line, Tone.PLAIN
         short = _("Not ranked") if extras.unranked else ""  # The reason would not fit.
         return SEPARATOR.join(filter(None, [self._odds_key or short, extras.counter])), Tone.PLAIN
 
@@ -74,7 +76,7 @@ class PanelModel(QObject):
 
     def toggle_open(self) -> None:
         self._opened = not self.is_needed
-        if not self._opened:
+        if not (self._opened or self._session.model.extras.line):
             self._session.adviser.dismiss()
             self._session.back_to_game()
             self._alerts = []
@@ -93,7 +95,8 @@ class PanelModel(QObject):
             self.cards[Place.ASIDE] = self._aside
         self.is_needed = bool(
             self._opened
-            or self.cards.keys() & {Place.ALERT, Place.ADVICE}
+            or Place.ALERT in self.cards
+            or (Place.ADVICE in self.cards and not extras.line)
             or (self._aside and self._aside_is_urgent)
             or extras.needs_panel
         )

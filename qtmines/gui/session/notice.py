@@ -62,6 +62,7 @@ class Extras(NamedTuple):
     """What a model asks of the panel, besides showing its notice and advice."""
 
     needs_panel: bool = True  # Even in a compact window.
+    line: str = ""  # Stands for the panel in a compact window, even while there is advice.
     tall: bool = False  # Its tools can use all the height that there is.
     tool_lines: int = 0  # The lines of text that a compact window's panel needs more for them.
     unranked: str = ""  # Why the game under way sets no record.

@@ -45,7 +45,7 @@ class Steps:
     restart: Callable[[], None]
     change_rules: Callable[..., None]  # Takes fields of Rules, and starts a game under them.
     play_deal: Callable[[Deal], None]
-    play_daily: Callable[[Daily], None]
+    play_daily: Callable[[Daily, str], None]  # Of an ISO date, or with "" of today.
     play_on: Callable[[Game, int], None]  # From a replay, after so many moves.
     result_line: Callable[[], str]  # Of the game just finished, to share.
     quit_warning: Callable[[], str]  # What quitting now would lose, if anything.

@@ -33,7 +33,7 @@ _CONTENTS = {
     "Difficulty": "level - mode",
     "Learn": "practice - review - analyse",
     "View": "Zoom look Board - window - preferences",
-    "Help": "hint - about help/1 help/2",
+    "Help": "hint - about",
     "Files": "open - save",
     "Copy": "copy - paste",
     "Zoom": "zoom",
