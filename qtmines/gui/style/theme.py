@@ -10,6 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 from qtmines.base.assets import resource
 from qtmines.base.errors import UserError
 from qtmines.base.i18n import _, pgettext
+from qtmines.base.text import decode
 from qtmines.storage.files import DAMAGE, cause, read_json
 from qtmines.storage.paths import data_folder
 
@@ -17,7 +18,7 @@ VERSION = 1
 MAX_PICTURE_BYTES = 200_000
 LIGHT, DARK, HIGH_CONTRAST = "light", "dark", "high-contrast"
 SLOW = "#ff9f1c"  # Marks where a game lost time, in every theme.
-_BOM = "\ufeff"  # Notepad may begin a file with it.
+_XML_DECLARATION = re.compile(r"<\?xml .*?\?>")  # It may name the encoding that the file had.
 _ANY_TINT = {"tint": "#000"}
 _COLOUR_NAME = re.compile(r"var\(--([\w-]+)\)")
 
@@ -142,9 +143,10 @@ class Theme:
     def _svg(self, picture: str, colours: dict[str, str]) -> bytes:
         if picture not in self._sources:
             paths = (folder / f"{picture}.svg" for folder in self.folders)
-            self._sources[picture] = (
-                next(filter(Path.exists, paths)).read_text("utf-8").lstrip(_BOM)
-            )
+            path = next(filter(Path.exists, paths))
+            is_own = self.own_pictures and path.parent == self.folders[0]
+            text = decode(path.read_bytes()) if is_own else path.read_text("utf-8")
+            self._sources[picture] = _XML_DECLARATION.sub("", text)
         return _COLOUR_NAME.sub(lambda name: colours[name[1]], self._sources[picture]).encode()
 
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
 from qtmines.core.game import Look
+from qtmines.gui.style import tiles
 from qtmines.gui.style.theme import ink_for, load_theme, luminance, stock_themes
 from qtmines.gui.style.tile_labels import odds_colour
 from qtmines.gui.style.tiles import Accent, Tile, TileSet
@@ -80,6 +81,19 @@ def test_a_player_s_theme_changes_colours_and_pictures(launch, home):
     player.pick("View", "Theme", "mine")
     assert player.view.cells.buttons[0].grab().toImage().pixelColor(0, 0) == QColor("teal")
     assert QApplication.palette().window().color() == load_theme("dark").colour("window")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_player_s_picture_may_be_in_any_encoding(qapp, home, encoding):
+    svg = (
+        f'<?xml version="1.0" encoding="{encoding}"?><!-- Grün -->'
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">'
+        '<rect width="1" height="1" fill="teal"/></svg>'
+    )
+    own_theme(home, {"version": 1})
+    (home / "themes" / "mine" / "flag.svg").write_bytes(svg.encode(encoding))
+    drawn = tiles.pixmap(load_theme("mine"), "flag", 4, 1)
+    assert drawn.toImage().pixelColor(1, 1) == QColor("teal")
 
 
 @pytest.mark.parametrize(
