@@ -15,7 +15,7 @@ from qtmines.base.i18n import _
 from qtmines.core.board import Deal
 from qtmines.core.position import Position
 from qtmines.formats import files
-from qtmines.formats.archive import SUFFIXES
+from qtmines.formats.table import REPLAYS
 from qtmines.gui.context import Context
 from qtmines.gui.files import jobs
 from qtmines.gui.files.exporter import Exporter, png_of
@@ -110,7 +110,7 @@ class FilesActivity:
 
 def _are_replays_to_import(paths: list[Path]) -> bool:
     """A folder or several replays go to the history. One replay is watched."""
-    several = len(paths) > 1 and all(path.suffix.lower() in SUFFIXES for path in paths)
+    several = len(paths) > 1 and all(path.suffix.lower() in REPLAYS for path in paths)
     return several or any(map(os.path.isdir, paths))
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QStackedLayout, QVBoxLayout, QWidget
 
 from qtmines.base.i18n import _
-from qtmines.formats.archive import SUFFIXES
+from qtmines.formats.table import REPLAYS
 from qtmines.gui.history.import_pages import ProgressPage, ResultPage, StartPage
 from qtmines.gui.history.queries import Queries
 from qtmines.gui.session.dialogs import file_dialog, offer_kinds
@@ -92,7 +92,7 @@ class ImportDialog(QDialog):
         if mode is QFileDialog.FileMode.Directory:
             chooser.setOption(QFileDialog.Option.ShowDirsOnly)
         else:
-            offer_kinds(chooser, {_("Replays"): SUFFIXES})
+            offer_kinds(chooser, {_("Replays"): REPLAYS})
         chooser.filesSelected.connect(self._start_on)
         chooser.open()
 

@@ -18,8 +18,8 @@ from qtmines.base import processes
 from qtmines.base.errors import UserError
 from qtmines.base.i18n import _
 from qtmines.core.record import Record
-from qtmines.formats import archive, files, limits
-from qtmines.formats.archive import Failure, Found
+from qtmines.formats import files, folders, limits
+from qtmines.formats.folders import Failure, Found
 from qtmines.formats.table import replay_key
 from qtmines.storage.history import games, imports
 from qtmines.storage.history.entry import EARLIEST_DATE, Entry
@@ -99,7 +99,7 @@ class Importer:
             self._database.write(lambda db: imports.finish(db, self._source))
 
     def _files(self) -> Iterator[Path | Failure]:
-        for file in archive.replay_files(self._paths):
+        for file in folders.replay_files(self._paths):
             if self.outcome.stopped:
                 return
             yield file
@@ -108,7 +108,7 @@ class Importer:
         batch: list[Found | Failure] = []
         size = done = 0
         for file in self._files():
-            for found in [file] if isinstance(file, Failure) else archive.games_in(file):
+            for found in [file] if isinstance(file, Failure) else folders.games_in(file):
                 batch.append(found)
                 size += len(found.data) if isinstance(found, Found) else 0
                 if len(batch) >= _BATCH_GAMES or size >= _BATCH_BYTES:

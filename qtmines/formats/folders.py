@@ -6,12 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from qtmines.base.i18n import _
-from qtmines.formats import files, table
+from qtmines.formats import files
 from qtmines.formats.errors import FormatError
 from qtmines.formats.replays import evfs
-
-SUFFIXES = table.REPLAYS
-"""In a folder, other files are passed over. A file that is named by itself is always tried."""
+from qtmines.formats.table import REPLAYS
 
 
 class Found(NamedTuple):
@@ -29,7 +27,10 @@ class Failure(NamedTuple):
 
 
 def replay_files(paths: Iterable[Path]) -> Iterator[Path | Failure]:
-    """Yield files in the order of their names. A link is followed, but no folder is read twice."""
+    """Yield files in the order of their names. A link is followed, but no folder is read twice.
+
+    In a folder, only replays count. A file that is named by itself is always tried.
+    """
     visited: set[str] = set()
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112 (Path's can raise)
@@ -69,7 +70,7 @@ def _walk(top: Path, visited: set[str]) -> Iterator[Path | Failure]:
             continue
         for is_folder, name in names:
             # macOS leaves a "._" file of attributes beside each one that it copies.
-            if not is_folder and name.lower().endswith(SUFFIXES) and not name.startswith("._"):
+            if not is_folder and name.lower().endswith(REPLAYS) and not name.startswith("._"):
                 yield folder / name
         waiting += [folder / name for is_folder, name in reversed(names) if is_folder]
 
