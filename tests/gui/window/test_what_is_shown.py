@@ -2,6 +2,8 @@
 
 from PySide6.QtWidgets import QApplication
 
+from tests.gui.player import LEFT, RIGHT
+
 
 def lose_by_a_mistake(player):
     player.start(".*.*.", ".....", ".....")
@@ -24,8 +26,9 @@ def test_a_solved_drill_has_no_result_to_copy(player):
     copy = player.window.commands.named["copy-result"]
     assert copy.isEnabled()
     player.session.run("drills")
-    for cell in player.model.attempt.puzzle.safe:
-        player.click(player.view.grid.place(cell))
+    puzzle = player.model.attempt.puzzle
+    for cell in puzzle.to_find:
+        player.click(player.view.grid.place(cell), RIGHT if cell in puzzle.mined else LEFT)
     assert (player.model.status.is_over, copy.isEnabled()) == (True, False)
 
 
