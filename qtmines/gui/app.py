@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QApplication
 
 from qtmines import __version__
 from qtmines.base.i18n import _
+from qtmines.base.text import printable
 from qtmines.gui.crashes import CrashLog
 from qtmines.gui.fonts import loading_fonts
 from qtmines.gui.request import Request, no_window
@@ -115,7 +116,9 @@ def run(request: Request) -> int:
         import qtmines.gui.game.activity
         import qtmines.gui.window.main_window  # noqa: F401 (most of the game's modules)
     session = make_session()
-    session.alerted.connect(lambda message: print(f"qtmines: {message}", file=sys.stderr))
+    session.alerted.connect(
+        lambda message: print(f"qtmines: {printable(message)}", file=sys.stderr)
+    )
     crashes = CrashLog(session.report)
     crashes.install()
     window = open_window(session, request)

@@ -33,6 +33,8 @@ class Settings:
     cell_size: int = 0  # In pixels, on every level. 0 fits the window.
     window_sizes: dict[str, list[int]] = field(default_factory=dict)  # As dragged, by board.
     details_open: bool = False  # On the result card.
+    line_figures: list[str] = field(default_factory=lambda: ["speed", "bbbv", "efficiency"])
+    player_name: str = ""  # For the replays that the player saves.
     live_counter: bool = False
     pace_open: bool = False
     install_offered: str = ""  # The version that last offered to install itself.

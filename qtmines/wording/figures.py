@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from qtmines.base.i18n import _, ngettext, pgettext
@@ -11,6 +12,7 @@ from qtmines.wording import terms
 if TYPE_CHECKING:
     from qtmines.core.clicks import Clicks
     from qtmines.core.metrics import Figures
+    from qtmines.wording.results import Placing
 
 NOTHING = "–"
 
@@ -69,14 +71,34 @@ def running_rows(figures: Figures) -> list[Row]:
     return [bbbv, *_rates(figures), *_clicks(figures), *_board(figures), *_path(figures)]
 
 
-def brief(figures: Figures) -> list[str]:
-    """For the one line of a compact window, the most wanted first."""
-    speed, efficiency = _rates(figures)
-    if figures.status is Status.WON:
-        rows = [speed, _bbbv(str(figures.bbbv)), efficiency]
-    else:
-        rows = [_bbbv(solved(figures.solved_bbbv, figures.bbbv)), speed]
-    return [f"{row.name} {row.value}" for row in rows if row.value != NOTHING]
+def line_figures() -> dict[str, str]:
+    """Return the figures that the one line of a compact window can have, and their names."""
+    return {
+        "speed": _("3BV/s"),
+        "bbbv": _("3BV"),
+        "efficiency": _("Efficiency"),
+        "clicks": _("Clicks"),
+        "zini": "ZiNi",
+        "rank": _("Rank"),
+    }
+
+
+def brief(figures: Figures, chosen: Sequence[str], placing: Placing | None) -> list[str]:
+    """For that line. A loss begins with its time, and the time that a win would have taken."""
+    won, (speed, efficiency) = figures.status is Status.WON, _rates(figures)
+    values = {
+        "speed": speed.value,
+        "bbbv": str(figures.bbbv) if won else solved(figures.solved_bbbv, figures.bbbv),
+        "efficiency": efficiency.value,
+        "clicks": str(figures.clicks),
+        "zini": str(figures.zini),
+        "rank": solved(placing.rank, placing.among) if placing and placing.rank else NOTHING,
+    }
+    parts = [] if won else [terms.seconds(figures.time_ms)]
+    if not won and figures.estimated_ms:
+        parts.append(_("Est. {time}").format(time=terms.seconds(figures.estimated_ms)))
+    shown = ((name, values[key]) for key, name in line_figures().items() if key in chosen)
+    return parts + [f"{name} {value}" for name, value in shown if value != NOTHING]
 
 
 def solved(part: int, bbbv: int) -> str:

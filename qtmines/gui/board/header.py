@@ -13,6 +13,7 @@ from qtmines.wording import terms
 
 TICK_MS = 100
 UNKNOWN = "–"
+_SMALL = 0.62  # The size of the hundredths, beside the seconds.
 _MOODS = {Status.WON: "won", Status.LOST: "lost"}
 
 
@@ -73,6 +74,7 @@ class Header(QWidget):
         else:
             text = terms.hundredths(ms)
             self.clock.show_value(text[:-1] if model.clock_running else text, ms // 1000)
+            self.clock.small_digits = text[-2:] if model.shows_hundredths else ""
 
     def _show_face(self) -> None:
         model = self._active.model
@@ -90,10 +92,12 @@ class Readout(QLabel):
         super().__init__(parent)
         self.theme, self._picture, self._at_right = theme, picture, at_right
         self.digits = ""  # What the seven-segment form shows.
+        self.small_digits = ""  # After those, as a fraction.
         self._icon: tuple[object, QPixmap] | None = None
 
     def show_value(self, text: str, whole: int | None) -> None:
         self.digits = "---" if whole is None else f"{whole:03}"
+        self.small_digits = ""
         self.setText(text)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -104,19 +108,23 @@ class Readout(QLabel):
                 self._paint_text(painter)
 
     def _paint_segments(self, painter: QPainter) -> None:
-        theme, count = self.theme, len(self.digits)
+        theme, count = self.theme, len(self.digits) + _SMALL * len(self.small_digits)
         height = round(self.height() * 0.72)
         margin, rim = (self.height() - height) // 2, max(height // 23, 1)
         width = round(height * 0.6)
-        width = min(width, (self.width() - margin - 2 * rim) // count)
-        left = self.width() - margin - width * count if self._at_right else margin
-        window = QRect(left, margin, width * count, height)
+        width = min(width, int((self.width() - margin - 2 * rim) / count))
+        total = round(width * count)
+        left = self.width() - margin - total if self._at_right else margin
+        window = QRect(left, margin, total, height)
         frames.paint_bevel(painter, theme, window.adjusted(-rim, -rim, rim, rim), rim, raised=False)
         ground, lit = theme.colour("display"), theme.colour("digits")
         painter.fillRect(window, ground)
-        for index, digit in enumerate(self.digits):
-            area = QRectF(left + index * width, margin, width, height)
-            seven_segments.paint_digit(painter, digit, area, lit, blend(ground, lit, 0.15))
+        x, bottom = float(left), margin + height
+        for digits, scale in ((self.digits, 1.0), (self.small_digits, _SMALL)):
+            for digit in digits:
+                area = QRectF(x, bottom - height * scale, width * scale, height * scale)
+                seven_segments.paint_digit(painter, digit, area, lit, blend(ground, lit, 0.15))
+                x += width * scale
 
     def _paint_text(self, painter: QPainter) -> None:
         side = round(self.height() * 0.56)

@@ -1,6 +1,7 @@
 """Saving and copying what is on the board: as a file, a code, text, a picture or a result."""
 
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer
@@ -12,6 +13,8 @@ from qtmines.base.i18n import _
 from qtmines.core.position import Position
 from qtmines.core.record import Record
 from qtmines.formats import code, files, mine
+from qtmines.formats.limits import plain_name
+from qtmines.formats.table import FORMATS, WRITERS
 from qtmines.gui.files.picture import board_picture
 from qtmines.gui.session.board_model import BoardModel, shown_position
 from qtmines.gui.session.dialogs import file_dialog
@@ -21,7 +24,6 @@ from qtmines.storage.files import write_atomically
 from qtmines.wording.daily import result_line
 
 _PICTURE = ".png"
-_WITHOUT_LAYOUT = (_PICTURE, ".mine")
 _LIGHT_COMPRESSION = 85  # As a quality, which Qt turns into zlib's level 1.
 
 
@@ -64,17 +66,18 @@ class Exporter:
 
     def save(self, path: Path) -> None:
         suffix, model = path.suffix.lower(), self._model
+        shows_mines = suffix in WRITERS and WRITERS[suffix].shows_mines
         try:
             if suffix == _PICTURE:
                 data = png_of(self._picture())
             else:
-                document = shown_position(model) if suffix == ".mine" else model.document()
+                document = self._signed(model.document()) if shows_mines else shown_position(model)
                 data = files.serialise(document, suffix)
             write_atomically(path, data)
         except UserError as error:
             self._session.report(str(error))
             return
-        if suffix not in _WITHOUT_LAYOUT:
+        if shows_mines:
             self._note_layout_left()
         self._confirm(_("Saved as {name}.").format(name=path.name))
 
@@ -84,22 +87,28 @@ class Exporter:
                 self.save(_with_one_suffix(Path(dialog.selectedFiles()[0])))
 
         document = self._model.document()
-        names = {"mine": _("Position"), "png": _("Picture")}
-        if as_picture:
-            del names["mine"]
-        elif isinstance(document, Record) and document.board is not None:
-            replays = {"qtmines": _("qtmines replay"), "evf": _("EVF replay")}
-            names = replays | {"mbf": _("Board")} | names
-        suffixes = {f"{name} (*.{suffix})": suffix for suffix, name in names.items()}
+        has_mines = isinstance(document, Record) and document.board is not None
+        titles = {
+            each.suffixes[0]: each.writer.title()
+            for each in sorted(FORMATS, key=lambda each: not each.holds_games)
+            if each.writer and not as_picture and (has_mines or not each.writer.shows_mines)
+        } | {_PICTURE: _("Picture")}
+        suffixes = {f"{title} (*{suffix})": suffix[1:] for suffix, title in titles.items()}
         dialog = file_dialog(self._parent, self._session.preferences, _("Save as"))
         dialog.setNameFilters(list(suffixes))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(next(iter(names)))
+        dialog.setDefaultSuffix(next(iter(suffixes.values())))
         dialog.selectFile(f"{_proposed_name(document)}.{dialog.defaultSuffix()}")
         dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(suffixes.get(kind, "")))
         self._session.pause_until(dialog.finished)
         dialog.finished.connect(save_chosen)  # Only now does the board show again.
         dialog.open()
+
+    def _signed(self, document: Record | Position) -> Record | Position:
+        """Put the player's name on a game that was played here."""
+        if isinstance(document, Position) or document.imported:
+            return document
+        return replace(document, player=plain_name(self._session.preferences.settings.player_name))
 
     def _picture(self) -> QImage:
         model, theme = self._model, self._session.preferences.theme
@@ -138,5 +147,5 @@ def _proposed_name(document: Record | Position) -> str:
 def _with_one_suffix(path: Path) -> Path:
     """Some native dialogs add their own suffix to the one that was typed."""
     typed = path.with_suffix("")
-    is_ours = typed.suffix.lower() in (*files.WRITABLE, _PICTURE)
+    is_ours = typed.suffix.lower() in (*WRITERS, _PICTURE)
     return typed if is_ours and not typed.exists() else path  # Nobody agreed to replace that one.

@@ -40,7 +40,7 @@ class GameActivity(QObject):
         steps.new_game, steps.restart, steps.play_on = self.new_game, self.restart, self.play_on
         steps.play_deal, steps.play_daily = self.play_deal, self.play_daily
         steps.change_rules, steps.quit_warning = self.change_rules, self._archiver.quit_warning
-        result = ResultPresenter(model, self._archiver, steps)
+        result = ResultPresenter(model, self._archiver, steps, self._preferences)
         GameExtras(model, session, self._archiver.filed, self.resume_or_begin)
         model.began.connect(self._adopt_click_options)
         model.state_changed.connect(self._follow_pause)
@@ -49,7 +49,7 @@ class GameActivity(QObject):
         session.adviser.odds_shown.connect(self._note_odds)
         self._preferences.changed.connect(self._adopt_click_options)
         self._preferences.language_changed.connect(model.retranslate)
-        self._preferences.language_changed.connect(result.refresh)
+        self._preferences.changed.connect(result.refresh)
 
     def resume_or_begin(self) -> None:
         if self._archiver.autosave.resume():

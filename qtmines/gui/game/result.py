@@ -16,6 +16,7 @@ from qtmines.core.rules import Mode
 from qtmines.gui.game.archiver import GameArchiver
 from qtmines.gui.game.model import GameModel
 from qtmines.gui.session.notice import SEPARATOR, Choice, Notice, Tone
+from qtmines.gui.session.preferences import Preferences
 from qtmines.gui.session.session import Steps
 
 if TYPE_CHECKING:
@@ -28,8 +29,11 @@ class ResultPresenter(QObject):
     A result shows at once; its figures and its verdict join it as they are worked out.
     """
 
-    def __init__(self, model: GameModel, archiver: GameArchiver, steps: Steps) -> None:
+    def __init__(
+        self, model: GameModel, archiver: GameArchiver, steps: Steps, preferences: Preferences
+    ) -> None:
         super().__init__(model)
+        self._preferences = preferences
         self._model, self._steps = model, steps
         self._filing: Filing | None = None
         self._findings: Findings | None = None
@@ -125,6 +129,8 @@ class ResultPresenter(QObject):
             made_drill=bool(findings and findings.drill),
         )
         summary = results.summary(record, model.status, placing, findings and findings.judgement)
+        chosen = self._preferences.settings.line_figures
+        brief = figures.brief(filing.figures, chosen, placing) if filing else []
         return Notice(
             results.headline(model.status, placing),
             text,
@@ -134,7 +140,7 @@ class ResultPresenter(QObject):
             footnote=notes,
             choices=choices,
             highlight=results.time_beside_best(record, placing),
-            summary=SEPARATOR.join([summary, *(figures.brief(filing.figures) if filing else [])]),
+            summary=SEPARATOR.join([summary, *brief]),
             picture="best" if placing and placing.new_best else "",
         )
 

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QFormLayout,
+    QGridLayout,
+    QLineEdit,
     QPushButton,
     QTabWidget,
     QVBoxLayout,
@@ -18,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from qtmines.base.i18n import LANGUAGES, _, language
 from qtmines.core.rules import FirstClick
+from qtmines.formats.limits import MAX_NAME
 from qtmines.gui.preferences.keys_page import KeysPage
 from qtmines.gui.session.commands import KeyBindings
 from qtmines.gui.session.preferences import Preferences
@@ -25,6 +28,7 @@ from qtmines.gui.style.theme import players_folder, theme_names
 from qtmines.gui.style.widgets import dialog_buttons
 from qtmines.storage.paths import make_folder
 from qtmines.storage.settings import SYSTEM
+from qtmines.wording.figures import line_figures
 
 # Fusion's own outline all but vanishes in a dark theme.
 _CLEAR_BOX = "::indicator:unchecked { border: 1px solid palette(text); background: palette(base) }"
@@ -88,6 +92,9 @@ class PreferencesDialog(QDialog):
             ("live_counter", _("Show clicks and speed &during play")),
         ):
             form.addRow(self._switch(name, text, settings, preferences.change))
+        player = self.controls["player_name"] = QLineEdit(settings.player_name, maxLength=MAX_NAME)
+        player.textEdited.connect(lambda name: preferences.change(player_name=name))
+        form.addRow(_("Your &name, in saved replays:"), player)
         return page
 
     def _look_page(self) -> QWidget:
@@ -112,7 +119,24 @@ class PreferencesDialog(QDialog):
             ("sound", _("Play s&ounds")),
         ):
             form.addRow(self._switch(name, text, settings, change))
+        form.addRow(_("Under a compact board:"), self._line_figures())
         return page
+
+    def _line_figures(self) -> QGridLayout:
+        def store() -> None:
+            ticked = [name for name, box in boxes.items() if box.isChecked()]
+            self._preferences.change(line_figures=ticked)
+
+        grid = QGridLayout()
+        boxes = {name: QCheckBox(title) for name, title in line_figures().items()}
+        for place, (name, box) in enumerate(boxes.items()):
+            self.controls[f"line-{name}"] = box
+            box.setStyleSheet(_CLEAR_BOX)
+            box.setAccessibleDescription(_("Under a compact board:"))
+            box.setChecked(name in self._preferences.settings.line_figures)
+            box.toggled.connect(store)
+            grid.addWidget(box, *divmod(place, 3))
+        return grid
 
     def _cell_sizes(self) -> QWidget:
         chosen = self._preferences.settings.cell_size

@@ -32,6 +32,8 @@ PACE_LINES = 6  # What a compact window's panel needs more for the pace's figure
 class PlaybackModel(BoardModel):
     """A board that shows a record at any of its moves."""
 
+    shows_hundredths = True
+
     def __init__(self, record: Record) -> None:
         super().__init__()
         self.record, self.grid = record, record.rules.grid

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from qtmines.core.game import Status
 from qtmines.formats import files
+from qtmines.gui.board.header import Header
 from qtmines.gui.style.tiles import Accent
 from tests.formats.builders import REPLAYS
 from tests.gui.player import LEFT, NO_KEY
@@ -103,6 +104,33 @@ def test_a_copied_code_gives_the_same_board_with_its_start_cell(player):
     player.keys("F2", "Ctrl+V")
     assert (player.game.record.board, player.game.status) == (board, Status.READY)
     assert player.marked(Accent.START) == {(2, 6)}
+
+
+def test_a_saved_game_has_the_players_name_unless_it_is_somebody_elses(player, qtbot, tmp_path):
+    player.session.run("preferences")
+    qtbot.keyClicks(player.dialog.controls["player_name"], " Kim  Lee")
+    player.dialog.reject()
+    player.activate()
+    player.start(*BOARD)
+    player.win()
+    name_file(player, "Ctrl+S", tmp_path / "own.evf")
+    (tmp_path / "other.avf").write_bytes(REPLAYS["level.avf"])
+    drop(player, tmp_path / "other.avf")
+    player.activate()
+    name_file(player, "Ctrl+S", tmp_path / "other.evf")
+    assert [files.read(tmp_path / f"{n}.evf").player for n in ("own", "other")] == [
+        "Kim Lee",
+        "Ann",
+    ]
+
+
+def test_the_classic_clock_has_hundredths_in_a_replay_only(launch, tmp_path):
+    (tmp_path / "game.avf").write_bytes(REPLAYS["level.avf"])
+    player = launch(file=tmp_path / "game.avf", settings={"theme": "classic"})
+    clock = player.window.findChild(Header).clock
+    player.wait(lambda: (clock.digits, clock.small_digits) == ("002", "34"))
+    player.choose("Back to game")
+    assert (clock.digits, clock.small_digits) == ("000", "")
 
 
 def test_save_as_proposes_a_name_and_drops_a_doubled_suffix(player, tmp_path):

@@ -15,6 +15,7 @@ from qtmines.formats import files
 from qtmines.gui.panel.buttons import PanelButton
 from qtmines.gui.panel.result_line import fitted
 from qtmines.gui.window.arrangement import Shape
+from qtmines.wording import terms
 from tests.gui.player import puzzle_model
 from tests.shared import ROOT
 
@@ -150,10 +151,23 @@ def test_the_line_of_a_compact_window_has_the_figures_that_fit(launch):
     player.click((0, 0))
     player.settle()
     line, metrics = player.window.line.toolTip().splitlines()[0], player.window.fontMetrics()
-    assert line.startswith("Needless guess · 3BV 1 of 6")
-    room = metrics.horizontalAdvance("Needless guess · 3BV 1 of 6")
-    assert fitted(line, metrics, room) == "Needless guess · 3BV 1 of 6"
-    assert fitted(line, metrics, room - 1) == "Needless guess"
+    parts = line.split(" · ")
+    assert parts[:2] == ["Needless guess", terms.seconds(player.game.record.time_ms)]
+    assert "3BV 1 of 6" in parts and not any(part.startswith("ZiNi") for part in parts)
+    two = " · ".join(parts[:2])
+    room = metrics.horizontalAdvance(two)
+    assert (fitted(line, metrics, room), fitted(line, metrics, room - 1)) == (two, parts[0])
+
+
+def test_the_figures_of_the_line_are_chosen_in_the_preferences(launch):
+    player = launch(settings=SPEED_PLAYER)
+    player.click((4, 4))
+    player.win()
+    player.settle()
+    player.session.run("preferences")
+    for name in ("speed", "bbbv", "efficiency", "rank"):
+        player.dialog.controls[f"line-{name}"].click()
+    assert player.window.line.toolTip().splitlines()[0].split(" · ")[1:] == ["Rank 1 of 1"]
 
 
 @pytest.mark.parametrize("size", [(780, 560), (1900, 1000)])
