@@ -99,7 +99,9 @@ def footnote(
         text = ngettext("Daily streak: {count} day.", "Daily streak: {count} days.", streak)
         notes.append(text.format(count=streak))
     if record.grade:
-        notes.append(_("Grade: {grade}.").format(grade=terms.grade_name(record.grade)))
+        from qtmines.wording.dealing import grade_in_words
+
+        notes.append(_("Grade: {grade}.").format(grade=grade_in_words(record)))
     notes.append(why_unranked(record, first_help, seen=bool(placing and not placing.ranked)))
     if record.paused and placing and placing.ranked:
         notes.append(_("No speed record: the clock stopped for a pause, a dialog or a restart."))

@@ -11,6 +11,7 @@ from qtmines.core.grid import Cell
 from qtmines.core.rules import FirstClick, Grade, Mode, Rules
 from qtmines.solver.deal.fiendish import FiendishBuilder
 from qtmines.solver.deal.repair import Repairer
+from qtmines.solver.deal.stalls import stalls_early
 from qtmines.solver.logic.bits import bit_grid
 from qtmines.solver.logic.component import Budget, TooComplexError
 
@@ -61,6 +62,8 @@ def _search(rules: Rules, start: Cell, dice: Dice, effort: int) -> Deal | None:
             mended = repairer.mend(bits.of(random_board(rules, start, dice).mines))
             if mended and rules.grade in (None, mended[1]):
                 mines, grade = mended
+                if rules.grade is Grade.HARD and not stalls_early(bits, mines, start):
+                    continue
                 return Deal(Board(rules.grid, frozenset(bits.cells(mines))), start, grade)
     return None
 

@@ -5,9 +5,10 @@ more never makes a rule prove less, so a player who finds every provable cell at
 meets as many stalls. For the same reason, wherever any player stalls, a short chain goes on.
 """
 
+from qtmines.core.grid import Cell
 from qtmines.solver.deal.short_chains import chain_cells
 from qtmines.solver.deal.sweep import Sweep
-from qtmines.solver.logic.bits import Bits
+from qtmines.solver.logic.bits import BitGrid, Bits
 from qtmines.solver.logic.component import Budget
 
 PAIR_ROUNDS, CHAIN_ROUNDS, _COUNTING_ROUNDS = 12, 30, 100  # Costs, in one-number rounds.
@@ -21,6 +22,15 @@ def stalls_needed(mines: int) -> int:
 def endgame_mines(mines: int) -> int:
     """A stall counts only while more mines than this are left."""
     return min(mines // 4, 10)
+
+
+def stalls_early(bits: BitGrid, mines: Bits, start: Cell) -> bool:
+    """Whether one and two numbers stop proving anything before the endgame."""
+    sweep = Sweep(bits, mines, start)
+    while sweep.use_single_numbers() and sweep.decide(sweep.pair_cells()):
+        pass
+    left = sweep.hidden_mines.bit_count()
+    return bool(sweep.hidden_safe) and left > endgame_mines(mines.bit_count())
 
 
 class StallCounter:

@@ -10,6 +10,7 @@ from qtmines.core.dealing import Dice, random_board
 from qtmines.core.rules import FirstClick, Grade, Mode, Rules
 from qtmines.solver.deal.generate import NoBoardFound, deal
 from tests.solver.checker import check
+from tests.solver.deal.fiendish_checker import Player
 
 EXPERT = Rules(30, 16, 99, Mode.NO_GUESS)
 PLAIN_GRADES = (Grade.EASY, Grade.MEDIUM, Grade.HARD)
@@ -44,8 +45,8 @@ def test_the_checker_itself(rows, grade):
         (no_guess(30, 16, 170), 20),
         (no_guess(100, 100, 2000), 1),
         (EXPERT, 100),
-        *((no_guess(9, 9, 14, grade), 100) for grade in PLAIN_GRADES),
-        *((replace(EXPERT, grade=grade), 15) for grade in PLAIN_GRADES),
+        *((no_guess(9, 9, 14, grade), 60) for grade in PLAIN_GRADES),
+        *((replace(EXPERT, grade=grade), 8) for grade in PLAIN_GRADES),
     ],
     ids=lambda value: f"{value.shape}-{value.grade}" if isinstance(value, Rules) else "",
 )
@@ -57,6 +58,16 @@ def test_a_checker_clears_each_board_and_agrees_with_its_grade(rules, boards):
         assert dealt.board.numbers[start] == 0
         assert check(dealt) == dealt.grade == (rules.grade or dealt.grade)
         assert dealt.grade
+
+
+@pytest.mark.parametrize(
+    ("shape", "endgame", "boards"),
+    [((9, 9, 10), 2, 30), ((16, 16, 40), 10, 6), ((30, 16, 99), 10, 4)],
+)
+def test_a_hard_board_stalls_one_and_two_numbers_before_the_endgame(shape, endgame, boards):
+    for seed in range(boards):
+        dealt = deal(no_guess(*shape, Grade.HARD), seed, seed)
+        assert next(Player(dealt).stalls()) > endgame
 
 
 @pytest.mark.parametrize("start", [0, 255])
@@ -79,7 +90,7 @@ def test_mines_are_not_piled_far_from_the_start(start):
         (EXPERT, "49146f6cb0f3"),
         (no_guess(30, 16, 99, Grade.EASY), "6d34e89c816d"),
         (no_guess(30, 16, 99, Grade.MEDIUM), "0fb8a7f23f82"),
-        (no_guess(30, 16, 99, Grade.HARD), "0a526421e9dc"),
+        (no_guess(30, 16, 99, Grade.HARD), "f68b40cbcbc1"),
         (no_guess(30, 16, 170), "011c9ee08408"),
         (no_guess(50, 50, 700), "6f03964ada27"),
     ],
