@@ -20,17 +20,22 @@ def hint(
     known: frozenset[Cell] = frozenset(),
     odds: Odds | None = None,
     to_safe: bool = False,
+    no_guess: bool = False,
 ) -> Explanation:
     """Explain the simplest next step, or else the best guess. May raise ImpossiblePosition.
 
     Pass as `known` the `mined` cells of this game's earlier hints, so that a player who does
     not flag is led on to a safe cell. They are checked again, not trusted. `odds` saves solving
     the position a second time. With `to_safe`, the walk goes on to a safe cell if there is one,
-    and does not stop at the first mine to flag.
+    and does not stop at the first mine to flag. On a `no_guess` board a safe cell always exists,
+    so the small hints start with where to look.
     """
     padded = position.padded()
     marked = padded.position.flags | padded.outers(known)
-    told = _worded(advice.advise(position, known, odds, to_safe), padded.position, marked)
+    found = advice.advise(position, known, odds, to_safe)
+    told = _worded(found, padded.position, marked)
+    if no_guess and isinstance(found, advice.Deduction):
+        told = replace(told, small_hints=told.small_hints[1:])
     if padded.position is position:
         return told
     told = _noting(told, padded.beyond, _("Some of these cells lie beyond the cut edge."))

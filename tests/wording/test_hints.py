@@ -137,6 +137,11 @@ def test_small_hints_keep_the_answer_back():
     assert whether == Explanation("No cell is certain to be safe, so you will have to guess.")
 
 
+def test_on_a_no_guess_board_the_first_small_hint_says_where_to_look():
+    (where,) = hint(Position.from_rows(["#####", "#####", "11111"], 4), no_guess=True).small_hints
+    assert where.numbers == {10, 11}
+
+
 def test_a_provably_wrong_flag_comes_first():
     text, drawn = hint_on("011F#", "01###", "012##", mines=3)
     assert text.startswith("The crossed flag is wrong: take it off.")

@@ -11,6 +11,7 @@ from qtmines.base.errors import UserError
 from qtmines.base.i18n import _
 from qtmines.core.game import Look, Status
 from qtmines.core.grid import Cell
+from qtmines.core.record import Record
 from qtmines.gui.session import jobs
 from qtmines.gui.session.advice_pager import AdvicePager
 from qtmines.gui.session.board_model import ActiveBoard
@@ -94,7 +95,9 @@ class Adviser(QObject):
             self._give(gradual, page, own)
         elif position := model.position():
             self._known_to_hint = self._proved_mines
-            job = partial(jobs.hint, position, self._proved_mines)
+            document = model.document()
+            no_guess = isinstance(document, Record) and document.grade is not None
+            job = partial(jobs.hint, position, self._proved_mines, no_guess)
             done = partial(self._give, gradual, page)
             self._coach.ask("hint", Job(job, done, self._failed, self._show_busy))
 

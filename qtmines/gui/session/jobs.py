@@ -11,10 +11,10 @@ if TYPE_CHECKING:
     from qtmines.wording.explanation import Explanation
 
 
-def hint(position: Position, known: frozenset[Cell]) -> Explanation:
+def hint(position: Position, known: frozenset[Cell], no_guess: bool) -> Explanation:
     from qtmines.wording import hints
 
-    return hints.hint(position, known)
+    return hints.hint(position, known, no_guess=no_guess)
 
 
 def odds(position: Position) -> tuple[dict[Cell, float], bool]:
