@@ -28,6 +28,7 @@ def commands() -> dict[str, str]:
         "generate": _("deal boards"),
         "analyse": _("solve positions"),
         "autoplay": _("let the solver play, and count its wins"),
+        "puzzles": _("make puzzles of the ladder"),
         "info": _("describe boards, positions and replays"),
         "convert": _("convert a file, by the extension of OUT"),
         "review": _("judge the moves of a replay"),

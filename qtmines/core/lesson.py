@@ -3,6 +3,7 @@
 from enum import Enum, StrEnum
 
 MOST_PUZZLE_CELLS = 480
+PUZZLES_TO_MASTER = 3  # Solved without a slip.
 
 
 class Lesson(StrEnum):

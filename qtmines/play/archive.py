@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from qtmines.base.i18n import ngettext
 from qtmines.core.game import Status
+from qtmines.core.lesson import Lesson
 from qtmines.core.metrics import Figures, figures
 from qtmines.core.record import Record
 from qtmines.play.dailies import Daily
@@ -39,15 +40,18 @@ class Filing(NamedTuple):
 class Findings(NamedTuple):
     judgement: Judgement
     drill: Puzzle | None
+    lesson: Lesson | None  # That would have helped.
 
 
 def examine(record: Record, with_drill: bool = True) -> Findings:
     """Judge a loss and cut its drill. This is slow, and may run in another process."""
-    from qtmines.solver.coach.puzzles import drill
+    from qtmines.solver.coach.mistakes import drill, lesson_for_loss
     from qtmines.solver.coach.review import judge
 
     judgement = judge(record)
-    return Findings(judgement, drill(record, judgement) if with_drill else None)
+    return Findings(
+        judgement, drill(record, judgement) if with_drill else None, lesson_for_loss(judgement)
+    )
 
 
 def keep(findings: Findings, key: str, history: History, report: Callable[[str], None]) -> None:
@@ -55,7 +59,7 @@ def keep(findings: Findings, key: str, history: History, report: Callable[[str],
     from qtmines.storage.practice import Practice
 
     if findings.drill:  # First, because a game with a verdict is not looked at again.
-        Practice(report).add_drill(findings.drill)
+        Practice(report).add_mistake(findings.drill)
     history.set_verdict(key, findings.judgement.verdict, findings.judgement.reasoning)
 
 

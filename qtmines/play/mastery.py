@@ -1,7 +1,8 @@
-"""What the player has mastered, and what their losses say to practise next."""
+"""How the player is getting on, and what their losses say to practise next."""
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import dropwhile
 from typing import NamedTuple
 
 from qtmines.core.lesson import Lesson, Topic
@@ -9,9 +10,10 @@ from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.storage.files import StorageError
 from qtmines.storage.history.entry import Entry, Selection
 from qtmines.storage.history.store import History
-from qtmines.storage.practice import Practice
+from qtmines.storage.practice import Practice, Practised
 
 RECENT_LOSSES = 50
+_GAMES_READ = 200
 _LOSSES_READ = 500  # Those with no verdict yet are passed over.
 _TOPICS = {
     Reasoning.ONE_NUMBER: Topic.ONE_NUMBER,
@@ -24,7 +26,6 @@ _TOPICS = {
 class Mastery(NamedTuple):
     mastered: frozenset[Lesson]
     losses: Counter[Topic]  # The recent ones, by what each turned on.
-    drills: int
 
     @property
     def weakest(self) -> Topic | None:
@@ -42,19 +43,42 @@ class Mastery(NamedTuple):
         return next((lesson for lesson in lessons if lesson not in self.mastered), again)
 
 
-def read_mastery(history: History, report: Callable[[str], None]) -> Mastery:
-    practice = Practice(report)
+class Report(NamedTuple):
+    """All that the page of progress shows."""
+
+    mastery: Mastery
+    practised: Practised
+    games: list[Entry]  # The recent ones played here, the oldest first.
+
+    @property
+    def hints(self) -> list[int]:
+        """The hints taken in each game, from the first that had any."""
+        counts = (self.practised.hints.get(game.key, 0) for game in self.games)
+        return list(dropwhile(lambda count: not count, counts))
+
+    @property
+    def wins(self) -> list[Entry]:
+        return [game for game in self.games if game.won]
+
+
+def read_report(history: History, report: Callable[[str], None]) -> Report:
+    practised = Practice(report).read()
     try:
         lost = history.entries(
             Selection(won=False), descending=True, limit=_LOSSES_READ, own_only=True
         )
+        recent = history.entries(descending=True, limit=_GAMES_READ, own_only=True)
     except StorageError as error:
         report(str(error))
-        lost = []
+        lost = recent = []
     topics = [topic for entry in lost if (topic := _topic(entry))]
-    return Mastery(
-        practice.lessons_passed(), Counter(topics[:RECENT_LOSSES]), practice.drills_waiting()
-    )
+    mastery = Mastery(practised.summary().mastered, Counter(topics[:RECENT_LOSSES]))
+    games = [
+        game
+        for game in reversed(recent)
+        if not game.imported and game.verdict is not Verdict.SEEKING_OPENING
+    ]
+    return Report(mastery, practised, games)
 
 
 def _topic(entry: Entry) -> Topic | None:

@@ -5,13 +5,12 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from qtmines.core.lesson import Lesson
 from qtmines.core.rules import Grade, Level, Mode, Rules
 from qtmines.play.dailies import Daily
 from qtmines.solver.deal.daily import streak
 from qtmines.storage.files import StorageError
 from qtmines.storage.history.store import History
-from qtmines.storage.practice import Practice
+from qtmines.storage.practice import Practice, Summary
 from qtmines.storage.saved_game import games_waiting
 
 
@@ -21,15 +20,14 @@ class Progress(NamedTuple):
     daily: Daily  # The one nearest to the rules in force.
     daily_won: bool
     streak: int
-    drills: int
-    lesson: Lesson | None  # The first that is not passed.
+    practice: Summary
 
 
 def read_progress(rules: Rules, history: History, report: Callable[[str], None]) -> Progress:
     daily = Daily(rules.level or Level.BEGINNER)
     if (daily, rules.mode, rules.grade) == (Daily.EXPERT, Mode.NO_GUESS, Grade.FIENDISH):
         daily = Daily.FIENDISH
-    best_ms, won, practice = None, set(), Practice(report)
+    best_ms, won = None, set()
     with suppress(StorageError):  # Filing the next game reports it.
         best_ms = history.best_ms(rules)
         won = daily.days_won(history)
@@ -39,6 +37,5 @@ def read_progress(rules: Rules, history: History, report: Callable[[str], None])
         daily,
         date.today() in won,
         streak(won, date.today()),
-        practice.drills_waiting(),
-        practice.next_lesson(),
+        Practice(report).summary(),
     )

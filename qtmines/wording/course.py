@@ -2,6 +2,7 @@
 
 from qtmines.base.i18n import _, ngettext
 from qtmines.core.lesson import Lesson, Topic
+from qtmines.core.rating import Rung
 
 
 def title(lesson: Lesson) -> str:
@@ -41,10 +42,8 @@ def losses(count: int) -> str:
     return ngettext("{count} loss", "{count} losses", count).format(count=count)
 
 
-def what_losses_say(topic: Topic | None, count: int) -> str:
+def what_losses_say(topic: Topic, count: int) -> str:
     """Say why `topic` is worth practising: `count` recent losses turned on it."""
-    if topic is None:
-        return _("Once you have lost a few games, this page shows what they had in common.")
     text = {
         Topic.ONE_NUMBER: _("One number could have prevented {count} of your recent losses."),
         Topic.TWO_NUMBERS: _("Two numbers could have prevented {count} of your recent losses."),
@@ -59,6 +58,29 @@ def next_lesson(lesson: Lesson) -> str:
     return _("Next lesson: {title}").format(title=title(lesson))
 
 
-def drills_waiting(count: int) -> str:
-    text = ngettext("{count} drill is waiting", "{count} drills are waiting", count)
+def lesson_link(lesson: Lesson) -> str:
+    return _("Lesson: {title}").format(title=title(lesson))
+
+
+def mistakes_due(count: int) -> str:
+    text = ngettext("{count} mistake to try again", "{count} mistakes to try again", count)
     return text.format(count=count)
+
+
+def rung_name(rung: Rung) -> str:
+    return {
+        Rung.ONE_NUMBER: _("One number"),
+        Rung.MINE_FIRST: _("Find the mine first"),
+        Rung.SEVERAL_MINES: _("Several mines first"),
+        Rung.TWO_NUMBERS: _("Two numbers"),
+        Rung.HIDDEN_PATTERNS: _("Hidden patterns"),
+        Rung.TWO_PATTERNS: _("Pattern after pattern"),
+        Rung.THREE_NUMBERS: _("Three numbers"),
+        Rung.COUNTING: _("The mine count"),
+        Rung.CHAINS: _("Chains and cases"),
+        Rung.LONG_PROOFS: _("Long proofs"),
+    }[rung]
+
+
+def rung_line(rung: Rung) -> str:
+    return _("Rung {number}: {name}").format(number=int(rung), name=rung_name(rung))

@@ -10,13 +10,14 @@ from qtmines.wording.explanation import Explanation, paragraph
 from qtmines.wording.terms import chance
 
 
-def task(puzzle: GuessPuzzle, open_key: str) -> str:
+def task(puzzle: GuessPuzzle) -> str:
     if puzzle.lesson is Lesson.FIFTY_FIFTY:
-        what = _("Nothing here can be proved. Choose a cell of the 50/50 that will never go away.")
-    else:
-        what = _("Nothing here can be proved. Choose a cell with the lowest chance of a mine.")
-    how = _("Left-click it or press {open}.").format(open=open_key) if open_key else ""
-    return paragraph(what, how)
+        return _("Nothing here can be proved. Choose a cell of the 50/50 that will never go away.")
+    return _("Nothing here can be proved. Choose a cell with the lowest chance of a mine.")
+
+
+def controls(open_key: str) -> str:
+    return _("Left-click it or press {open}.").format(open=open_key) if open_key else ""
 
 
 def worked_example(puzzle: GuessPuzzle) -> Explanation:
@@ -36,8 +37,8 @@ def worked_example(puzzle: GuessPuzzle) -> Explanation:
 def feedback(puzzle: GuessPuzzle, cell: Cell) -> tuple[bool, Explanation]:
     """Say whether a choice is right. A wrong one is told its risk, but not the answer."""
     if cell in puzzle.best.cells:
-        told = worked_example(puzzle)
-        return True, replace(told, text=paragraph(_("Right."), told.text))
+        why = worked_example(puzzle)
+        return True, replace(why, text=paragraph(_("Right."), why.text))
     if puzzle.lesson is Lesson.FIFTY_FIFTY:
         text = _("That cell's chance of a mine is {chance}, but it is not part of that 50/50.")
     else:
@@ -46,7 +47,7 @@ def feedback(puzzle: GuessPuzzle, cell: Cell) -> tuple[bool, Explanation]:
     return False, Explanation(text, guess=frozenset([cell]))
 
 
-def nudge(puzzle: GuessPuzzle) -> Explanation:
+def hint(puzzle: GuessPuzzle) -> Explanation:
     if puzzle.lesson is Lesson.FIFTY_FIFTY:
         text = _("Look beside the ringed number. Could any new number tell its two cells apart?")
         return Explanation(text, numbers=_numbers(puzzle.best))

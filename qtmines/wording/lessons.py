@@ -7,13 +7,14 @@ from qtmines.core.lesson import Lesson
 def introduction(lesson: Lesson) -> str:
     return {
         Lesson.NUMBERS: _(
-            "A number tells how many mines lie in the cells that touch it, corners included. "
+            "A number tells how many mines lie in the eight cells around it, corners included. "
             "If a 1 touches just one covered cell, that cell must be a mine. "
             "If a 2 touches just two covered cells, both must be mines."
         ),
         Lesson.SAFE_CELLS: _(
             "Each flag here marks a mine that has been found. Once a number touches as many "
-            "mines as it shows, all the other cells that it touches are safe."
+            "mines as it shows, all the other cells that it touches are safe. "
+            "Click that number to open them all at once: this is called a chord."
         ),
         Lesson.ONE_ONE: _(
             "When no number is enough alone, compare two. If a 1 touches every covered cell of "

@@ -61,6 +61,7 @@ HOST_LIBRARIES = {
 # Our libraries import these only to offer things that we do not use, or can do without.
 UNUSED_MODULES = [
     *("PySide6.QtDBus", "PySide6.QtNetwork", "_distutils_hack", "setuptools"),
+    "fsrs.optimizer",
     *("cffi", "defusedxml", "numpy", "pycparser"),
     # miniaudio imports urllib.request, for internet radio, so that has to stay.
     *("_hashlib", "_ssl", "ssl", "ftplib", "http.cookiejar", "http.server", "xmlrpc"),

@@ -7,7 +7,7 @@ from qtmines.formats.files import serialise
 from qtmines.solver.coach.pace.findings import Task
 from qtmines.storage.history.store import History
 from tests.cli.program import run
-from tests.solver.coach.test_puzzles import avoidable_losses
+from tests.solver.coach.test_mistakes import avoidable_losses
 from tests.solver.coaching import played
 
 LOSS = played(["....", "....", "..*.", "...*", "..*."], "open 0 0", "flag 2 3 400", "chord 1 2 900")

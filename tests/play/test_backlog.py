@@ -4,12 +4,12 @@ import pytest
 
 from qtmines.formats.files import serialise
 from qtmines.play import backlog
-from qtmines.solver.coach.puzzles import drill
+from qtmines.solver.coach.mistakes import drill
 from qtmines.solver.coach.review import judge
 from qtmines.storage.history.store import History
 from qtmines.storage.practice import Practice
 from tests.cli.program import run
-from tests.solver.coach.test_puzzles import avoidable_losses
+from tests.solver.coach.test_mistakes import avoidable_losses
 
 
 def imported(folder, *flags):
@@ -35,11 +35,11 @@ def test_an_imported_loss_of_the_players_becomes_a_drill_whoever_judges_it(
     imported(tmp_path, "--mine")
     judge_losses()
     assert not backlog.is_waiting(History(pytest.fail))
-    assert Practice(pytest.fail).drills_waiting() == 1
+    assert Practice(pytest.fail).summary().mistakes_due == 1
 
 
 def test_somebody_elses_loss_is_judged_and_is_no_drill(tmp_path):
     imported(tmp_path)
     by_the_command()
     assert History(pytest.fail).entries()[0].verdict
-    assert Practice(pytest.fail).drills_waiting() == 0
+    assert Practice(pytest.fail).summary().mistakes_due == 0

@@ -23,4 +23,4 @@ def test_the_topics_hold_the_lessons_in_their_order():
     ],
 )
 def test_what_to_practise_next(mastered, losses, advice):
-    assert Mastery(frozenset(mastered), Counter(losses), 0).next_lesson is advice
+    assert Mastery(frozenset(mastered), Counter(losses)).next_lesson is advice

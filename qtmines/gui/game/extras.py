@@ -160,10 +160,16 @@ class GameExtras(QObject):
                 "✓ " * progress.daily_won + days if progress.streak else "",
             )
         )
-        if progress.drills:
-            offers.append(Offer("drill", course.drills_waiting(progress.drills), command("drills")))
-        if progress.lesson and not self._is_newcomer:  # The welcome offers the course.
-            offers.append(Offer("course", course.next_lesson(progress.lesson), self._take_course))
+        due, lesson, rating = (
+            progress.practice.mistakes_due,
+            progress.practice.next_lesson,
+            progress.practice.rating,
+        )
+        offers.append(Offer("puzzle", _("Puzzles"), command("puzzles"), str(rating or "")))
+        if due:
+            offers.append(Offer("drill", course.mistakes_due(due), command("mistakes")))
+        if lesson and not self._is_newcomer:  # The welcome offers the course.
+            offers.append(Offer("course", course.next_lesson(lesson), self._take_course))
         offers.append(Offer("hint", _("Stuck elsewhere? Paste a screenshot"), command("paste")))
         self._offers = offers
         self._refresh()

@@ -106,7 +106,7 @@ class ResultPresenter(QObject):
         return Choice(label, partial(self._steps.change_rules, **fields))
 
     def _result(self) -> Notice:
-        from qtmines.wording import figures, results
+        from qtmines.wording import course, figures, results
 
         model, filing, findings = self._model, self._filing, self._findings
         record, won = model.record, model.status is Status.WON
@@ -118,6 +118,9 @@ class ResultPresenter(QObject):
         else:
             text = results.loss_sentence(findings.judgement) if findings else ""
             choices += [Choice(_("Show me why"), self._review), Choice(_("Undo"), model.undo)]
+            if lesson := findings and findings.lesson:
+                learn = partial(self._steps.take_lesson, lesson)
+                choices.append(Choice(course.lesson_link(lesson), learn))
         if record.daily:
             label = _("Copied") if self._copied else _("Copy result")
             choices.append(Choice(label, self._copy_result))

@@ -23,7 +23,7 @@ class Card(QWidget):
         self.notice = Notice()
         self.title, self.text = Label(font, 1.3, bold=True), Label(font)
         self.figure, self.beside_figure = Label(font, 1.7, bold=True, wraps=False), Label(font)
-        self.footnote = Label(font, 0.92)
+        self.task, self.footnote = Label(font, 1.15, bold=True), Label(font, 0.92)
         self.buttons: list[PanelButton] = []
         self._picture = QLabel()
         self._choices, self._details_row = ButtonRows(), ButtonRows()
@@ -40,6 +40,7 @@ class Card(QWidget):
         self.notice, self._theme = notice, theme
         for label, text, colour in (
             (self.title, notice.title, notice.tone),
+            (self.task, notice.task, "text"),
             (self.text, notice.text, "text"),
             (self.figure, notice.highlight[0], "text"),
             (self.beside_figure, notice.highlight[1], "muted"),
@@ -51,7 +52,7 @@ class Card(QWidget):
             side, ratio = round(1.6 * self.fontMetrics().height()), self.devicePixelRatioF()
             self._picture.setPixmap(tiles.pixmap(theme, notice.picture, side, ratio))
         self._column.removeWidget(self._choices)
-        self._column.insertWidget(1 if notice.paged else 3, self._choices)
+        self._column.insertWidget(1 if notice.paged else 4, self._choices)
         self._show_choices()
         self._show_figures()
         self.update()
@@ -82,6 +83,7 @@ class Card(QWidget):
         self._table.setVerticalSpacing(2)
         self._table.setColumnStretch(0, 1)
         column.addLayout(heading)
+        column.addWidget(self.task)
         column.addWidget(self.text)
         column.addLayout(highlight)
         column.addWidget(self._choices)

@@ -1,1 +1,1 @@
-"""Solving puzzles: the course and the drills."""
+"""Solving puzzles: the course, the ladder, the rush, mistakes and drills."""

@@ -1,16 +1,19 @@
-"""Starting a lesson or a drill, and the page of progress."""
+"""Starting each kind of puzzle, and the page of progress."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from qtmines.core.lesson import Lesson, Topic
 from qtmines.gui.context import Context
-from qtmines.gui.practice.drills import Drills
+from qtmines.gui.practice.ladder import Ladder
 from qtmines.gui.practice.lessons import LessonRun
+from qtmines.gui.practice.mistakes import Mistakes
 from qtmines.gui.practice.progress_dialog import ProgressDialog
+from qtmines.gui.practice.rush import RushRun
 from qtmines.gui.practice.timed_drills import TimedDrills
 from qtmines.gui.session.commands import Option
-from qtmines.play.mastery import Mastery, read_mastery
+from qtmines.gui.session.notice import Choice
+from qtmines.play.mastery import Report, read_report
 from qtmines.solver.coach.pace.drills import TimedDrill
 from qtmines.storage.practice import Practice
 from qtmines.wording.course import title
@@ -24,9 +27,12 @@ class PracticeActivity:
             context.dialogs,
         )
         self._practice = Practice(context.session.report)
+        self.ladder = Ladder(self._session, self._practice, self.take_lesson)
+        self.mistakes = Mistakes(self._session, self._practice, self.take_lesson)
+        self.rush = RushRun(self._session, self._practice)
 
     def lessons(self) -> list[Option]:
-        passed, options = self._practice.lessons_passed(), []
+        passed, options = self._practice.summary().mastered, []
         for topic in Topic:
             options.append(Option())
             for lesson in topic.lessons:
@@ -35,20 +41,16 @@ class PracticeActivity:
                 options.append(Option(label, partial(self.take_lesson, lesson)))
         return options[1:]
 
-    def take_lesson(self, lesson: Lesson | None = None) -> None:
-        lesson = lesson or self._practice.next_lesson() or next(iter(Lesson))
-        LessonRun(self._session, self._practice, lesson).start()
-
-    def take_drills(self) -> None:
-        Drills(self._session, self._practice).start()
+    def take_lesson(self, lesson: Lesson | None = None, back: Choice | None = None) -> None:
+        lesson = lesson or self._practice.summary().next_lesson or next(iter(Lesson))
+        LessonRun(self._session, self._practice, lesson, back).start()
 
     def take_timed_drills(self, drills: Sequence[TimedDrill]) -> None:
         TimedDrills(self._session, drills).start()
 
     def open_progress(self) -> None:
-        def show(mastery: Mastery) -> None:
-            theme, actions = session.preferences.theme, (self.take_lesson, self.take_drills)
-            self._dialogs.open(ProgressDialog(self._window, theme, mastery, *actions))
+        def show(report: Report) -> None:
+            self._dialogs.open(ProgressDialog(self._window, session, report))
 
         session = self._session
-        session.disk.run(partial(read_mastery, session.history, session.report), show)
+        session.disk.run(partial(read_report, session.history, session.report), show)

@@ -1,4 +1,4 @@
-"""The course, the drills and the page of progress."""
+"""The course, the other puzzles and the page of progress."""
 
 from __future__ import annotations
 
@@ -25,11 +25,14 @@ def entries(context: Context) -> list[Entry]:
         return Command(name, title, run, menu="practice")
 
     context.session.steps.drill = lambda drills: practice().take_timed_drills(drills)
+    context.session.steps.take_lesson = lambda lesson: practice().take_lesson(lesson)
     return [
         Command(
             "next-lesson", lambda: _("Go on with the course"), lambda: practice().take_lesson()
         ),
         Submenu("course", lambda: _("&Course"), lambda: practice().lessons(), "practice"),
-        learn("drills", lambda: _("&Drills from my losses"), lambda: practice().take_drills()),
+        learn("puzzles", lambda: _("Pu&zzles"), lambda: practice().ladder.go_on()),
+        learn("rush", lambda: _("R&ush"), lambda: practice().rush.start()),
+        learn("mistakes", lambda: _("Your &mistakes"), lambda: practice().mistakes.go_on()),
         learn("progress", lambda: _("&Your progress"), lambda: practice().open_progress()),
     ]

@@ -9,6 +9,7 @@ from qtmines.core.position import COVERED, Position
 from qtmines.gui.session.board_model import BoardModel, Markup
 from qtmines.gui.session.notice import Advice, Notice, Tone
 from qtmines.gui.session.session import Session
+from qtmines.gui.style.widgets import ThemedWidget
 from qtmines.play.attempt import Attempt
 from qtmines.wording.explanation import Explanation
 
@@ -17,23 +18,43 @@ class PuzzleSource:
     """Poses one puzzle after another, and decides what becomes of each. A kind is a subclass."""
 
     attempt: Attempt  # At the latest.
+    model: PuzzleModel  # Of that attempt.
     clock: Clock | None = None  # Shown above the board.
     hidden = False  # If so, every cell is drawn covered.
 
     def __init__(self, session: Session) -> None:
         self.session = session
 
+    @property
+    def is_on_board(self) -> bool:
+        model = self.session.model
+        return isinstance(model, PuzzleModel) and model.source is self
+
+    @property
+    def clock_ms(self) -> int | None:
+        return self.clock.ms if self.clock else None
+
     def pose(self, attempt: Attempt) -> None:
-        self.attempt = attempt
-        model = PuzzleModel(self, attempt)
-        self.session.show(model)
-        model.retranslate()  # Advice with steps needs its model on the board.
+        self.attempt, self.model = attempt, PuzzleModel(self, attempt)
+        self.session.show(self.model, tools=self.make_tools())
+        self.model.retranslate()  # Advice with steps needs its model on the board.
+
+    def make_tools(self) -> ThemedWidget | None:
+        return None
 
     def task(self) -> str:
-        keys = self.session.keys
-        return self.attempt.task(keys.first_key("open-cell"), keys.first_key("flag-cell"))
+        return self.attempt.task()
 
-    def notice(self) -> Notice:
+    def controls(self) -> str:
+        keys = self.session.keys
+        return self.attempt.controls(keys.first_key("open-cell"), keys.first_key("flag-cell"))
+
+    def hint(self) -> Explanation:
+        self.note_hint()
+        self.attempt.hinted |= not self.attempt.is_over
+        return self.attempt.hint()
+
+    def notice(self) -> Notice | None:
         raise NotImplementedError
 
     def introduce(self) -> None:
@@ -63,10 +84,13 @@ class PuzzleModel(BoardModel):
 
     def __init__(self, source: PuzzleSource, attempt: Attempt) -> None:
         super().__init__()
-        self._source, self.attempt, self.grid = source, attempt, attempt.shown.grid
+        self.source, self.attempt, self.grid = source, attempt, attempt.shown.grid
+        self.markup = Markup(ticked=() if source.hidden else attempt.ticked)
 
     @property
     def status(self) -> Status:
+        if self.attempt.failed:
+            return Status.LOST
         return Status.WON if self.attempt.solved else Status.PLAYING
 
     @property
@@ -75,15 +99,15 @@ class PuzzleModel(BoardModel):
 
     @property
     def clock_ms(self) -> int | None:
-        return self._source.clock.ms if self._source.clock else None
+        return self.source.clock_ms
 
     @property
     def clock_running(self) -> bool:
-        return bool(self._source.clock and self._source.clock.running)
+        return bool(self.source.clock and self.source.clock.running)
 
     def look(self, cell: Cell) -> int:
         shown = self.attempt.shown
-        if self._source.hidden:
+        if self.source.hidden:
             return COVERED
         return Look.FLAG if cell in shown.flags else shown.numbers[cell]
 
@@ -91,38 +115,65 @@ class PuzzleModel(BoardModel):
         return self.attempt.shown
 
     def pressed_cells(self, intent: Intent, cell: Cell) -> set[Cell]:
-        return {cell}
+        return {cell, *self.grid.around(cell)} if self._is_chord(intent, cell) else {cell}
 
     def own_hint(self) -> Explanation:
-        self._source.note_hint()
-        return self.attempt.hint()
+        return self.source.hint()
 
     def set_paused(self, paused: bool) -> None:
         if paused:
-            self._source.note_pause()
+            self.source.note_pause()
 
     def retranslate(self) -> None:
         self.set_advice(None)
-        self.set_notice(self._source.notice())
-        self._source.introduce()
+        self.set_notice(self.source.notice())
+        self.source.introduce()
 
     def act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
-        source, attempt = self._source, self.attempt
-        if source.takes_click(intent, cell, age_ms) or attempt.solved:
+        attempt = self.attempt
+        if self.source.takes_click(intent, cell, age_ms) or attempt.is_over:
             return
-        if not (answer := attempt.answer(intent, cell)):
-            return
-        right, why = answer
-        if right:
-            self.markup = Markup(ticked=attempt.ticked)
-            self.cells_changed.emit({cell})
-            self.state_changed.emit()
-            self.played.emit(cell, {cell})
-        elif attempt.flawless:
+        if intent is Intent.MARK and attempt.toggle_flag(cell):
+            self._show_move(cell)
+        elif self._is_chord(intent, cell):
+            for target in attempt.chord_targets(cell):
+                if not attempt.is_over:
+                    self._answer(Intent.OPEN, target)
+        else:
+            self._answer(intent, cell)
+
+    def give_up(self) -> None:
+        self._show_result(self.attempt.give_up(), right=False)
+
+    def _is_chord(self, intent: Intent, cell: Cell) -> bool:
+        click_chords = self.source.session.preferences.settings.rules.click_chord
+        wants_chord = intent is Intent.CHORD or (intent is Intent.OPEN and click_chords)
+        return wants_chord and self.look(cell) < COVERED
+
+    def _answer(self, intent: Intent, cell: Cell) -> None:
+        if answer := self.attempt.answer(intent, cell):
+            right, why = answer
+            if right:
+                self._show_move(cell)
+            self._show_result(why, right)
+
+    def _show_move(self, cell: Cell) -> None:
+        self.set_markup(Markup(ticked=self.attempt.ticked))
+        self.cells_changed.emit({cell})
+        self.state_changed.emit()
+        self.played.emit(cell, {cell})
+
+    def _show_result(self, why: Explanation, right: bool) -> None:
+        source, attempt = self.source, self.attempt
+        if not right and attempt.flawless:
             attempt.flawless = False
             source.note_first_slip()
-        self.set_advice(Advice(Notice(text=why.text, tone=Tone.GOOD if right else Tone.BAD), why))
-        self.set_odds(attempt.odds)
         if attempt.solved:
             source.note_solved()
+        if attempt.failed:
+            self.cells_changed.emit(set(attempt.shown.covered()))
+        self.state_changed.emit()
+        tone = Tone.GOOD if right else Tone.BAD
+        self.set_advice(Advice(Notice(text=why.text, tone=tone), why) if why.text else None)
+        self.set_odds(attempt.odds)
         self.set_notice(source.notice())

@@ -40,6 +40,7 @@ class Notice(NamedTuple):
     awaits_text: bool = False  # Until it comes, only the title is read out.
     summary: str = ""  # For the one line of a compact window, where the title is not enough.
     paged: bool = False  # Its buttons are pressed again and again: they keep their place and focus.
+    task: str = ""  # What the player is to do now. It stands out, above the text.
 
 
 class Offer(NamedTuple):

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
     from qtmines.core.board import Deal
     from qtmines.core.game import Game
+    from qtmines.core.lesson import Lesson
     from qtmines.core.position import Position
     from qtmines.core.record import Record
     from qtmines.gui.session.commands import KeyBindings
@@ -62,6 +63,7 @@ class Steps:
     # history
     import_replays: Callable[[Sequence[Path]], None]
     # practice
+    take_lesson: Callable[[Lesson], None]
     drill: Callable[[Sequence[TimedDrill]], None]
 
 
@@ -71,6 +73,8 @@ class Session(QObject):
     asked = Signal(object)  # Question
     command_wanted = Signal(str)  # By its name.
     history_changed = Signal()
+    practice_changed = Signal()  # A puzzle was solved or missed.
+    lesson_mastered = Signal(object)  # Lesson
     launched = Signal()  # The board is painted, so what reads the disk may begin.
     closed = Signal()
     _reported = Signal(str)
@@ -159,6 +163,8 @@ class Session(QObject):
         if game.clock_running and not (game.odds or self.adviser.whole_explanation):
             game.set_paused(True)
             closed.connect(go_on)
+        elif self.model.is_puzzle:
+            self.model.set_paused(True)  # A click on the board goes on.
 
     def read(self, work: Callable[[], T], show: Callable[[T], object], quick: bool = False) -> None:
         """Read a file or a picture in place of any other: in the worker, unless it is quick."""

@@ -152,5 +152,6 @@ class Narrator(QObject):
 def _lines(notice: Notice) -> list[str]:
     if notice.awaits_text:
         return [notice.title]
-    lines = notice.title, "" if notice.busy else notice.text, *notice.highlight, notice.footnote
+    text = "" if notice.busy else notice.text
+    lines = notice.title, notice.task, text, *notice.highlight, notice.footnote
     return [line for line in lines if line]

@@ -19,7 +19,7 @@ from qtmines.solver.coach.stalled_positions import stalled_positions
 from qtmines.solver.logic.deduce import Knowledge
 from qtmines.solver.proofs.inferences import Kind
 from qtmines.solver.proofs.patterns import two_numbers
-from qtmines.solver.proofs.steps import NO_CELLS, Idea, Notes, Step, hardest
+from qtmines.solver.proofs.steps import NO_CELLS, Idea, Notes, Proof, Step, hardest
 from qtmines.solver.proofs.walk import walk
 
 
@@ -95,6 +95,18 @@ def lesson_of(step: Step, grid: Grid) -> Lesson | None:
         if step.known_mines:
             return Lesson.REDUCTION
     return _LESSONS.get(step.idea)
+
+
+def lesson_for(proof: Proof, grid: Grid) -> Lesson:
+    """Return the lesson that comes nearest to a proof's hardest step."""
+    step = hardest(proof)
+    if lesson := lesson_of(step, grid):
+        return lesson
+    if step.idea.reasoning is Reasoning.MINE_COUNT:
+        return Lesson.REGIONS if step.clues else Lesson.COUNTING
+    if step.idea is Idea.CASES:
+        return Lesson.CASES
+    return Lesson.REDUCTION if step.known_mines else _LESSONS[step.idea]
 
 
 def after_opening(game: Game, cells: list[Cell]) -> Knowledge | None:

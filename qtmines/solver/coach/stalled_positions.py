@@ -28,12 +28,12 @@ def stalled_positions(rules: Rules, dice: Dice, provable: bool) -> Iterator[Posi
                 continue
             proven = sweep.provable_cells()
             if bool(proven) == provable:
-                yield _position(board, sweep.opened, sweep.mines ^ sweep.hidden_mines)
+                yield position_of(board, sweep.opened, sweep.mines ^ sweep.hidden_mines)
             guesses += not proven
             sweep.decide(proven or random_cells(sweep.hidden_safe, 1, dice))
 
 
-def _position(board: Board, opened: Bits, flags: Bits) -> Position:
+def position_of(board: Board, opened: Bits, flags: Bits) -> Position:
     bits = bit_grid(board.grid)
     shown = zip(board.numbers, bits.marks(opened), strict=True)
     numbers = bytes(number if is_open else COVERED for number, is_open in shown)

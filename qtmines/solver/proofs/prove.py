@@ -32,6 +32,14 @@ def prove(
     return notes.proof(search.at_a_glance() or search.by_supposing(mined))
 
 
+def by_two_cases(notes: Notes, goal: Cell, mined: bool, limit: int) -> Proof:
+    """Prove a cell by two cases of `limit` lines, after the mines that single numbers give."""
+    if _Search(notes, frozenset([goal]), None).by_single_numbers():
+        return ()
+    step = long_steps.from_two_cases(notes, goal, mined, limit)
+    return notes.proof(step) if step else ()
+
+
 def refute_flags(position: Position, wrong: Cells, known_mines: Cells) -> Proof:
     """Prove one of these flags wrong: without leaning on other flags, if that is short."""
     proof = prove(position, wrong, False)
@@ -47,7 +55,10 @@ class _Search:
         self._scope: set[Cell] = set()
 
     def at_a_glance(self) -> Step | None:
-        return self._widen(self._goals) or self._use_patterns()
+        return self.by_single_numbers() or self._use_patterns()
+
+    def by_single_numbers(self) -> Step | None:
+        return self._widen(self._goals)
 
     def by_supposing(self, mined: bool) -> Step:
         notes = self._notes

@@ -190,7 +190,7 @@ def test_a_loss_left_by_a_quick_quit_is_judged_at_the_next_start(launch):
     player = launch()
     history = player.session.history
     player.wait(lambda: [entry.verdict for entry in history.entries()] == ["mistake"])
-    assert Practice(pytest.fail).drills_waiting() == 1
+    assert Practice(pytest.fail).summary().mistakes_due == 1
 
 
 def test_a_game_that_waits_behind_the_command_line_s_is_offered(launch):

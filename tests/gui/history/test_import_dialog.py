@@ -50,7 +50,7 @@ def test_a_folder_comes_in_is_claimed_by_name_and_is_taken_back(player, history,
     wait_for(player, dialog, "8 games now count as yours.")
     assert history.best_ms(Rules()) == 19_980 and names.count() == 1
     player.wait(lambda: not history.unjudged(1, imported=True))  # The coach follows by itself.
-    assert Practice(pytest.fail).drills_waiting() == 3
+    assert Practice(pytest.fail).summary().mistakes_due == 3
 
     player.choose("Take back this import…")
     player.choose("Take back")

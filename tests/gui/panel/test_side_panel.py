@@ -75,7 +75,8 @@ def test_the_controls_change_level_and_mode_pause_and_give_a_hint(player):
 def test_a_loss_says_why_and_that_it_became_a_drill(player):
     lose(player)
     card = player.window.panel.cards[Place.NOTICE]
-    assert [button.text() for button in card.buttons] == ["New game", "Show me why", "Undo"]
+    labels = [button.text() for button in card.buttons]
+    assert labels == ["New game", "Show me why", "Undo", "Lesson: The 1-2-1 pattern"]
     assert ("Mistake" in card.text.text(), "a drill" in card.footnote.text()) == (True, True)
     player.wait(lambda: "1 drill is waiting" in player.offers())
     player.choose("1 drill is waiting")
@@ -165,5 +166,5 @@ def test_tab_goes_from_the_board_to_the_result_and_round_to_the_board(player):
         player.keys("Tab")
         names.append(QApplication.focusWidget().accessibleName())
         assert len(names) < 30
-    assert names[:4] == ["New game", "Show me why", "Undo", "Details"]
+    assert names[:5] == ["New game", "Show me why", "Undo", "Lesson: The 1-2-1 pattern", "Details"]
     assert {"Daily board", "Beginner", "Sound"} <= set(names)

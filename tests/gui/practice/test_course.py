@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from qtmines.core.game import Status
 from qtmines.core.lesson import Lesson
+from qtmines.core.rating import Outcome
 from qtmines.core.rules import Grade, Level
 from qtmines.gui.style.tiles import Accent
 from qtmines.play.attempt import GuessAttempt
@@ -50,7 +51,10 @@ def page_text(player):
 
 @pytest.mark.parametrize("lesson", [Lesson.NUMBERS, Lesson.CASES, Lesson.SAFEST_GUESS])
 def test_three_flawless_puzzles_after_the_example_master_a_lesson(player, lesson):
+    mastered = []
+    player.session.lesson_mastered.connect(mastered.append)
     open_lesson(player, lesson)
+    go_on(player, "Show an example")
     assert ("Worked example" if lesson is Lesson.NUMBERS else "Step 1 of") in player.reads()
     assert "without a slip: 0 of 3" in player.reads()
     for done, label in enumerate(["Try one yourself", "Next puzzle", "Next puzzle"], 1):
@@ -58,7 +62,8 @@ def test_three_flawless_puzzles_after_the_example_master_a_lesson(player, lesson
         assert player.model.advice is None
         solve(player)
         assert f"without a slip: {done} of 3" in player.reads()
-    assert Practice(pytest.fail).lessons_passed() == {lesson}
+    assert Practice(pytest.fail).summary().mastered == {lesson}
+    assert mastered == [lesson]
     assert player.session.history.count() == 0
     go_on(player, "Next lesson")
     assert introduction(list(Lesson)[list(Lesson).index(lesson) + 1]) in player.reads()
@@ -68,6 +73,7 @@ def test_three_flawless_puzzles_after_the_example_master_a_lesson(player, lesson
 @pytest.mark.parametrize("by_key", [False, True])
 def test_a_click_or_enter_leads_through_the_example_to_a_puzzle(player, lesson, by_key):
     open_lesson(player, lesson)
+    player.keys("Return")
     example, told = player.model, player.session.adviser.pager.advice.explanation
     for page in [*told.steps, told] if len(told.steps) > 1 else [told]:
         assert player.model is example and example.advice.explanation == page
@@ -114,6 +120,7 @@ def test_a_poor_guess_is_told_its_risk_and_the_odds_wait_for_the_right_one(playe
 def test_a_lesson_names_the_players_own_keys(player):
     player.session.preferences.change(keys={"flag-cell": "X", "next-step": "Y"})
     open_lesson(player, Lesson.ONE_ONE)
+    go_on(player, "Show an example")
     assert "Press Y for the next step." in player.reads()
     player.keys("Y")
     assert "Step 2 of" in player.reads()
@@ -121,32 +128,54 @@ def test_a_lesson_names_the_players_own_keys(player):
     assert "left-click or press Space. Mine: right-click or press X." in player.reads()
 
 
-def test_a_loss_becomes_a_drill_that_comes_back_turned_until_it_is_passed(player):
-    player.pick("Learn", "Drills")
-    assert "No drills yet" in player.reads()
-    lose_by_mistake(player)
-    player.pick("Learn", "Drills")
-    first = player.sees()
-    player.click(player.view.grid.place(min(player.model.attempt.puzzle.mined)))
+def test_a_puzzle_solved_is_remembered_after_leaving_the_lesson_and_after_a_restart(launch):
+    player = launch()
+    open_lesson(player, Lesson.ONE_ONE)
+    go_on(player, "Try one yourself")
     solve(player)
-    player.choose("Next puzzle")
-    assert player.sees() != first
-    assert sorted("".join(player.sees())) == sorted("".join(first))
-    solve(player)
-    assert "0 drills are waiting" in player.reads()
+    player.keys("Escape", "Escape")
+    assert player.session.at_game
+    open_lesson(player, Lesson.ONE_ONE)
+    assert "without a slip: 1 of 3" in player.reads()
+    player.quit()
+    player = launch()
+    open_lesson(player, Lesson.ONE_ONE)
+    assert "without a slip: 1 of 3" in player.reads()
+
+
+def test_the_first_lesson_starts_with_its_idea_and_a_numbers_eight_neighbours(player):
+    open_lesson(player, Lesson.NUMBERS)
+    assert introduction(Lesson.NUMBERS) in player.reads()
+    assert "Worked example" not in player.reads()
+    shown = player.model.advice.explanation
+    (number,) = shown.numbers
+    assert shown.area == set(player.model.grid.around(number))
+    assert len(shown.area) == 8
+
+
+def test_the_second_lesson_teaches_the_chord_and_takes_one(player):
+    open_lesson(player, Lesson.SAFE_CELLS)
+    assert "called a chord" in player.reads()
+    go_on(player, "Try one yourself")
+    attempt = player.model.attempt
+    for cell in sorted(attempt.puzzle.safe):
+        player.click(player.view.grid.place(attempt.puzzle.proof(cell)[0].clues[0].cell))
+    assert "without a slip: 1 of 3" in player.reads()
 
 
 def test_the_page_of_progress_leads_from_the_losses_to_a_lesson(player):
-    Practice(pytest.fail).pass_lesson(Lesson.ONE_ONE)
+    for outcome in (Outcome.MISSED, *[Outcome.SOLVED] * 3):
+        Practice(pytest.fail).note_lesson_puzzle(Lesson.ONE_ONE, outcome)
     lose_by_mistake(player)
     player.pick("Learn", "Your progress")
     player.wait(lambda: player.dialog)
     assert {
         "Lessons mastered: 1 of 14",
-        "Two numbers could have prevented 1 of your recent losses.",
-        "The 1-1 pattern: Mastered",
-        "1 drill is waiting",
+        "The 1-1 pattern: 3 of 4, Mastered",
+        "1 mistake to try again",
     } <= set(page_text(player))
+    spoken = player.dialog.accessibleDescription()
+    assert "Two numbers could have prevented 1 of your recent losses." in spoken
     go_on(player, "Practise next: The 1-2 pattern")
     assert player.dialog is None
     assert introduction(Lesson.ONE_TWO) in player.reads()

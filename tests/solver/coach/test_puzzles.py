@@ -1,24 +1,20 @@
 import random
-from collections import Counter
 from functools import cache
 
 import pytest
 
 from qtmines.core.lesson import Lesson, Topic
 from qtmines.core.position import Position
-from qtmines.core.record import Action, Move
-from qtmines.core.verdict import Reasoning
 from qtmines.solver.coach import lessons
 from qtmines.solver.coach.lessons import lesson_of
-from qtmines.solver.coach.puzzles import TURNS, drill, plain_mines, pose, transformed
-from qtmines.solver.coach.review import judge
+from qtmines.solver.coach.puzzles import TURNS, pose, transformed
 from qtmines.solver.logic.deduce import certain_cells
 from qtmines.solver.logic.probability import solve
 from qtmines.solver.proofs.steps import hardest
 from qtmines.wording.course import title
 from qtmines.wording.lessons import introduction
-from qtmines.wording.practice import feedback, nudge, task, worked_example
-from tests.solver.coaching import begun, can_be, follows, play_could_show, played, stages
+from qtmines.wording.practice import feedback, hint, task, worked_example
+from tests.solver.coaching import can_be, play_could_show
 
 SEEDS = range(6)
 PROOF_LESSONS = [lesson for lesson in Lesson if lesson not in Topic.GUESSING.lessons]
@@ -36,6 +32,7 @@ def test_a_lesson_asks_for_all_that_is_provable_and_needs_just_its_idea(lesson):
         posed = puzzle(lesson, seed)
         position = posed.position
         odds = solve(position)
+        assert play_could_show(position)
         assert (posed.safe, posed.mined | position.flags) == (odds.safe, odds.mined)
         assert 1 <= len(posed.to_find) <= 6
         assert play_could_show(position)
@@ -59,7 +56,7 @@ def test_a_lesson_asks_for_all_that_is_provable_and_needs_just_its_idea(lesson):
 def test_a_pattern_lesson_shows_the_digits_of_its_name(lesson):
     for seed in SEEDS:
         posed = puzzle(lesson, seed)
-        ringed = sorted(nudge(posed, frozenset()).numbers)
+        ringed = sorted(hint(posed, frozenset()).numbers)
         digits = "-".join(str(posed.position.numbers[cell]) for cell in ringed)
         assert lesson.value in (digits, digits[::-1])
         assert lesson.value in title(lesson)
@@ -78,7 +75,7 @@ def test_a_lesson_can_be_played_through_in_any_order(lesson):
         posed, found = puzzle(lesson, seed), frozenset()
         assert ("left to flag" in task(posed)) == (lesson in Topic.COUNTING.lessons)
         for cell in random.Random(seed).sample(sorted(posed.to_find), len(posed.to_find)):
-            prod = nudge(posed, found)
+            prod = hint(posed, found)
             assert prod.numbers
             assert not prod.safe | prod.mined
             mine = cell in posed.mined
@@ -89,7 +86,7 @@ def test_a_lesson_can_be_played_through_in_any_order(lesson):
             assert right
             assert cell in (told.mined if mine else told.safe)
             found |= {cell}
-        assert nudge(posed, found).text == "You have found them all."
+        assert hint(posed, found).text == "You have found them all."
 
 
 @pytest.mark.parametrize("lesson", PROOF_LESSONS)
@@ -129,42 +126,3 @@ def test_the_eight_forms_differ_and_keep_their_answers():
     assert forms[0] == posed
     assert len(set(forms)) == TURNS
     assert all(pose(form.position) == form for form in forms)
-
-
-def avoidable_losses():
-    for seed in range(40):
-        game = begun(seed, 12, 10, 25)
-        for position, odds in stages(game):
-            hard = odds.mined - plain_mines(position)
-            fatal = hard or (game.board.mines - odds.mined if odds.safe else ())
-            if fatal and len(game.record.moves) % 4 == 0:
-                lost = game.fork()
-                lost.play(Move(30_000, Action.OPEN, min(fatal)))
-                yield lost.record
-
-
-def test_drills_are_small_true_and_keep_the_reasoning_that_was_missed():
-    cut, losses = Counter(), 0
-    for record in avoidable_losses():
-        losses += 1
-        if posed := drill(record, judge(record)):
-            missed, position = judge(record).reasoning, posed.position
-            cut[missed] += 1
-            assert play_could_show(position)
-            assert missed in {hardest(posed.proof(cell)).idea.reasoning for cell in posed.to_find}
-            if missed is not Reasoning.MINE_COUNT:
-                assert position.grid.size <= 100
-            if len(position.covered()) <= 20:
-                numbers, given = open_cells(position), position.flags
-                assert follows(
-                    position, numbers, given, (), posed.safe, posed.mined, position.mines
-                )
-    assert cut.total() >= 0.85 * losses
-    assert set(cut) == set(Reasoning)
-
-
-def test_no_drill_comes_of_a_win_or_a_forced_guess():
-    rows = ["*.", "..", "..", ".."]
-    for last in ("open 0 0", "open 0 1"):
-        record = played(rows, "open 3 0", last)
-        assert drill(record, judge(record)) is None

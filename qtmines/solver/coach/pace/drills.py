@@ -9,11 +9,12 @@ from qtmines.core.game import Game
 from qtmines.core.grid import Cell
 from qtmines.core.position import Position
 from qtmines.core.record import Record
+from qtmines.solver.coach.mistakes import crops
 from qtmines.solver.coach.pace.across_games import Moment
 from qtmines.solver.coach.pace.deductions import Memory, deduction
 from qtmines.solver.coach.pace.findings import DEDUCTIONS, Task
 from qtmines.solver.coach.pace.study import deduce
-from qtmines.solver.coach.puzzles import Puzzle, crops, plain_mines, transformed
+from qtmines.solver.coach.puzzles import Puzzle, plain_mines, transformed
 from qtmines.solver.logic.deduce import Knowledge
 
 DRILLS_IN_A_SET = 8
