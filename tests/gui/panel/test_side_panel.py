@@ -78,9 +78,9 @@ def test_a_loss_says_why_and_that_it_became_a_drill(player):
     labels = [button.text() for button in card.buttons]
     assert labels == ["New game", "Show me why", "Undo", "Lesson: The 1-2-1 pattern"]
     assert ("Mistake" in card.text.text(), "a drill" in card.footnote.text()) == (True, True)
-    player.wait(lambda: "1 drill is waiting" in player.offers())
-    player.choose("1 drill is waiting")
-    assert "Drill" in player.reads()
+    player.wait(lambda: "1 mistake to try again" in player.offers())
+    player.choose("1 mistake to try again")
+    assert "Try it again" in player.reads()
 
 
 def test_details_stay_open_once_opened_and_explain_each_figure(launch):
