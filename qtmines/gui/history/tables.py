@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRect, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QTableWidget, QTableWidgetItem
 
@@ -35,6 +35,9 @@ class _Heading(QHeaderView):
     def __init__(self, table: QTableView) -> None:
         super().__init__(Qt.Orientation.Horizontal, table)
         self.viewport().setAutoFillBackground(False)
+
+    def sectionSizeFromContents(self, column: int) -> QSize:
+        return super().sectionSizeFromContents(column) + QSize(2 * _MARGIN, 0)
 
     def paintSection(self, painter: QPainter, rect: QRect, column: int) -> None:
         theme, line = theme_of(self), self.fontMetrics().height()
