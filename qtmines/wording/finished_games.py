@@ -142,11 +142,10 @@ def new_record(measure: Measure, used_flags: bool) -> str:
 
 
 def _notes(game: FinishedGame) -> str:
-    if game.imported and game.own:
-        return pgettext("note on a game", "imported, yours")
-    if game.imported:
+    if game.imported and not game.own:
         return _("imported: {player}").format(player=game.player) if game.player else _("imported")
     notes = (
+        (game.imported, pgettext("note on a game", "imported, yours")),
         (game.daily, pgettext("note on a game", "daily board")),
         (game.paused, pgettext("note on a game", "paused")),
         (game.assisted, pgettext("note on a game", "assisted")),

@@ -30,7 +30,7 @@ class Database:
 
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self._path, self._report = path, report
-        self._was_locked = False
+        self._locked_for: set[bool] = set()  # Whether writes, or reads, were last kept waiting.
 
     def read(self, work: Callable[[Connection], T]) -> T:
         return self._run(work, writes=False)
@@ -43,8 +43,8 @@ class Database:
         try:
             result = self._mending(work, self._write if writes else self._read)
         except FAULTS as error:
-            self._was_locked = _code(error) == sqlite3.SQLITE_BUSY
-            if self._was_locked:
+            if _code(error) == sqlite3.SQLITE_BUSY:
+                self._locked_for.add(writes)
                 message = _(
                     "Another program is using the history, {path}. "
                     "If that is an import which was stopped, let it go on or end it."
@@ -55,7 +55,7 @@ class Database:
                 message = _("{path} could not be read: {cause}.")
             cause = files.cause(error) if isinstance(error, OSError) else error
             raise StorageError(message.format(path=self._path, cause=cause)) from error
-        self._was_locked = False
+        self._locked_for -= {writes, False}  # A read may get past a lock that stops writes.
         return result
 
     def _mending(
@@ -86,7 +86,7 @@ class Database:
             return None
 
     def _connect(self) -> closing[Connection]:
-        wait_s = _WAIT_AGAIN_S if self._was_locked else _WAIT_S
+        wait_s = _WAIT_AGAIN_S if self._locked_for else _WAIT_S
         return closing(sqlite3.connect(self._path, wait_s, isolation_level=None))
 
     def _write(self, work: Callable[[Connection], T], rebuilt: bool = False) -> T:

@@ -150,6 +150,11 @@ def test_a_locked_history_is_named_and_waited_for_only_once(history, path, monke
             with pytest.raises(StorageError, match="Another program is using the history"):
                 attempt()
             monkeypatch.setattr(database, "_WAIT_S", 10**6)
+        stopped_import.execute("ROLLBACK")
+        stopped_import.execute("BEGIN IMMEDIATE")
+        assert history.count() == 1
+        with pytest.raises(StorageError, match="Another program"):
+            history.add(finished(9))
     assert history.add(finished(9)).ranked and not kept(path)
 
 

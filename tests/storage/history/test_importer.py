@@ -10,6 +10,7 @@ from qtmines.formats import files
 from qtmines.storage.history.entry import Selection
 from qtmines.storage.history.importer import Importer
 from qtmines.storage.history.store import History
+from qtmines.wording.finished_games import cells
 from qtmines.wording.imports import taken_back
 from tests.formats import builders as build
 from tests.formats.replays.sets import evfs_of
@@ -117,6 +118,7 @@ def test_the_first_try_by_date_is_ranked_in_whatever_order_they_come(history, tm
         run(history, path, mine=True)
     assert [(e.time_ms, e.seen) for e in history.entries() if e.ranked] == [(48_000, False)]
     assert history.best_ms(Rules()) == 48_000
+    assert cells(history.entries()[1])[-1] == "imported, yours, board seen before"
     assert len(history.wins(Selection(Rules().shape), Measure.TIME)) == 1
     history.delete([history.entries()[0].key])
     run(history, tmp_path / "12000.evf", mine=True)
