@@ -12,7 +12,9 @@ from qtmines.cli import options, position_options
 from qtmines.cli.output import cell_json, cells_json, for_each_file, print_json
 from qtmines.cli.walk_output import walk_json, walk_lines
 from qtmines.core.grid import Cell
+from qtmines.core.loss import Loss
 from qtmines.core.position import COVERED, Edge, Position
+from qtmines.core.verdict import Verdict
 from qtmines.formats import files
 from qtmines.screenshots.reading import Reading
 from qtmines.solver.coach.question import question
@@ -21,15 +23,18 @@ from qtmines.solver.logic.probability import ImpossiblePosition, Odds, solve
 from qtmines.wording import positions
 from qtmines.wording.explanation import Explanation, paragraph
 from qtmines.wording.hints import hint
+from qtmines.wording.loss import explain_loss
 
 
 class _Analysis(NamedTuple):
     position: Position
     reading: Reading | None
     odds: Odds
-    best: Cell | None  # None when only mines are covered.
+    best: Cell | None  # None when only mines are covered, or the game is over.
     hint: Explanation
     question: Cell | Edge | None
+    loss: Loss | None = None
+    verdict: Verdict | None = None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,6 +62,9 @@ def _analyse(position: Position, reading: Reading | None) -> _Analysis:
     except ImpossiblePosition as error:
         advice = _("The picture may be misread: “qtmines info” shows how it was read.")
         raise UserError(f"{error} {advice}" if reading else str(error)) from None
+    if reading and reading.loss:
+        verdict, told = explain_loss(position, reading.loss, odds)
+        return _Analysis(position, reading, odds, None, told, None, reading.loss, verdict)
     told = hint(position, odds=odds, to_safe=True)
     best = None
     if len(odds.mined) < len(position.sure_covered()):
@@ -76,14 +84,26 @@ def _fields(analysis: _Analysis) -> dict[str, object]:
         **position_options.fields(analysis.position, analysis.reading),
         "density": odds.density,
         "probabilities": [list(map(odds.chance.get, row)) for row in _rows(analysis.position)],
-        "safe": cells_json(grid, odds.safe),
+        "safe": cells_json(grid, () if analysis.loss else odds.safe),
         "mined": cells_json(grid, odds.mined),
         "best": cell_json(grid, analysis.best),
         "hint": analysis.hint.whole_text,
         "steps": walk_json(analysis.hint, grid),
         "question": _question_json(analysis.position, analysis.question),
+        "over": _over_json(analysis),
         "exact": odds.exact,
         **({} if odds.exact else {"note": _too_complex()}),
+    }
+
+
+def _over_json(analysis: _Analysis) -> dict[str, object] | None:
+    if not (loss := analysis.loss):
+        return None
+    grid = analysis.position.grid
+    return {
+        "verdict": analysis.verdict,
+        "hit": cell_json(grid, loss.hit),
+        "shown_mines": cells_json(grid, loss.mines),
     }
 
 
@@ -108,13 +128,17 @@ def _question_line(position: Position, about: Cell | Edge) -> str:
 
 def _lines(analysis: _Analysis) -> Iterator[str]:
     position, odds = analysis.position, analysis.odds
+    if analysis.loss:
+        yield from walk_lines(analysis.hint, position.grid)
+        yield from position_options.lines(position, analysis.reading)
+        return
     for row in _rows(position):
         yield "".join(f"{_mark(position, odds, cell):>4}" for cell in row)
     yield _("A percentage is the chance of a mine; S is safe and * is a mine.")
     if odds.density is not None:
         yield positions.size(position)
         yield positions.assumption(position, odds.density)
-    yield from position_options.lines(position)
+    yield from position_options.lines(position, analysis.reading)
     if not odds.exact:
         yield _too_complex()
     if analysis.best is not None:

@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         if args.json:
             print_json({"file": str(path), **_fields(document, reading)})
         else:
-            print(printable(path), *_lines(document), sep="\n  ", flush=True)
+            print(printable(path), *_lines(document, reading), sep="\n  ", flush=True)
 
     return for_each_file(args.files, serve)
 
@@ -80,12 +80,12 @@ def _game_fields(record: Record) -> Fields:
     }
 
 
-def _lines(document: files.Document) -> Iterator[str]:
+def _lines(document: files.Document, reading: Reading | None) -> Iterator[str]:
     if isinstance(document, Position):
         yield _("Position: {size}").format(size=positions.size(document))
         yield _("Covered cells: {count}").format(count=len(document.covered()))
         yield _("Flags: {count}").format(count=len(document.flags))
-        yield from position_options.lines(document)
+        yield from position_options.lines(document, reading)
         yield from document.rows()
         return
     deal = files.as_deal(document)

@@ -61,14 +61,21 @@ def fields(position: Position, reading: Reading | None) -> dict[str, object]:
         found["unsure_edges"] = [edge for edge in Edge if edge in position.unsure_edges]
     if reading:
         found["box"] = list(reading.box)
+        found["offered_mines"] = reading.offered_mines if position.mines is None else None
     return found
 
 
-def lines(position: Position) -> Iterator[str]:
+def lines(position: Position, reading: Reading | None) -> Iterator[str]:
     if position.unsure:
         yield positions.unsure(position)
     if position.cut:
         yield positions.cut_edges(position)
-    if position.mines is None and (usual := standard_total(position)):
+    if position.mines is not None:
+        if reading and reading.mines == position.mines:
+            yield _("Mines in all, by the game's counter: {count}").format(count=position.mines)
+    elif reading and reading.offered_mines:
+        text = _("The picture suggests {count} mines in all. If so, add --mines {count}.")
+        yield text.format(count=reading.offered_mines)
+    elif usual := standard_total(position):
         text = _("A standard board of this size has {count} mines. If so, add --mines {count}.")
         yield text.format(count=usual)

@@ -11,7 +11,9 @@ from qtmines.core.grid import Grid
 from qtmines.core.position import COVERED, Position
 from qtmines.core.rules import MAX_SIDE
 from qtmines.screenshots.attempt import Attempt
+from qtmines.screenshots.counter.total import with_total
 from qtmines.screenshots.decode import decode, within_memory
+from qtmines.screenshots.lost_game import with_loss
 from qtmines.screenshots.reading import Box, NoBoardFound, Reading
 from qtmines.screenshots.search import attempts, attempts_in_box
 from qtmines.screenshots.stamp import HEADER_VALUES, has_stamp, stamp_in
@@ -39,7 +41,7 @@ def read(
 
 def _completed(picture: Image.Image, reading: Reading, last: Reading | None) -> Reading:
     """Add what the picture tells beyond its cells. `last` is the same game's previous reading."""
-    return reading
+    return with_total(picture, with_loss(picture, reading), last)
 
 
 def _search(

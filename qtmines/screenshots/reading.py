@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from qtmines.base.errors import UserError
 from qtmines.base.i18n import _
 from qtmines.core.grid import Cell, Grid
+from qtmines.core.loss import Loss
 from qtmines.core.position import Edge, Position
 
 MAX_BYTES = 16 * 1024 * 1024
@@ -47,6 +49,27 @@ class NoBoardFound(UserError):
     """The picture is sound, but shows no board. A box and a size may help."""
 
 
+class Label(StrEnum):
+    """What the word or icon before a number says. Of two, the first here counts."""
+
+    TIME = "time"
+    MINES = "mines"  # The word itself.
+    COUNTER = "counter"  # "Flags", or a picture of a flag or a mine.
+    NONE = "none"
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """One that stands beside the board."""
+
+    value: int
+    out_of: int | None  # The 99 of "43 / 99".
+    box: Box
+    label: Label
+    is_red: bool
+    is_clear: bool  # No digit is in doubt, or may be missing.
+
+
 @dataclass(frozen=True, slots=True)
 class Reading:
     rows: tuple[str, ...]  # Of `0`-`8`, `H` (covered, or a mine on show) and `F` (flagged).
@@ -57,6 +80,9 @@ class Reading:
     mines: int | None = None  # The total, if the picture tells it.
     unsure_edges: frozenset[Edge] = frozenset()  # The cut edges at which the board may yet end.
     shown_mines: frozenset[Cell] = frozenset()
+    loss: Loss | None = None  # If the game is over.
+    numbers: tuple[Number, ...] = ()
+    offered_mines: int | None = None  # A total that the picture suggests, but that is not sure.
 
     @property
     def grid(self) -> Grid:

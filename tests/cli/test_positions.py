@@ -98,3 +98,15 @@ def test_options_that_do_not_fit(run, text):
     assert "are for positions" in run("info", "--mines", 2, text("*..\n..*"))
     done = program.run("analyse", "--cut", "north", "a.mine")
     assert (done.returncode, "top, right, bottom and left" in done.stderr) == (2, True)
+
+
+def test_the_total_comes_from_the_counter_or_is_offered(run, tmp_path):
+    path = draw(tmp_path / "shot.png", ROWS)
+    picture, font = Image.open(path), ImageFont.load_default(18)
+    for header, expected in (("Mines: 9", (9, None)), ("9", (None, 9))):
+        headed = picture.copy()
+        ImageDraw.Draw(headed).text((52, 8), header, "white", font)
+        headed.save(path)
+        found = run("analyse", path, "--json")
+        assert (found["mines"], found["offered_mines"], found["over"]) == (*expected, None)
+    assert "--mines 9" in run("analyse", path)

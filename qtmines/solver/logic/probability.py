@@ -12,7 +12,7 @@ from qtmines.solver.logic.frontier import ContradictionError, Frontier, split
 from qtmines.solver.logic.impossible import ImpossiblePosition, impossible
 from qtmines.solver.logic.layout_count import LayoutCount, Share, shares_of
 
-__all__ = ["ImpossiblePosition", "Odds", "solve", "standard_total"]
+__all__ = ["ImpossiblePosition", "Odds", "allows_total", "solve", "standard_total"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +50,19 @@ def solve(position: Position) -> Odds:
 
 def standard_total(position: Position) -> int | None:
     """Return the mines of the standard level of this size, if the position allows that many."""
-    if (mines := level_total(position)) is not None:
-        try:
-            _solve(replace(position.padded().position, mines=mines), None)
-        except ContradictionError:
-            return None
-    return mines
+    mines = level_total(position)
+    return mines if mines is not None and allows_total(position, mines) else None
+
+
+def allows_total(position: Position, mines: int) -> bool:
+    """Tell whether the numbers can agree with a total. Part of a board says little of it."""
+    if position.cut:
+        return mines >= len(position.flags)
+    try:
+        _solve(replace(position.padded().position, mines=mines), None)
+    except ContradictionError:
+        return False
+    return True
 
 
 def _solve(position: Position, density: Density | None) -> Odds:

@@ -1,0 +1,167 @@
+"""Find the separate marks in a part of a picture: letters, digits, dots and icons."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from PIL import Image, ImageChops
+
+_FAINTEST = 22  # Of 255.
+_MOST_RUNS = 12_000  # More are a photograph or a page of text, and would take long.
+_SPECK = 4  # Its width and height together.
+_WIDEST_SLIT = 14
+_RUN = re.compile(rb"[^\0]+")
+
+
+class Mark(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    def joined(self, other: "Mark") -> "Mark":
+        return Mark(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+    def moved(self, x: int, y: int) -> "Mark":
+        return Mark(self.left + x, self.top + y, self.right + x, self.bottom + y)
+
+    def gap(self, other: "Mark") -> int:
+        """The room between the two from side to side, which is negative if they overlap."""
+        return max(self.left - other.right, other.left - self.right)
+
+    def gap_down(self, other: "Mark") -> int:
+        return max(self.top - other.bottom, other.top - self.bottom)
+
+    def overlaps(self, other: "Mark") -> bool:
+        return self.gap(other) < 0 and self.gap_down(other) < 0
+
+
+class Ink(NamedTuple):
+    """All that stands out from its ground in one way."""
+
+    strength: Image.Image
+    marks: list[Mark]  # From left to right.
+    is_red: bool
+
+
+def inks(picture: Image.Image, thickest: int) -> Iterator[Ink]:
+    """Yield the red, the light and the dark strokes that are thinner than `thickest`."""
+    thickest = min(thickest, *picture.size)
+    redness = _redness(picture)
+    grey = picture.convert("L", (0.4, 0.4, 0.2, 0))
+    # A red display's unlit segments have up to half the strength of its lit ones.
+    for levels, share in ((redness, 0.53), (grey, 0.4), (ImageChops.invert(grey), 0.4)):
+        if levels is redness and not any(levels.histogram()[4 * _FAINTEST :]):
+            continue
+        darkest = _spread(levels, ImageChops.darker, 0, thickest)
+        ground = _spread(darkest, ImageChops.lighter, 1 - thickest, thickest)
+        strength = ImageChops.subtract(levels, ground)
+        least = [max(_FAINTEST, round(share * level)) for level in range(256)]
+        inked = ImageChops.subtract(strength, _strongest_near(strength, thickest).point(least))
+        is_red = levels is redness
+        yield Ink(strength, _whole(_connected(inked, 4 * thickest), is_red), is_red)
+
+
+def _redness(picture: Image.Image) -> Image.Image:
+    red, green, blue = picture.split()
+    redness = ImageChops.subtract(red, ImageChops.lighter(green, blue))
+    # Smoothed text has a red fringe on one side of each stroke, and a blue one on the other.
+    return ImageChops.subtract(redness, _strongest_near(ImageChops.subtract(blue, red), 7))
+
+
+def _spread(
+    levels: Image.Image,
+    pick: Callable[[Image.Image, Image.Image], Image.Image],
+    start: int,
+    size: int,
+) -> Image.Image:
+    """Pick from the square that starts so far from each pixel. Pillow's filters take far longer."""
+    width, height = levels.size
+    spread = levels.crop((start, start, width, height))
+    reach = 1
+    while reach < size:
+        step = min(reach, size - reach)
+        for x, y in ((step, 0), (0, step)):
+            spread = pick(spread, spread.crop((x, y, x + spread.width, y + spread.height)))
+        reach += step
+    return spread.crop((0, 0, width, height))
+
+
+def _strongest_near(strength: Image.Image, reach: int) -> Image.Image:
+    return _spread(strength, ImageChops.lighter, -reach // 2, reach)
+
+
+def _connected(inked: Image.Image, longest: int) -> list[Mark]:
+    """Return the box of each connected piece, but for lines and frames."""
+    width = inked.width + 1  # A blank column ends each row's last run.
+    runs = [run.span() for run in _RUN.finditer(inked.crop((0, 0, width, inked.height)).tobytes())]
+    if len(runs) > _MOST_RUNS:
+        return []
+    owners = list(range(len(runs)))
+
+    def owner(index: int) -> int:
+        while owners[index] != index:
+            owners[index] = index = owners[owners[index]]
+        return index
+
+    first = 0
+    for index, (start, end) in enumerate(runs):
+        while runs[first][1] < start - width:
+            first += 1
+        above = first
+        while above < index and runs[above][0] <= end - width:
+            owners[owner(index)] = owner(above)
+            above += 1
+    pieces: dict[int, list[tuple[int, int]]] = {}
+    for index, run in enumerate(runs):
+        pieces.setdefault(owner(index), []).append(run)
+    marks = []
+    for piece in pieces.values():
+        left = min([start % width for start, _end in piece])
+        right = max([end % width for _start, end in piece])
+        mark = Mark(left, piece[0][0] // width, right, piece[-1][0] // width + 1)
+        filled = sum([end - start for start, end in piece]) / (mark.width * mark.height)
+        is_frame = filled < 0.25 and mark.width > 1.4 * mark.height
+        is_line = mark.width > 9 * mark.height or mark.height > max(longest, 16 * mark.width)
+        if not is_frame and not is_line:
+            marks.append(mark)
+    return marks
+
+
+def _whole(pieces: list[Mark], is_red: bool) -> list[Mark]:
+    """Join the pieces that stand one above the other, as a digit's segments do."""
+    done = [piece for piece in pieces if piece.width + piece.height <= _SPECK]
+    growing: list[Mark] = []
+    for piece in sorted(set(pieces).difference(done)):
+        done += [mark for mark in growing if mark.right < piece.left]
+        growing = [mark for mark in growing if mark.right >= piece.left]
+        whole = piece
+        while other := next((one for one in growing if _are_stacked(one, whole, is_red)), None):
+            growing.remove(other)
+            whole = whole.joined(other)
+        growing.append(whole)
+    return sorted(done + growing)
+
+
+def _are_stacked(one: Mark, other: Mark, is_red: bool) -> bool:
+    """Red pieces may lie further apart: they are mostly segments, with no other text near."""
+    if (gap := one.gap_down(other)) > _WIDEST_SLIT:
+        return False
+    has_bar = one.width > 1.5 * one.height or other.width > 1.5 * other.height
+    if one.gap(other) >= has_bar:
+        return False
+    if gap < -0.6 * max(one.height, other.height):
+        return False  # Side by side, as a slash leans over a digit.
+    shorter, longer = sorted(max(mark.width, mark.height) for mark in (one, other))
+    if is_red:
+        return gap <= min(0.8 * longer, shorter + 1)
+    narrower, wider = sorted((one.width, other.width))
+    return gap <= min(0.3 * longer, 0.4 * shorter + 1) and wider <= 8 * narrower + 4

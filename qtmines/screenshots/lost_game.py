@@ -1,0 +1,125 @@
+"""Tell that a picture shows a game that is over, and which mine was hit.
+
+A mine on a cell is not enough: some games draw hints, odds or flags that way.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from math import dist
+
+from PIL import Image
+
+from qtmines.core.grid import Cell
+from qtmines.core.loss import Loss
+from qtmines.core.position import COVERED, Position
+from qtmines.screenshots.cell_look import SIDE, CellLook, Colour, look_of
+from qtmines.screenshots.reading import Reading
+from qtmines.solver.logic.deduce import certain_cells
+from qtmines.solver.logic.impossible import ImpossiblePosition
+
+_OTHER_COLOUR = 40
+_MOST_HIT = 2  # A chord can open more than one.
+_SAMPLED = 12
+
+
+def with_loss(picture: Image.Image, reading: Reading) -> Reading:
+    position = reading.position
+    unreached = _unreached(position)
+    strewn = [group for group in reading.groups if _is_strewn(group, unreached)]
+    mines = reading.shown_mines.union(
+        *(group for group in strewn if _look(picture, reading, min(group)).sign)
+    )
+    if not mines or len(mines) > 0.4 * position.grid.size or position.is_unread:
+        return reading
+    safe = _safe(position)
+    # The classic game shows each wrong flag as a mine with a cross.
+    if len(mines & safe) > len(mines) / 3:
+        return reading
+    mines -= safe
+    hit = _hit(picture, reading, mines)
+    is_all_shown = _share_explained(position, mines | position.flags) > 0.8
+    is_over = (
+        hit is not None
+        or (is_all_shown and not (unreached and mines.isdisjoint(unreached)))
+        or (_is_strewn(mines, unreached) and not _lie_on_covered_tiles(picture, reading, mines))
+    )
+    return replace(reading, loss=Loss(mines, hit)) if is_over else reading
+
+
+def _unreached(position: Position) -> frozenset[Cell]:
+    """Return the covered cells that no number speaks of."""
+    opened = (cell for cell, number in enumerate(position.numbers) if number != COVERED)
+    return frozenset(position.covered()).difference(*map(position.grid.around, opened))
+
+
+def _is_strewn(cells: frozenset[Cell], unreached: frozenset[Cell]) -> bool:
+    """Tell whether cells lie as mines do. A player's marks are beside the numbers."""
+    return max(4, 0.3 * len(cells)) <= len(cells & unreached) <= 0.35 * len(unreached)
+
+
+def _safe(position: Position) -> frozenset[Cell]:
+    try:
+        return certain_cells(position)[0]
+    except ImpossiblePosition:
+        return frozenset()
+
+
+def _share_explained(position: Position, mines: frozenset[Cell]) -> float:
+    """Return the share of numbers that touch as many of these mines as they say."""
+    fits = [
+        len(mines.intersection(position.grid.around(cell))) >= number
+        for cell, number in enumerate(position.numbers)
+        if 0 < number < COVERED
+    ]
+    return sum(fits) / max(1, len(fits))
+
+
+def _hit(picture: Image.Image, reading: Reading, mines: frozenset[Cell]) -> Cell | None:
+    """Return the mine on a tile of a colour of its own."""
+    faces = {cell: _look(picture, reading, cell).face for cell in mines}
+    covered = _covered_faces(picture, reading, mines)
+    odd = [
+        cell
+        for cell, face in sorted(faces.items())
+        if not _is_among(face, covered)
+        and sum(dist(face, other) < _OTHER_COLOUR for other in faces.values()) <= _MOST_HIT
+    ]
+    if red := [cell for cell in odd if faces[cell][0] > max(faces[cell][1:]) + 2 * _OTHER_COLOUR]:
+        return red[0]
+    is_one = len(odd) == 1 and not _is_one_too_many(reading.position, odd[0], mines)
+    return odd[0] if is_one else None
+
+
+def _is_one_too_many(position: Position, cell: Cell, mines: frozenset[Cell]) -> bool:
+    """Tell whether every number beside a cell has its mines without it, as with a wrong flag."""
+    around, marked = position.grid.around, mines | position.flags
+    return cell not in position.unsure and all(
+        len(marked.intersection(around(near))) > position.numbers[near]
+        for near in [near for near in around(cell) if position.numbers[near] != COVERED] or [cell]
+    )
+
+
+def _lie_on_covered_tiles(picture: Image.Image, reading: Reading, mines: frozenset[Cell]) -> bool:
+    face = _look(picture, reading, min(mines)).face
+    return _is_among(face, _covered_faces(picture, reading, mines))
+
+
+def _covered_faces(picture: Image.Image, reading: Reading, mines: frozenset[Cell]) -> list[Colour]:
+    marks = "".join(reading.rows)
+    cells = [cell for cell in reading.position.sure_covered() if marks[cell] == "H"]
+    plain = [cell for cell in cells if cell not in mines and cell not in reading.shown_mines]
+    step = len(plain) // _SAMPLED | 1  # An odd step meets both colours of a chequered board.
+    return [_look(picture, reading, cell).face for cell in plain[::step]]
+
+
+def _is_among(face: Colour, others: Iterable[Colour]) -> bool:
+    return any(dist(face, other) < _OTHER_COLOUR for other in others)
+
+
+def _look(picture: Image.Image, reading: Reading, cell: Cell) -> CellLook:
+    left, top, right, bottom = reading.box
+    width, height = (right - left) / reading.grid.width, (bottom - top) / reading.grid.height
+    row, column = reading.grid.place(cell)
+    x, y = left + column * width, top + row * height
+    box = round(x), round(y), round(x + width), round(y + height)
+    return look_of(picture.crop(box).resize((SIDE, SIDE), Image.Resampling.BICUBIC))

@@ -1,0 +1,171 @@
+"""Train the networks that read a mine counter: characters.json and labels.json.
+
+    PYTHONPATH=.:scripts python3 -m screenshots.train_counter [--lines N] [--fonts FOLDER]
+
+It needs NumPy, and gains from many fonts.
+"""
+
+import argparse
+import string
+from collections.abc import Iterator
+from functools import reduce
+from io import BytesIO
+from pathlib import Path
+from random import Random
+
+from PIL import Image
+
+from qtmines.screenshots.counter.ink import Ink, Mark, inks
+from qtmines.screenshots.counter.shapes import (
+    CHARACTERS,
+    LABELS,
+    OTHER,
+    character_features,
+    label_features,
+    parts,
+)
+from qtmines.screenshots.network import Vector
+from qtmines.screenshots.reading import Label
+from screenshots.counters import coloured, dithered, icon, printed, segments
+from screenshots.scenes import encoded, scaled
+from screenshots.symbols import SIDE, Lettering, system_fonts
+from screenshots.train_signs import is_held_back
+from screenshots.training import train
+
+Examples = Iterator[tuple[Vector, int]]
+
+# Letters that cannot be told from a digit are left out: their neighbours give them away.
+_LETTERS = "".join(sorted(set(string.ascii_letters + "?#%&@<>+") - set("OoIlijDJ")))
+_WORDS = {
+    Label.TIME: "Time Time Time Timer Zeit Temps Tiempo Tempo Seconds Elapsed",
+    Label.MINES: "Mines Mines Mines Bombs Bombs Minen Minas",
+    Label.COUNTER: "Flags Flags Marked Flagged",
+    Label.NONE: "Wins Moves Lines Lives Minutes Score Best Level Left Hints Clicks Games Tiles "
+    "Coins Points Rows Width Height Size Easy Medium Hard Expert Cells Safe Losses Round Boxes",
+}
+_ICONS = {"clock": Label.TIME, "flag": Label.COUNTER, "mine": Label.COUNTER}
+_SIZES = (11, 12, 12, 13, 13, 14, 15, 16, 18, 20, 24, 30)
+
+
+def _seen(random: Random, drawn: Image.Image, is_red: bool = False) -> list[Ink]:
+    """Return what the reader finds in some ink: the ink itself, and then the gaps in it."""
+    dark, light = random.randint(0, 70), random.randint(170, 255)
+    picture = coloured(
+        drawn, (255, 0, 0) if is_red else (light,) * 3, (dark * (not is_red),) * 3, 6
+    )
+    if random.random() < 0.4:
+        picture = scaled(random, picture, random.uniform(0.75, 1.5))
+    if random.random() < 0.25:
+        picture = Image.open(BytesIO(encoded(picture, random.randint(60, 90))))
+    found = inks(picture, max(10, drawn.height // 2))
+    return [next(found)] if random.random() < 0.85 else list(found)
+
+
+def character_examples(lines: int, fonts: list[Path]) -> Examples:
+    for seed in range(lines):
+        random = Random(f"characters {seed}")
+        font, size, kind = random.choice(fonts), random.choice(_SIZES), random.random()
+        text, is_red = "".join(random.choices(string.digits, k=8)), False
+        if kind < 0.27:
+            unlit = random.choice([0, 0, 0.15, 0.25, 0.33])
+            drawn = segments(random, text, size + 4, unlit)
+            drawn = (
+                dithered(drawn) if unlit > 0.2 and size > 14 and random.random() < 0.6 else drawn
+            )
+            is_red = unlit > 0.2 or random.random() < 0.5
+        elif kind < 0.37:
+            yield from _run_together(random, printed(text[:2], font, size, -0.1 * size), text)
+            continue
+        elif kind > 0.93:
+            drawn = _blocky(random, text, size)
+        elif kind < 0.42:
+            drawn, text = icon(random, random.choice(list(_ICONS)), size), "x"
+        else:
+            text = "".join(random.choices(string.digits + "/" if kind < 0.77 else _LETTERS, k=8))
+            drawn = printed(text, font, size, 0.2 * size)
+            if random.random() < 0.25:
+                drawn = _warped(random, drawn)
+            drawn = drawn.resize((round(drawn.width * random.uniform(0.8, 1.25)), drawn.height))
+        ink, *gaps = _seen(random, drawn, is_red)
+        marks = [mark for mark in ink.marks if mark.height >= 6]
+        if len(marks) == len(text):
+            for mark, name in zip(marks, text, strict=True):
+                yield _example(ink, mark, name if name in CHARACTERS else OTHER)
+        for mark in gaps[-1].marks if gaps else ():
+            if mark.height >= 6 and mark.width > 0.4 * mark.height:
+                yield _example(gaps[-1], mark, OTHER)
+
+
+def _warped(random: Random, drawn: Image.Image) -> Image.Image:
+    """Slant the text a little and move its waist, so that a few fonts stand for many."""
+    width, height = drawn.size
+    waist = round(height * random.uniform(0.4, 0.6))
+    warped = Image.new("L", (width + 8, height))
+    for top, bottom, start, end in ((0, waist, 0, height / 2), (waist, height, height / 2, height)):
+        warped.paste(drawn.resize((width, bottom - top), box=(0, start, width, end)), (4, top))
+    slant = (1, random.uniform(-0.05, 0.15), 0, 0, 1, 0)
+    return warped.transform(warped.size, Image.Transform.AFFINE, slant, Image.Resampling.BILINEAR)
+
+
+def _blocky(random: Random, text: str, size: int) -> Image.Image:
+    """Return digits of square strokes, as pixel fonts have."""
+    lettering = Lettering(random, [], blocky=True)
+    ink = Image.new("L", (SIDE * len(text), SIDE))
+    for place, digit in enumerate(text):
+        shape = lettering.draw(digit.replace("9", "6"), (255, 255, 255)).getchannel("A")
+        ink.paste(shape.rotate(180 * (digit == "9")), (place * SIDE, 0))
+    return ink.reduce(SIDE // (size + 8))
+
+
+def _run_together(random: Random, drawn: Image.Image, text: str) -> Examples:
+    ink = _seen(random, drawn)[0]
+    if len(ink.marks) == 1:
+        yield _example(ink, ink.marks[0], OTHER)
+        for part, name in zip(parts(ink.strength, ink.marks[0], 2), text, strict=False):
+            yield _example(ink, part, name)
+
+
+def _example(ink: Ink, mark: Mark, name: str) -> tuple[Vector, int]:
+    return character_features(ink.strength, mark), CHARACTERS.index(name)
+
+
+def label_examples(lines: int, fonts: list[Path]) -> Examples:
+    for seed in range(lines):
+        random = Random(f"labels {seed}")
+        size = random.choice(_SIZES)
+        if random.random() < 0.2:
+            kind = random.choice(list(_ICONS))
+            drawn, name = icon(random, kind, size), _ICONS[kind]
+        else:
+            name = random.choice([*Label, Label.NONE, Label.NONE])
+            word = random.choice(_WORDS[name].split())
+            if name is Label.NONE and random.random() < 0.5:
+                word = "".join(
+                    random.choices(string.ascii_lowercase + "0123", k=random.randint(1, 8))
+                )
+            word = random.choice([str.capitalize] * 3 + [str.upper, str.lower])(word)
+            drawn = printed(word, random.choice(fonts), size)
+        ink = _seen(random, drawn)[0]
+        if ink.marks:
+            whole = reduce(Mark.joined, ink.marks)
+            # A word is cut out in more ways than one: the dot of an i, for one, may be missed.
+            for trimmed in (whole, whole._replace(top=whole.top + (whole.height > 8))):
+                wider = trimmed._replace(right=trimmed.right + random.choice([-1, 0, 0, 1, 2]))
+                if wider.width > 0:
+                    yield label_features(ink.strength, wider), LABELS.index(name)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--lines", type=int, default=13000)
+    parser.add_argument("--fonts", type=Path, help="a folder of fonts besides the system's")
+    options = parser.parse_args()
+    more = sorted(options.fonts.rglob("*.[ot]tf")) if options.fonts else []
+    fonts = [font for font in system_fonts() + more if not is_held_back(font)]
+    characters = list(character_examples(options.lines, fonts))
+    train("characters.json", characters, (72, 36, len(CHARACTERS)))
+    train("labels.json", list(label_examples(3 * options.lines // 2, fonts)), (56, 28, len(LABELS)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+from dataclasses import replace
+
+import pytest
+
+from qtmines.core.loss import Loss
+from qtmines.core.position import Edge, Position
+from qtmines.core.verdict import Verdict
+from qtmines.solver.logic.probability import solve
+from qtmines.wording.loss import explain_loss
+
+LOST = ["001*1HHH*", "001222HHH", "0001*2*HH", "111112HHH", "H*1001HH*", "HH2112*HH"]
+LOST += ["H*HH*HHHH", "HHHHHHH*H", "*HHHHHHHH"]
+MINES = frozenset(cell for cell, mark in enumerate("".join(LOST)) if mark == "*")
+UNDER_WAY = [row.replace("*", "H") for row in LOST]
+
+
+def judged(rows, total, loss, **more):
+    position = replace(Position.from_rows(rows, total), **more)
+    return explain_loss(position, loss, solve(position))
+
+
+def test_opening_a_mine_that_the_numbers_showed_is_a_mistake_with_its_proof():
+    verdict, told = judged(UNDER_WAY, None, Loss(MINES, 3))
+    assert (verdict, told.mined) == (Verdict.MISTAKE, {3})
+    assert "could have been avoided" in told.text
+    assert told.steps
+
+
+@pytest.mark.parametrize("hit", [None, 72])
+@pytest.mark.parametrize("cut", [frozenset(), frozenset([Edge.LEFT])])
+def test_a_guess_beside_a_safe_cell_was_needless_and_nothing_is_to_be_opened(hit, cut):
+    verdict, told = judged(UNDER_WAY, None, Loss(MINES, hit), cut=cut)
+    assert verdict is Verdict.NEEDLESS_GUESS
+    assert told.safe
+    assert told.safe <= solve(Position.from_rows(UNDER_WAY, None)).safe
+    assert "open" not in told.text.lower()
+
+
+def test_a_guess_is_called_forced_only_if_the_total_is_known():
+    rows, loss = ["1HH", "HHH"], Loss(frozenset([1, 2]), 1)
+    verdict, told = judged(rows, 2, loss)
+    assert verdict is Verdict.FORCED_GUESS
+    assert "33%" in told.text
+    assert judged(rows, None, loss)[0] is None
+    assert judged(rows, 1, Loss(frozenset([1]), 1))[0] is Verdict.NEEDLESS_GUESS
+
+
+def test_numbers_that_the_loss_itself_opened_prove_no_mistake():
+    verdict, told = judged(["1H", "11"], 1, Loss(frozenset([1]), 1))
+    assert (verdict, told.mined) == (None, frozenset())
+    assert judged(["1H", "1F"], 1, Loss(frozenset([1]), 1))[0] is Verdict.FORCED_GUESS
