@@ -77,10 +77,10 @@ class StatisticsWindow(ThemedDialog):
             return
         self._overview.show_contents(found)
         self._records.show_records(found.records)
-        self._break_down()
         if self._pages.currentWidget() is not self._content:
             self._pages.setCurrentWidget(self._content)
             self._overview.focus_figures()
+        self._break_down()
 
     def _break_down(self) -> None:
         if (pick := self._records.pick) and self._records.isVisible():

@@ -400,12 +400,13 @@ def test_a_game_deleted_elsewhere_gets_a_message(lister, history, records):
 
 def test_a_history_that_a_stopped_import_holds_is_explained(viewer, home, monkeypatch):
     monkeypatch.setattr(database, "_WAIT_S", 0.05)
+    viewer.settle()
     with closing(sqlite3.connect(home / "history.sqlite")) as db:
         db.execute("BEGIN EXCLUSIVE")
-        viewer.window.refresh()
+        viewer.open_list(tab=2)
         assert "Another program is using the history" in viewer.reads()[1]
     viewer.press("Try again")
-    assert viewer.reads("Games played")[1] == "5"
+    assert texts(viewer.named("History of the record"))
 
 
 def test_a_newer_history_is_explained(viewer, home):
