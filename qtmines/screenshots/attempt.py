@@ -1,20 +1,29 @@
 """Read the cells of one lattice, and judge how much the result looks like a game."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from math import dist
+from types import MappingProxyType
 from typing import NamedTuple
 
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import Edge, Position
 from qtmines.screenshots.by_rules import named_by_rules
 from qtmines.screenshots.cells import Group
-from qtmines.screenshots.cut_edges import along, cut_edges, edges_without_room, has_usual_size
+from qtmines.screenshots.cut_edges import along, edges_without_room, has_usual_size, needing_room
+from qtmines.screenshots.doubts import on_covered_tiles, unlike_their_kind, unopened
+from qtmines.screenshots.flags import with_flags_checked
 from qtmines.screenshots.groups import gather_blanks, gather_signs
 from qtmines.screenshots.lattice import Lattice
 from qtmines.screenshots.naming import Naming
 from qtmines.screenshots.reading import Reading
-from qtmines.screenshots.signs import DIGITS, OTHER
+from qtmines.screenshots.signs import DIGITS, FLAG, MINE, OTHER
+from qtmines.screenshots.stray_lines import stray_lines
+from qtmines.screenshots.surround import Beyond, KnownEdges, Surround
 from qtmines.screenshots.zeros import possible_zeros, zeros_by_tile
 from qtmines.solver.logic.conflict import conflicting_numbers
+
+_MOST_CONFLICTS = 4
 
 
 class Attempt(NamedTuple):
@@ -22,6 +31,20 @@ class Attempt(NamedTuple):
     agreeing: float  # How many digits are clear and keep the rules, less the signs that do not.
     share: float  # The same, as a share of all digits.
     is_untouched: bool = False
+    stray: Mapping[Edge, int] = MappingProxyType({})  # Outer lines that are no part of the board.
+
+    @property
+    def score(self) -> float:
+        """Of two readings with the same digits, the better has its frame, and then more cells."""
+        reading = self.reading
+        marks = "".join(reading.rows)
+        doubt = sum(0.7 if marks[cell] in DIGITS else 0.1 for cell in reading.unsure)
+        edges = len(reading.cut) - 0.7 * len(reading.unsure_edges) + 2 * len(self.stray)
+        return self.agreeing - min(doubt, abs(self.agreeing) / 2) - edges + len(marks) / 10_000
+
+    @property
+    def is_framed(self) -> bool:
+        return not self.reading.cut and len(self.reading.unsure) < 3
 
     @property
     def is_board(self) -> bool:
@@ -39,37 +62,70 @@ class Attempt(NamedTuple):
 
 
 def attempt(
-    lattice: Lattice, singles: list[Group], maybe_cut: frozenset[Edge], running_on: frozenset[Edge]
+    lattice: Lattice,
+    singles: list[Group],
+    surround: Surround | KnownEdges,
+    known: Mapping[Cell, str],
 ) -> Attempt:
+    """`known` has the marks of the cells whose look the player has named."""
     grid = lattice.grid
-    signs = gather_signs(singles)
-    guesses = {cell: group.likeliest for group in signs for cell in group.cells}
-    look_open = zeros_by_tile(singles)
-    running_on |= edges_without_room(grid, guesses | dict.fromkeys(look_open, "0"))
-    maybe_cut |= running_on
-    zeros = possible_zeros(grid, guesses, running_on, first=look_open)
-    naming = _named(grid, singles, signs, zeros, maybe_cut)
-    marks = naming.marks()
-    position = Position.from_rows(_rows(grid, marks), None, maybe_cut)
-    faulty = naming.faulty() or conflicting_numbers(position)
-    # The misread cell may be any that a faulty number counts.
-    unsure = naming.doubtful().union(faulty, *map(grid.around, faulty))
-    smudged = (cell for one in singles if not one.shape and one.contrast > 20 for cell in one.cells)
-    unsure.update(cell for cell in smudged if marks[cell] == "0")  # Perhaps a faded digit.
-    if not maybe_cut:
-        # An opening that was read as covered breaks no rule, so it needs a check of its own.
-        known = {cell: mark for cell, mark in enumerate(marks) if mark != "H" or cell in guesses}
-        unsure |= possible_zeros(grid, known, misread=0.25)
-    if lattice.has_few_lines and not has_usual_size(grid):
-        unsure = unsure.union(*(along(grid, edge) for edge in Edge))  # It may end elsewhere.
-    reading = Reading(
-        tuple(position.rows()),
+    singles = [one.taught(known[one.cells[0]]) if one.cells[0] in known else one for one in singles]
+    signs = [one for one in singles if one.shape and one.cells[0] not in known]
+    open_ended = frozenset(e for e, one in surround.beyond().items() if one is not Beyond.END)
+    naming, short = _named(grid, singles, open_ended)
+    marked = on_covered_tiles(singles, marks := naming.marks())
+    wiped = {one.cells[0] for one in marked if not _is_flag_or_mine(one, marks)}
+    if any(marks[cell] != "H" for cell in wiped):
+        singles = [one.taught("H") if one.cells[0] in wiped else one for one in singles]
+        naming, short = _named(grid, singles, open_ended)
+    marks, faulty = naming.marks(), naming.faulty()
+    beyond = surround.beyond({cell for cell, mark in enumerate(marks) if mark == "H"})
+    beyond |= dict.fromkeys(short, Beyond.MORE)
+    look_open = {cell for cell in zeros_by_tile(singles) if marks[cell] == "H"}
+    stray = {} if isinstance(surround, KnownEdges) else stray_lines(grid, singles, marks, look_open)
+    unsure = naming.doubtful().union(
+        unlike_their_kind(singles, marks),
+        look_open,
+        faulty,
+        *map(grid.around, faulty),  # The misread cell may be any that a faulty number counts.
+        *(one.cells for one in marked if one.is_clearly(DIGITS)),
+        *(along(grid, edge, depth) for edge, count in stray.items() for depth in range(count)),
+        unopened(grid, singles, marks, signs) if set(beyond.values()) == {Beyond.END} else (),
+    )
+    marks = "".join(known.get(cell, mark) for cell, mark in enumerate(marks))
+    reading, conflicts = _without_conflicts(_reading(lattice, marks, unsure - known.keys(), beyond))
+    reading = with_flags_checked(reading, signs)
+    reading = replace(reading, groups=_look_alikes(naming, reading.unsure))
+    return _judged(reading, naming, len(faulty) + conflicts)._replace(stray=stray)
+
+
+def _is_flag_or_mine(sign: Group, marks: str) -> bool:
+    return marks[sign.cells[0]] in "F*" and sign.likeliest in (FLAG, MINE)
+
+
+def _reading(
+    lattice: Lattice, marks: str, unsure: set[Cell], beyond: dict[Edge, Beyond]
+) -> Reading:
+    return Reading(
+        _rows(lattice.grid, marks.replace("*", "H")),
         lattice.box,
         frozenset(unsure),
-        _look_alikes(naming),
-        cut_edges(position, running_on),
+        cut=frozenset(edge for edge in Edge if beyond[edge] is not Beyond.END),
+        unsure_edges=frozenset(edge for edge in Edge if beyond[edge] is Beyond.UNKNOWN),
+        shown_mines=frozenset(cell for cell, mark in enumerate(marks) if mark == "*"),
     )
-    return _judged(reading, naming, len(faulty))
+
+
+def _without_conflicts(reading: Reading) -> tuple[Reading, int]:
+    """Doubt whatever may be why the numbers disagree. Also return how many numbers did."""
+    edges, count, grid = needing_room(reading.position), 0, reading.grid
+    reading = replace(reading, cut=reading.cut | edges, unsure_edges=reading.unsure_edges | edges)
+    for _round in range(_MOST_CONFLICTS):
+        if not (faulty := conflicting_numbers(reading.position)):
+            return reading, count
+        count += len(faulty)
+        reading = replace(reading, unsure=reading.unsure.union(faulty, *map(grid.around, faulty)))
+    return replace(reading, unsure=frozenset(range(grid.size))), count
 
 
 def _judged(reading: Reading, naming: Naming, faults: int) -> Attempt:
@@ -87,16 +143,16 @@ def _judged(reading: Reading, naming: Naming, faults: int) -> Attempt:
     return Attempt(reading, agreeing, agreeing / max(1, digits, strange / 2), untouched)
 
 
-def attempt_by_rules(lattice: Lattice, thumbnails: list[tuple[int, ...]]) -> Attempt | None:
-    grid = lattice.grid
-    if not (named := named_by_rules(grid, thumbnails)):
+def attempt_by_rules(
+    lattice: Lattice, thumbnails: list[tuple[int, ...]], surround: Surround | KnownEdges
+) -> Attempt | None:
+    beyond = surround.beyond()
+    if Beyond.MORE in beyond.values() or not (named := named_by_rules(lattice.grid, thumbnails)):
         return None
-    rows = _rows(grid, named.marks)
-    if conflicting_numbers(Position.from_rows(rows, None)):
+    reading = _reading(lattice, named.marks, named.unsure, beyond)
+    if conflicting_numbers(Position.from_rows(reading.rows, None)):
         return None
-    reading = Reading(
-        rows, lattice.box, frozenset(named.unsure), tuple(map(frozenset, named.groups))
-    )
+    reading = replace(reading, groups=tuple(map(frozenset, named.groups)))
     return Attempt(reading, sum(mark in DIGITS for mark in named.marks), 1)
 
 
@@ -105,6 +161,18 @@ def _rows(grid: Grid, marks: str) -> tuple[str, ...]:
 
 
 def _named(
+    grid: Grid, singles: list[Group], cut: frozenset[Edge]
+) -> tuple[Naming, frozenset[Edge]]:
+    """Return the groups' names, and the edges whose digits need more cells than are shown."""
+    signs = gather_signs(singles)
+    guesses = {cell: group.likeliest for group in signs for cell in group.cells}
+    look_open = zeros_by_tile(singles)
+    short = edges_without_room(grid, guesses | dict.fromkeys(look_open, "0"))
+    zeros = possible_zeros(grid, guesses, cut | short, first=look_open)
+    return _named_with(grid, singles, signs, zeros, cut | short), short
+
+
+def _named_with(
     grid: Grid, singles: list[Group], signs: list[Group], zeros: set[Cell], cut: frozenset[Edge]
 ) -> Naming:
     """Name the groups, and once more if the names change which blanks may be zeros."""
@@ -119,7 +187,7 @@ def _named(
     return again if again.rule_cost <= naming.rule_cost + 3 else naming
 
 
-def _look_alikes(naming: Naming) -> tuple[frozenset[Cell], ...]:
+def _look_alikes(naming: Naming, unsure: frozenset[Cell]) -> tuple[frozenset[Cell], ...]:
     """Join the groups that have one name and that a player would not tell apart."""
     joined: list[tuple[Group, str, set[Cell]]] = []
     for group, name in zip(naming.groups, naming.names, strict=True):
@@ -130,4 +198,6 @@ def _look_alikes(naming: Naming) -> tuple[frozenset[Cell], ...]:
                 break
         else:
             joined.append((group, name, set(group.cells)))
-    return tuple(frozenset(cells) for _group, _name, cells in joined)
+    # One answer settles a whole group, so cells in doubt stay with their very nearest.
+    sure = [frozenset(cells) - unsure for _group, _name, cells in joined]
+    return tuple(filter(None, [*sure, *(unsure.intersection(one.cells) for one in naming.groups)]))

@@ -1,5 +1,6 @@
 """The columns or the rows of a board, and fitting them to the lines in a picture."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from math import ceil
@@ -20,6 +21,12 @@ class Axis:
     pitch: float
     count: int
     offsets: tuple[float, ...] = ()  # Of each line from its even place, if they are uneven.
+
+    @classmethod
+    def through(cls, lines: Sequence[float]) -> "Axis":
+        start, pitch = lines[0], (lines[-1] - lines[0]) / (len(lines) - 1)
+        offsets = tuple(line - start - index * pitch for index, line in enumerate(lines))
+        return cls(start, pitch, len(lines) - 1, offsets)
 
     @property
     def end(self) -> float:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import compress
 from math import log
 from operator import itemgetter
+from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
@@ -19,12 +20,22 @@ Area = Callable[[bytes], tuple[int, ...]]
 """Picks some pixels from one channel of a cell."""
 
 
+class Outline(NamedTuple):
+    """What all the digits of one game share. Lengths are in pixels of a scaled cell."""
+
+    height: float = 0
+    x: float = 0  # Of the middle.
+    y: float = 0
+    spread: float = 0  # How much the ink's colour varies, for its contrast.
+
+
 @dataclass(frozen=True, slots=True)
 class Sign:
     shape: Vector  # The ink from 0 to 1, scaled to fill a small square.
     measures: Vector  # Its size, place, contrast and colours, each of the order of 1.
     ink: Vector  # Red, green and blue, less those of the tile.
     contrast: int
+    outline: Outline
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +81,11 @@ def look_of(cell: Image.Image, face: Colour | None = None) -> CellLook:
     across = grey.reduce((2, 12), (0, 6, SIDE, 18)).tobytes()
     down = grey.reduce((12, 2), (6, 0, 18, SIDE)).tobytes()
     sides = across[0], across[-1], down[0], down[-1], across[1], across[-2], down[1], down[-2]
-    return CellLook(face, tuple([side - level for side in sides]), _sign(cell, channels, face, ink))
+    rim, sign = [side - level for side in sides], _sign(cell, channels, face, ink)
+    if sign and sign.contrast > 40:  # A tall sign reaches into the rim, and is no part of it.
+        top, bottom = (sign.outline.y + way * sign.outline.height / 2 for way in (-1, 1))
+        rim[6:] = 0 if top < 4 else rim[6], 0 if bottom > SIDE - 4 else rim[7]
+    return CellLook(face, tuple(rim), sign)
 
 
 def _face_and_ink(cell: Image.Image, channels: list[bytes]) -> tuple[Colour, Image.Image]:
@@ -136,7 +151,10 @@ def _sign(cell: Image.Image, channels: list[bytes], face: Colour, ink: Image.Ima
         (halves[0] - halves[1] - halves[3] + halves[4]) / 40,  # A flag is redder at the top.
     )
     scaled = tuple([level / contrast if level < contrast else 1.0 for level in shape])
-    return Sign(scaled, measures, (red - face[0], green - face[1], blue - face[2]), contrast)
+    outline = Outline(height, (left + right) / 2, (top + bottom) / 2, spread / contrast)
+    return Sign(
+        scaled, measures, (red - face[0], green - face[1], blue - face[2]), contrast, outline
+    )
 
 
 def _at_least(strengths: bytes, least: int) -> int:

@@ -1,7 +1,8 @@
 """Cut a board into cells and describe each one."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import pairwise
 from math import dist, hypot
 from statistics import median
@@ -9,13 +10,14 @@ from statistics import median
 from PIL import Image
 
 from qtmines.core.grid import Cell
-from qtmines.screenshots.cell_look import SIDE, CellLook, Colour, Vector, look_of
+from qtmines.screenshots.cell_look import SIDE, Colour, Outline, Vector, look_of
 from qtmines.screenshots.lattice import Lattice
 from qtmines.screenshots.signs import DIGITS, FLAG, MINE, NOTHING, SIGNS, sign_costs
 
 _CLEAR = 0.15  # The cost of a sign that the network has little doubt about.
 _BLANK_COSTS = {name: 0.0 if name == NOTHING else 14.0 for name in SIGNS}
 _SAMPLED = 36
+_REMEMBERED = 1500
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,7 @@ class Group:
     contrast: int = 0  # A blank has some if a faint sign on it was dismissed.
     likeliest: str = NOTHING  # Of SIGNS.
     costs: dict[str, float] = field(default_factory=lambda: _BLANK_COSTS)  # See `sign_costs`.
+    outline: Outline = field(default_factory=Outline)
     may_be_zero: bool = False
 
     @property
@@ -38,6 +41,15 @@ class Group:
     def is_clearly(self, signs: str) -> bool:
         return self.likeliest in signs and self.doubt < _CLEAR
 
+    def taught(self, mark: str) -> "Group":
+        """Return the group with a look that leaves no doubt about its mark."""
+        if mark in "0H" or not self.shape:
+            return Group(self.cells, self.tile)
+        return replace(self, likeliest=mark, costs={name: 14.0 * (name != mark) for name in SIGNS})
+
+    def shape_distance(self, other: "Group") -> float:
+        return dist(self.shape, other.shape) / 2.6 if self.shape and other.shape else 9
+
     def sign_distance(self, other: "Group") -> float:
         """About 1 between the most different pictures of one sign."""
         if not self.shape or not other.shape:
@@ -46,12 +58,13 @@ class Group:
         own, others = hypot(*self.ink) + 1, hypot(*other.ink) + 1
         hue = dist([part / own for part in self.ink], [part / others for part in other.ink])
         ink = min(1, hue + 0.3 * abs(own - others) / max(own, others))
-        return hypot(dist(self.shape, other.shape) / 2.6, ink / 0.35)
+        return hypot(self.shape_distance(other), ink / 0.35)
 
 
 class Cells:
     def __init__(self, picture: Image.Image, lattice: Lattice) -> None:
         self._picture = picture
+        self._pictures: dict[Cell, Image.Image] = {}
         # Half pixels are exact enough, and let equal cells come out equal.
         xs = [min(picture.width, max(0, round(2 * x) / 2)) for x in lattice.columns.lines()]
         ys = [min(picture.height, max(0, round(2 * y) / 2)) for y in lattice.rows.lines()]
@@ -62,7 +75,14 @@ class Cells:
         ]
 
     def picture(self, cell: Cell) -> Image.Image:
-        return self._picture.resize((SIDE, SIDE), Image.Resampling.BICUBIC, self._boxes[cell])
+        if cell not in self._pictures:
+            size, box = (SIDE, SIDE), self._boxes[cell]
+            self._pictures[cell] = self._picture.resize(size, Image.Resampling.BICUBIC, box)
+        return self._pictures[cell]
+
+    def looks(self) -> tuple[bytes, ...]:
+        """Return each cell at a size at which digits can still be told apart."""
+        return tuple(self.picture(cell).reduce(2).tobytes() for cell in range(len(self._boxes)))
 
     def thumbnails(self, rim: bool = True) -> list[tuple[int, ...]]:
         """Return each cell's colour values at a small size, with or without its rim."""
@@ -77,13 +97,19 @@ class Cells:
         )
         return [tuple(cell.tobytes()) for cell in small]
 
+    def _sample(self) -> list[Group]:
+        count = len(self._boxes)
+        cells = {index * 7919 % count for index in range(_SAMPLED)}
+        return [_described(self.picture(cell).tobytes()) for cell in cells]
+
+    def show_digits(self) -> bool:
+        """Tell from a few cells whether some hold a clear digit."""
+        return sum(one.is_clearly(DIGITS) for one in self._sample()) >= 2
+
     def look_like_text(self) -> bool:
         """Tell from a few cells whether ink runs across their sides, as it does on a page."""
-        count = len(self._boxes)
-        sample = {index * 7919 % count for index in range(_SAMPLED)}
-        signs = [
-            one for cell in sample if (one := _described(look_of(self.picture(cell)), [])).shape
-        ]
+        sample = self._sample()
+        signs = [one for one in sample if one.shape]
         if len(signs) < len(sample) / 3:
             return False
         twins = sum(
@@ -99,15 +125,12 @@ class Cells:
         same: dict[bytes, list[Cell]] = {}
         for cell in range(len(self._boxes)):
             same.setdefault(self.picture(cell).tobytes(), []).append(cell)
-        pictures = [Image.frombytes("RGB", (SIDE, SIDE), pixels) for pixels in same]
-        groups = [
-            _described(look_of(picture), cells)
-            for picture, cells in zip(pictures, same.values(), strict=True)
-        ]
+        groups = [replace(_described(pixels), cells=cells) for pixels, cells in same.items()]
         face = _open_face(groups)
         usual = median([group.contrast for group in groups if group.is_clearly(DIGITS)] or [80])
         if face:
-            groups = [_on_face(*pair, face) for pair in zip(groups, pictures, strict=True)]
+            bare = {_rounded(one.tile[:3]) for one in groups if not one.contrast}
+            groups = [_on_face(*pair, face, bare) for pair in zip(groups, same, strict=True)]
         return [
             Group(one.cells, one.tile, contrast=one.contrast)
             if _is_shine(one, usual, face)
@@ -116,14 +139,19 @@ class Cells:
         ]
 
 
-def _described(look: CellLook, cells: list[Cell]) -> Group:
+@lru_cache(maxsize=_REMEMBERED)
+def _described(pixels: bytes, face: Colour | None = None) -> Group:
+    """Return a group with no cells yet. The next picture of a game has mostly the same pixels."""
+    look = look_of(Image.frombytes("RGB", (SIDE, SIDE), pixels), face)
     tile = (*look.face, *[0.3 * side for side in look.rim])
     if sign := look.sign:
         costs = sign_costs(sign)
         if costs[NOTHING] > 0.3:
             likeliest = min(costs, key=costs.__getitem__)
-            return Group(cells, tile, sign.shape, sign.ink, sign.contrast, likeliest, costs)
-    return Group(cells, tile, contrast=sign.contrast if sign else 0)
+            return Group(
+                [], tile, sign.shape, sign.ink, sign.contrast, likeliest, costs, sign.outline
+            )
+    return Group([], tile, contrast=sign.contrast if sign else 0)
 
 
 def _open_face(groups: list[Group]) -> Colour | None:
@@ -138,15 +166,23 @@ def _open_face(groups: list[Group]) -> Colour | None:
     return None
 
 
-def _on_face(group: Group, picture: Image.Image, face: Colour) -> Group:
-    """Look again at an unclear sign: it may be so large that it was taken for the tile."""
+def _rounded(colour: Vector) -> Colour:
+    return tuple([round(part / 4) * 4 for part in colour])
+
+
+def _on_face(group: Group, pixels: bytes, face: Colour, bare: set[Colour]) -> Group:
+    """Look again at an unclear sign: it may be so large that it was taken for the tile.
+
+    It was not if one of the `bare` tiles has that colour too.
+    """
     if (
         not group.contrast
         or group.is_clearly(DIGITS + FLAG + MINE)
         or dist(group.tile[:3], face) < 10
+        or any(dist(group.tile[:3], other) < 12 for other in bare)
     ):
         return group
-    again = _described(look_of(picture, face), group.cells)
+    again = replace(_described(pixels, face), cells=group.cells)
     better = again.is_clearly(DIGITS) or (
         again.likeliest in DIGITS and again.doubt < group.doubt / 2
     )

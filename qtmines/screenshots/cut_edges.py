@@ -1,10 +1,10 @@
-"""Guess beyond which edges the board goes on."""
+"""The edges of a board, and what its numbers say about them."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from qtmines.core.grid import Cell, Grid
-from qtmines.core.position import COVERED, Edge, Position
+from qtmines.core.position import Edge, Position
 from qtmines.screenshots.lattice import Lattice
 from qtmines.solver.logic.conflict import conflicting_numbers
 
@@ -43,33 +43,23 @@ def edges_without_room(grid: Grid, signs: Mapping[Cell, str]) -> frozenset[Edge]
     return frozenset(edge for edge in Edge if len(short & sides[edge]) >= 2 + len(inland))
 
 
-def along(grid: Grid, edge: Edge) -> range:
+def along(grid: Grid, edge: Edge, depth: int = 0) -> range:
+    """Return the cells of the line at an edge, or of one so many lines further in."""
+    width, size = grid.width, grid.size
     return {
-        Edge.TOP: range(grid.width),
-        Edge.RIGHT: range(grid.width - 1, grid.size, grid.width),
-        Edge.BOTTOM: range(grid.size - grid.width, grid.size),
-        Edge.LEFT: range(0, grid.size, grid.width),
+        Edge.TOP: range(depth * width, (depth + 1) * width),
+        Edge.RIGHT: range(width - 1 - depth, size, width),
+        Edge.BOTTOM: range(size - (depth + 1) * width, size - depth * width),
+        Edge.LEFT: range(depth, size, width),
     }[edge]
 
 
-def cut_edges(position: Position, running_on: frozenset[Edge]) -> frozenset[Edge]:
-    """Narrow down `position.cut`, the edges that lie too near the picture's own to show a frame.
-
-    An edge is cut if the lines run on past it. One that is flush with the picture is taken for
-    cut too, which claims less, unless the size is a usual one or its numbers show otherwise.
-    """
-    grid = position.grid
-    if not position.cut:
-        return position.cut
-    if has_usual_size(grid) and _possible(position, frozenset()):
+def needing_room(position: Position) -> frozenset[Edge]:
+    """Return the edges to cut as well, if the numbers agree only once that is done."""
+    ends = [edge for edge in Edge if edge not in position.cut]
+    if not ends or not conflicting_numbers(position):
         return frozenset()
-    cut = position.cut
-    for edge in position.cut_edges():
-        numbers = sum(0 < position.numbers[cell] < COVERED for cell in along(grid, edge))
-        if edge not in running_on and numbers >= 4 and _possible(position, cut - {edge}):
-            cut -= {edge}
-    return cut
-
-
-def _possible(position: Position, cut: frozenset[Edge]) -> bool:
-    return not conflicting_numbers(replace(position, cut=cut))
+    if conflicting_numbers(replace(position, cut=frozenset(Edge))):
+        return frozenset()
+    enough = (e for e in ends if not conflicting_numbers(replace(position, cut=position.cut | {e})))
+    return frozenset(enough) or frozenset(ends)

@@ -48,6 +48,7 @@ class Evidence:
         self.same_sign: list[dict[int, float]] = [{} for _ in groups]
         self.other_sign: list[dict[int, float]] = [{} for _ in groups]
         self._favour_open(grid, groups)
+        self._favour_covered(groups)
         self._link_tiles(groups)
         self._link_signs(groups)
 
@@ -80,6 +81,18 @@ class Evidence:
                 credit = 0.25 * len(beside.intersection(group.cells)) if digits else -5
             for name in "HF*":
                 costs[name] += credit
+
+    def _favour_covered(self, groups: Sequence[Group]) -> None:
+        """If some blanks have the digits' tile, those with quite another are no zeros."""
+        digits = [group.tile for group in groups if group.likeliest in DIGITS]
+        apart = {
+            index: min(dist(group.tile, tile) for tile in digits)
+            for index, group in enumerate(groups)
+            if digits and not group.shape
+        }
+        for index, distance in apart.items():
+            if min(apart.values()) < 12 and distance > 45:
+                self.own[index]["0"] += 2
 
     def _link_tiles(self, groups: Sequence[Group]) -> None:
         """Groups with the most similar tiles are all open or all covered."""

@@ -4,6 +4,7 @@ For each likely cell size, a few cells are fitted where lines repeat both ways. 
 grows while the lines go on, and is fitted again each time, so that a fractional size stays exact.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import ceil, floor, inf
@@ -43,6 +44,12 @@ class Lattice:
     def placed(self, factor: int, left: float, top: float) -> "Lattice":
         """Return the lattice in a picture of which a part was searched at a smaller scale."""
         return Lattice(self.columns.placed(factor, left), self.rows.placed(factor, top), self.score)
+
+    def without(self, lines: Mapping[Edge, int]) -> "Lattice":
+        """Leave out so many lines of cells at each edge."""
+        top, right, bottom, left = (lines.get(edge, 0) for edge in Edge)
+        columns = self.columns.part(left, self.columns.count - right)
+        return replace(self, columns=columns, rows=self.rows.part(top, self.rows.count - bottom))
 
     def has_same_cells(self, other: "Lattice") -> bool:
         return all(
@@ -101,22 +108,6 @@ class LatticeFinder:
         """Move a lattice onto the lines. Each of its ends may move by `slack` cells."""
         columns = fit(self._upright, rough.columns, rough.rows, slack)
         return replace(rough, columns=columns, rows=fit(self._level, rough.rows, columns, slack))
-
-    def running_on(self, lattice: Lattice) -> frozenset[Edge]:
-        """Return the edges past which the lines go on, as far as the picture's own edge."""
-        columns, rows = lattice.columns, lattice.rows
-        beyond = {
-            Edge.TOP: (self._upright, columns, 0, rows.start),
-            Edge.RIGHT: (self._level, rows, columns.end, self._size[0]),
-            Edge.BOTTOM: (self._upright, columns, rows.end, self._size[1]),
-            Edge.LEFT: (self._level, rows, 0, columns.start),
-        }
-        return frozenset(
-            edge
-            for edge, (edges, axis, start, end) in beyond.items()
-            if 2 < end - start < axis.pitch
-            and median(_line_strengths(edges, axis, Axis(start, end - start, 1))[0]) > 130
-        )
 
     def _grown(self, lattice: Lattice) -> Lattice | None:
         scores: list[float] = []

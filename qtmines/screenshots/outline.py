@@ -5,17 +5,14 @@ out the faint lines of a chequered one. So an outer row is dropped if its tiles 
 the board has not, and rows are added if they look just like cells of the board.
 """
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product, repeat
 from math import dist, sqrt
-from statistics import median, median_low
-from typing import cast
+from statistics import median
 
 from PIL import Image
 
 from qtmines.screenshots.axis import Axis
-from qtmines.screenshots.cut_edges import has_usual_size
 from qtmines.screenshots.lattice import MIN_CELLS, OVERHANG, Lattice
 
 _SIDE = 5  # Pixels of a cell's thumbnail.
@@ -29,21 +26,7 @@ Thumbnail = tuple[int, ...]
 
 
 def corrected(picture: Image.Image, lattice: Lattice) -> Lattice:
-    steps = [_trimmed, _extended]
-    if lattice.has_few_lines:
-        steps += [_extended_by_colour] * 2
-    lattice = _adjusted(picture, lattice, steps)
-    if lattice.has_few_lines and not has_usual_size(lattice.grid):
-        # A covered border may have colours that the middle lacks, so this needs a size to back it.
-        smaller = _adjusted(picture, lattice, [_trimmed_to_middle] * 2)
-        return smaller if has_usual_size(smaller.grid) else lattice
-    return lattice
-
-
-def _adjusted(
-    picture: Image.Image, lattice: Lattice, steps: Sequence[Callable[["_Side"], Axis]]
-) -> Lattice:
-    for step, upright, at_end in product(steps, (True, False), (False, True)):
+    for step, upright, at_end in product((_trimmed, _extended), (True, False), (False, True)):
         axis = step(_Side(picture, lattice, upright, at_end))
         lattice = replace(lattice, columns=axis) if upright else replace(lattice, rows=axis)
     return lattice
@@ -59,13 +42,6 @@ class _Side:
     def moved(self, lines: int) -> Axis:
         count = self.axis.count
         return self.axis.part(0, count + lines) if self._at_end else self.axis.part(-lines, count)
-
-    def page_colour(self) -> Thumbnail:
-        """Return the usual colour along the picture's own left and right edges."""
-        height = self._picture.height
-        places = [(x, height * step // 20) for x in (0, -1) for step in range(20)]
-        colours = [cast(Thumbnail, self._picture.getpixel(place)) for place in places]
-        return tuple(median_low(channel) for channel in zip(*colours, strict=True))
 
     def inside(self, skipped: int) -> set[Thumbnail]:
         depth = max(3, _SAMPLES // self._other.count)
@@ -119,36 +95,11 @@ def _trimmed(side: _Side) -> Axis:
     return side.moved(-dropped)
 
 
-def _trimmed_to_middle(side: _Side) -> Axis:
-    middle, dropped = side.axis.count // 2, 0
-    known = set()
-    for line in range(-middle - 2, -middle + 1):
-        cells = side.cells(line)
-        known |= set(map(_colour, cells[len(cells) // 4 : -len(cells) // 4]))
-    while known and dropped < middle - 2 and (cells := side.cells(-dropped - 1)):
-        if _distances(list(map(_colour, cells)), known)[len(cells) // 3] < _OTHER_COLOUR:
-            break
-        dropped += 1
-    return side.moved(-dropped)
-
-
 def _extended(side: _Side) -> Axis:
     known, added = side.inside(0), 0
     while known and added < _MOST_ADDED and (cells := side.cells(added)):
         if _distances(cells, known)[len(cells) * 3 // 4] > _SAME_LOOK:
             break
-        added += 1
-    return side.moved(added) if added and _ends_at(side, added) else side.axis
-
-
-def _extended_by_colour(side: _Side) -> Axis:
-    """Where there are few lines to go by, add what has the board's colours and is not bare page."""
-    known, added, page = set(map(_colour, side.inside(0))), 0, side.page_colour()
-    while known and added < _MOST_ADDED and (cells := side.cells(added)):
-        if _distances(list(map(_colour, cells)), known)[len(cells) * 7 // 8] > _SAME_COLOUR:
-            break
-        if _distances(cells, {page * _SIDE**2})[-1] < _SAME_LOOK:
-            return side.moved(added)
         added += 1
     return side.moved(added) if added and _ends_at(side, added) else side.axis
 

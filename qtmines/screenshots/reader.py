@@ -1,6 +1,6 @@
 """Read a position from a picture: find the cells, group them by look, and name the groups."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import ceil
 
@@ -8,35 +8,92 @@ from PIL import Image
 
 from qtmines.base.i18n import _
 from qtmines.core.grid import Grid
-from qtmines.core.position import COVERED, Position
+from qtmines.core.position import Position
 from qtmines.core.rules import MAX_SIDE
+from qtmines.screenshots import same_game
 from qtmines.screenshots.attempt import Attempt
+from qtmines.screenshots.axis import Axis
 from qtmines.screenshots.counter.total import with_total
 from qtmines.screenshots.decode import decode, within_memory
+from qtmines.screenshots.lattice import Lattice
 from qtmines.screenshots.lost_game import with_loss
+from qtmines.screenshots.own_window import is_ours
 from qtmines.screenshots.reading import Box, NoBoardFound, Reading
-from qtmines.screenshots.search import attempts, attempts_in_box
+from qtmines.screenshots.same_game import Taught
+from qtmines.screenshots.search import Search
 from qtmines.screenshots.stamp import HEADER_VALUES, has_stamp, stamp_in
+from qtmines.screenshots.surround import KnownEdges
+from qtmines.screenshots.tilt import straightened, tilt_of, within_original
 
 _MOST_CELLS = 500  # Once so many are read, the search for a better board ends.
 _SMALLEST_CELL = 6  # Pixels, when the player gives the size.
-_MISREAD = 2  # Numbers that a hint's marks may change in a screenshot of our own window.
-_OTHER_BOARDS = 2  # Our window shows the last picture too, so the next board may still be ours.
+_OWN_BOARDS = 3  # Our window shows the last picture too, and that may show our window.
+_ANCHORS = 5  # So many numbers in their old places show that a board has not moved.
+
+Source = bytes | Image.Image
+"""A file's content, or a picture in RGB."""
 
 
 def read(
-    data: bytes,
+    source: Source,
     box: Box | None = None,
     size: tuple[int, int] | None = None,
     on_show: Position | None = None,
+    tilt: float = 0,
 ) -> Reading:
-    """Read a picture's file. `box` says roughly where the board is, `size` its columns and rows.
+    """Read a picture. `box` says roughly where the board is, `size` its columns and rows.
 
     `on_show` is what our own window shows. Any other board in the picture is preferred to it.
+    `tilt` is that of an earlier reading, if the box was drawn on the straightened picture.
     """
-    picture = decode(data)
+    picture = decode(source) if isinstance(source, bytes) else source
     with within_memory():
-        return _completed(picture, _search(picture, box, size, on_show), None)
+        if box or size:
+            reading = _in_box(picture, box, Grid(*size) if size else None, tilt)
+        else:
+            reading = _stamp(picture) or _found(picture, {}, [on_show] if on_show else [])
+        return _completed(straightened(picture, reading.tilt), reading, None)
+
+
+def read_next(
+    source: Source,
+    last: Reading,
+    corrected: Position,
+    search: bool = True,
+    on_show: Position | None = None,
+) -> Reading:
+    """Read the picture after `last`, whose position the player has made into `corrected`.
+
+    The board is looked for where it was, and then elsewhere unless `search` is off. If the game is
+    the same it keeps its total and edges. What corrections taught about the skin is always kept.
+    """
+    picture = decode(source) if isinstance(source, bytes) else source
+    shown = [on_show or corrected, corrected, last.position]
+    corrected = corrected if corrected.grid == last.grid else last.position
+    with within_memory():
+        if own := _stamp(picture):
+            return own
+        taught = same_game.taught_by(last, corrected)
+        reading = _in_place(picture, last, corrected, taught)
+        is_same = reading is not None and same_game.continues(reading, last, corrected)
+        is_clean = reading is not None and len(reading.unsure) <= len(corrected.unsure) + 2
+        if search and not (is_same and is_clean and _is_anchored(last, corrected)):
+            try:
+                found = _found(picture, taught, shown)
+                if not (is_same and reading and len(reading.unsure) <= len(found.unsure)) or (
+                    not _is_anchored(last, corrected) and found.box != reading.box
+                ):
+                    reading = found
+            except NoBoardFound:
+                reading = reading if is_same else None
+        elif not is_same:
+            reading = None
+        if not reading:
+            raise _no_board()
+        picture = straightened(picture, reading.tilt)
+        if same_game.continues(reading, last, corrected):
+            return _completed(picture, same_game.carried_on(reading, last, corrected), last)
+        return _completed(picture, reading, None)
 
 
 def _completed(picture: Image.Image, reading: Reading, last: Reading | None) -> Reading:
@@ -44,47 +101,69 @@ def _completed(picture: Image.Image, reading: Reading, last: Reading | None) -> 
     return with_total(picture, with_loss(picture, reading), last)
 
 
-def _search(
-    picture: Image.Image, box: Box | None, size: tuple[int, int] | None, on_show: Position | None
-) -> Reading:
-    whole = (0, 0, *picture.size)
-    if box or size:
-        grid = Grid(*size) if size else None
-        found = attempts_in_box(picture, _checked_box(picture, box or whole, grid), grid)
-        best = _best(found, 4 * _MOST_CELLS)
-    elif own := _stamp(picture):
-        return own
-    else:
-        best = _best(attempts(picture, whole), _MOST_CELLS)
-        if best and on_show:
-            best = _other_than(on_show, picture, best)
-    if not best or not (size or best.is_board):
-        raise NoBoardFound(_("No Minesweeper board was found in the picture."))
-    if best.is_poor:
-        return replace(best.reading, unsure=frozenset(range(best.reading.grid.size)))
-    return best.reading
+def _in_box(picture: Image.Image, box: Box | None, grid: Grid | None, tilt: float) -> Reading:
+    upright = straightened(picture, tilt)
+    box = _checked_box(upright, box or (0, 0, *upright.size), grid)
+    best = _best(Search(upright, {}).in_box(box, grid), 4 * _MOST_CELLS)
+    if not best or not (grid or best.is_board):
+        raise _no_board()
+    return _trusted(best, picture, upright, tilt)
 
 
-def _other_than(on_show: Position, picture: Image.Image, first: Attempt) -> Attempt:
-    """While a board tells nothing new, paint it out and search again."""
-    best = last = first
-    for _search in range(_OTHER_BOARDS):
-        if _new_numbers(best.reading, on_show) > _MISREAD:
+def _is_anchored(last: Reading, corrected: Position) -> bool:
+    return sum(map(bool, same_game.opened(last, corrected).values())) >= _ANCHORS
+
+
+def _in_place(
+    picture: Image.Image, last: Reading, corrected: Position, taught: Taught
+) -> Reading | None:
+    """Read the cells where they were, with no search."""
+    if not last.memory or last.tilt or picture.size != last.memory.size:
+        return None
+    lattice = Lattice(*map(Axis.through, last.memory.lines))
+    edges = KnownEdges(corrected) if _is_anchored(last, corrected) else None
+    found = Search(picture, taught).on(lattice, edges)
+    return None if found.is_poor or found.stray else found.reading
+
+
+def _found(picture: Image.Image, taught: Taught, shown: Sequence[Position]) -> Reading:
+    """Search the whole picture: as it is, and if that leaves something open, straightened."""
+    best, upright, tilt = _other_than(shown, picture, taught), picture, 0.0
+    if not (best and best.is_convincing and best.is_framed) and (angle := tilt_of(picture)):
+        turned = straightened(picture, angle)
+        found = _other_than(shown, turned, taught)
+        if found and (not best or found.score > best.score):
+            best, upright, tilt = found, turned, angle
+    if not best:
+        raise _no_board()
+    return _trusted(best, picture, upright, tilt)
+
+
+def _other_than(shown: Sequence[Position], picture: Image.Image, taught: Taught) -> Attempt | None:
+    """While a board only repeats our own window, paint it out and search again."""
+    first = None
+    for _search in range(_OWN_BOARDS + 1):
+        found = _best(Search(picture, taught).in_area((0, 0, *picture.size)), _MOST_CELLS)
+        if not found or not found.is_board or (first and found.is_poor):
             break
-        picture.paste("grey", last.reading.box)
-        found = _best(attempts(picture, (0, 0, *picture.size)), _MOST_CELLS)
-        if not found or not found.is_board or found.is_poor:
-            break
-        last = found
-        best = max(best, found, key=lambda one: _new_numbers(one.reading, on_show))
-    return best
+        if found.is_poor or not is_ours(found.reading.position, shown):
+            return found
+        first, picture = first or found, picture.copy()
+        picture.paste("grey", found.reading.box)
+    return first
 
 
-def _new_numbers(reading: Reading, known: Position) -> int:
-    numbers = reading.position.numbers
-    if reading.grid != known.grid:
-        return len(numbers) - numbers.count(COVERED)
-    return sum(new not in (old, COVERED) for new, old in zip(numbers, known.numbers, strict=True))
+def _trusted(best: Attempt, picture: Image.Image, upright: Image.Image, tilt: float) -> Reading:
+    reading = replace(best.reading, tilt=tilt)
+    if tilt:
+        reading = within_original(reading, picture.size, upright.size)
+    if best.is_poor or reading.position.is_unread:
+        return replace(reading, unsure=frozenset(range(reading.grid.size)))
+    return reading
+
+
+def _no_board() -> NoBoardFound:
+    return NoBoardFound(_("No Minesweeper board was found in the picture."))
 
 
 def _stamp(picture: Image.Image) -> Reading | None:
@@ -105,12 +184,13 @@ def _checked_box(picture: Image.Image, box: Box, grid: Grid | None) -> Box:
     return left, top, right, bottom
 
 
-def _best(found: Iterable[Attempt], cells_left: int) -> Attempt | None:
+def _best(found: Iterable[Attempt | None], cells_left: int) -> Attempt | None:
     best = None
-    for attempt in found:
-        if not best or attempt.agreeing > best.agreeing:
-            best = attempt
-        cells_left -= attempt.reading.grid.size
-        if best.is_convincing or cells_left < 0:
+    for turn, attempt in enumerate(found):
+        if attempt:
+            best = max(best or attempt, attempt, key=lambda one: one.score)
+            cells_left -= attempt.reading.grid.size
+        # Lines may find only a part of a board, so digits get their turn unless it is framed.
+        if best and (best.is_convincing or cells_left < 0) and (turn or best.is_framed):
             break
     return best

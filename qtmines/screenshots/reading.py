@@ -1,7 +1,7 @@
 """What a picture was read as. Light to import: Pillow is not needed here."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from qtmines.base.errors import UserError
@@ -71,6 +71,16 @@ class Number:
 
 
 @dataclass(frozen=True, slots=True)
+class Memory:
+    """What helps to read the next picture of a board."""
+
+    size: tuple[int, int]  # Of the picture.
+    lines: tuple[tuple[float, ...], tuple[float, ...]]  # Between the columns, and the rows.
+    looks: tuple[bytes, ...]  # Each cell, very small.
+    taught: tuple[tuple[bytes, str], ...] = ()  # Looks, and what the player said that they mean.
+
+
+@dataclass(frozen=True, slots=True)
 class Reading:
     rows: tuple[str, ...]  # Of `0`-`8`, `H` (covered, or a mine on show) and `F` (flagged).
     box: Box  # Around the cells, which divide it evenly.
@@ -83,6 +93,9 @@ class Reading:
     loss: Loss | None = None  # If the game is over.
     numbers: tuple[Number, ...] = ()
     offered_mines: int | None = None  # A total that the picture suggests, but that is not sure.
+    tilt: float = 0  # The box lies in the picture once that is turned left by so many degrees.
+    continues: bool = False  # Whether it is the same game as in the picture before.
+    memory: Memory | None = field(default=None, compare=False, repr=False)
 
     @property
     def grid(self) -> Grid:

@@ -1,69 +1,132 @@
 """The readings that a picture allows, the likeliest first. Each is made only when asked for."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle
 from math import ceil, sqrt
 
 from PIL import Image
 
 from qtmines.core.grid import Grid
-from qtmines.core.position import Edge
 from qtmines.core.rules import MAX_SIDE
 from qtmines.screenshots.attempt import Attempt, attempt, attempt_by_rules
 from qtmines.screenshots.axis import Axis
 from qtmines.screenshots.cells import Cells
 from qtmines.screenshots.cut_edges import margins
-from qtmines.screenshots.lattice import Lattice, LatticeFinder
+from qtmines.screenshots.digit_lattice import digit_lattices
+from qtmines.screenshots.extent import whole_board
+from qtmines.screenshots.lattice import MIN_CELLS, Lattice, LatticeFinder
 from qtmines.screenshots.outline import corrected
-from qtmines.screenshots.reading import Box
+from qtmines.screenshots.reading import Box, Memory
 from qtmines.screenshots.repeats import repeating
+from qtmines.screenshots.same_game import Taught, recognised
+from qtmines.screenshots.surround import KnownEdges, Surround
 
 _SEARCHED_PIXELS = 4_200_000  # A larger picture is searched at a smaller scale first.
+_SEARCHED_FOR_DIGITS = 2_100_000
 _LATTICES_READ = 2  # In each search.
 
 
-def attempts(picture: Image.Image, area: Box, grid: Grid | None = None) -> Iterator[Attempt]:
-    """Search an area for a board, of a given size or of any."""
-    tried: list[Lattice] = []
-    for lattice, running_on in _lattices(picture, area, skip_text=grid is None):
-        if any(map(lattice.has_same_cells, tried)):
-            continue
-        tried.append(lattice)
-        if grid in (None, lattice.grid):
-            yield _read(picture, lattice, running_on)
-        tiled = (
-            repeating(picture, lattice)
-            if lattice.has_few_lines and len(tried) <= _LATTICES_READ
-            else None
+class Search:
+    def __init__(self, picture: Image.Image, taught: Taught) -> None:
+        self._picture, self._taught = picture, taught
+
+    def in_area(self, area: Box, grid: Grid | None = None) -> Iterator[Attempt | None]:
+        """Look for a board of a given size or of any, by lines and by digits in turn.
+
+        A turn that brings nothing new gives None.
+        """
+        picture, tried = self._picture, list[Lattice]()
+        searches = _by_lines(picture, area, skip_text=grid is None), _by_digits(picture, area)
+        for lattice in _in_turn(*searches):
+            if not lattice or any(map(lattice.has_same_cells, tried)):
+                yield None
+                continue
+            tried.append(lattice)
+            if grid:
+                yield self.on(lattice) if grid == lattice.grid else None
+            else:
+                yield self._trimmed(lattice)
+            is_tiled = lattice.has_few_lines and len(tried) <= 2 * _LATTICES_READ
+            tiled = repeating(picture, lattice) if is_tiled else None
+            if tiled and grid in (None, tiled.grid):
+                cells = Cells(picture, tiled)
+                found = attempt_by_rules(
+                    tiled, cells.thumbnails(rim=False), Surround(picture, tiled)
+                )
+                if found:
+                    yield self._with_memory(found, tiled, cells.looks())
+
+    def in_box(self, box: Box, grid: Grid | None) -> Iterator[Attempt | None]:
+        """Search around a roughly drawn box. Given the size, go on to divide the box itself."""
+        picture, (left, top, right, bottom) = self._picture, box
+        spare = round(0.7 * (right - left) / grid.width) if grid else 8
+        area = (
+            max(0, left - spare),
+            max(0, top - spare),
+            min(picture.width, right + spare),
+            min(picture.height, bottom + spare),
         )
-        if tiled and grid in (None, tiled.grid):
-            thumbnails = Cells(picture, tiled).thumbnails(rim=False)
-            yield from filter(None, [attempt_by_rules(tiled, thumbnails)])
+        yield from self.in_area(area, grid)
+        if grid:
+            columns = Axis(left, (right - left) / grid.width, grid.width)
+            even = Lattice(columns, Axis(top, (bottom - top) / grid.height, grid.height))
+            finder = LatticeFinder(picture.crop(area))
+            fitted = finder.fitted(even.placed(1, -area[0], -area[1]), 0.45)
+            for lattice in (even, fitted.placed(1, area[0], area[1])):
+                if min(margins(lattice, picture.size).values()) > -0.5:
+                    yield self.on(lattice)
+
+    def on(self, lattice: Lattice, edges: KnownEdges | None = None) -> Attempt:
+        """Read the cells of a lattice."""
+        cells, surround = Cells(self._picture, lattice), edges or Surround(self._picture, lattice)
+        looks = cells.looks()
+        found = attempt(lattice, cells.described(), surround, recognised(looks, self._taught))
+        if found.is_poor:
+            found = attempt_by_rules(lattice, cells.thumbnails(), surround) or found
+        return self._with_memory(found, lattice, looks)
+
+    def _trimmed(self, lattice: Lattice, trims: int = 2) -> Attempt:
+        found = self.on(lattice)
+        smaller = lattice.without(found.stray)
+        is_left = min(smaller.columns.count, smaller.rows.count) >= MIN_CELLS
+        if found.stray and trims and is_left and not found.is_poor:
+            return max(self._trimmed(smaller, trims - 1), found, key=lambda one: one.score)
+        return found
+
+    def _with_memory(self, found: Attempt, lattice: Lattice, looks: tuple[bytes, ...]) -> Attempt:
+        lines = tuple(lattice.columns.lines()), tuple(lattice.rows.lines())
+        memory = Memory(self._picture.size, lines, looks, tuple(self._taught.items()))
+        return found._replace(reading=replace(found.reading, memory=memory))
 
 
-def attempts_in_box(picture: Image.Image, box: Box, grid: Grid | None) -> Iterator[Attempt]:
-    """Search around a roughly drawn box. Given the size, go on to divide the box itself."""
-    left, top, right, bottom = box
-    spare = round(0.7 * (right - left) / grid.width) if grid else 8
-    area = (
-        max(0, left - spare),
-        max(0, top - spare),
-        min(picture.width, right + spare),
-        min(picture.height, bottom + spare),
-    )
-    yield from attempts(picture, area, grid)
-    if grid:
-        columns = Axis(left, (right - left) / grid.width, grid.width)
-        even = Lattice(columns, Axis(top, (bottom - top) / grid.height, grid.height))
-        fitted = LatticeFinder(picture.crop(area)).fitted(even.placed(1, -area[0], -area[1]), 0.45)
-        for lattice in (even, fitted.placed(1, area[0], area[1])):
-            if min(margins(lattice, picture.size).values()) > -0.5:
-                yield _read(picture, lattice, frozenset())
+def _in_turn(first: Iterator[Lattice], second: Iterator[Lattice]) -> Iterator[Lattice | None]:
+    ended = 0
+    for search in cycle((first, second)):
+        lattice = next(search, None)
+        ended = 0 if lattice else ended + 1
+        if ended == 2:
+            return
+        yield lattice
 
 
-def _lattices(
-    picture: Image.Image, area: Box, skip_text: bool
-) -> Iterator[tuple[Lattice, frozenset[Edge]]]:
-    """Yield lattices, with the edges that their lines run on past."""
+def _by_digits(picture: Image.Image, area: Box) -> Iterator[Lattice]:
+    width, height = area[2] - area[0], area[3] - area[1]
+    first = ceil(sqrt(width * height / _SEARCHED_FOR_DIGITS))
+    for factor in range(first, max(0, first - 2), -1):
+        for core in digit_lattices(picture.reduce(factor, area)):
+            lattice = core.placed(factor, area[0], area[1])
+            if min(margins(lattice, picture.size).values()) < -0.6:
+                continue
+            cells = Cells(picture, lattice)
+            if cells.show_digits() and not cells.look_like_text():
+                lattice = whole_board(picture, lattice)
+                sides = lattice.columns.count, lattice.rows.count
+                if MIN_CELLS <= min(sides) <= max(sides) <= MAX_SIDE:
+                    yield lattice
+
+
+def _by_lines(picture: Image.Image, area: Box, skip_text: bool) -> Iterator[Lattice]:
     width, height = area[2] - area[0], area[3] - area[1]
     first = ceil(sqrt(width * height / _SEARCHED_PIXELS))
     # A smaller scale shows faint, blurred lines.
@@ -78,21 +141,10 @@ def _lattices(
                 if skip_text and Cells(picture, lattice).look_like_text():
                     pages.append(found)
                 elif max(lattice.columns.count, lattice.rows.count) <= MAX_SIDE:
-                    yield lattice, finder.running_on(found)
+                    yield lattice
                     if (boards := boards + 1) == _LATTICES_READ:
                         break
             if not pages:
                 break
             for page in pages:
                 finder.leave_out(page)
-
-
-def _read(picture: Image.Image, lattice: Lattice, running_on: frozenset[Edge]) -> Attempt:
-    maybe_cut = frozenset(
-        edge
-        for edge, margin in margins(lattice, picture.size).items()
-        if margin < (1 if edge in running_on else 0.2)
-    )
-    cells = Cells(picture, lattice)
-    by_shape = attempt(lattice, cells.described(), maybe_cut, running_on)
-    return (by_shape.is_poor and attempt_by_rules(lattice, cells.thumbnails())) or by_shape

@@ -52,7 +52,7 @@ def possible_zeros(
     for area in sorted(areas, key=lambda area: (-len(area.intersection(first)), -len(area))):
         border = Counter(near for cell in area for near in around[cell] if signs[near])
         objections = sum(
-            taken > spare[cell] if cell in digits else signs[cell] in FLAG + MINE
+            taken > spare[cell] if cell in digits else signs[cell] in FLAG + MINE + "H"
             for cell, taken in border.items()
         )
         if objections < len(border) * misread and digits.keys() & border:

@@ -1,11 +1,15 @@
 """Whole screenshots: a game under way, in a window, on a desktop, scaled and compressed."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from io import BytesIO
 from random import Random
 
 from PIL import Image, ImageDraw, ImageFont
 
 from qtmines.core.grid import Grid
+from qtmines.core.position import Position
+from screenshots.labelled import Labelled
 from screenshots.skins import Skin, any_colour, shade
 
 SIZES = [(9, 9, 10), (16, 16, 40), (30, 16, 99), (10, 8, 10), (18, 14, 40), (12, 10, 24)]
@@ -32,7 +36,7 @@ def game_under_way(random: Random, width: int, height: int, mines: int) -> list[
     return ["".join(marks[start : start + width]) for start in range(0, grid.size, width)]
 
 
-def in_window(random: Random, skin: Skin, board: Image.Image) -> Image.Image:
+def in_window(random: Random, skin: Skin, rows: Sequence[str], board: Image.Image) -> Labelled:
     side, top = random.randint(6, 30), random.randint(60, 100)
     window = Image.new("RGB", (board.width + 2 * side, board.height + top + side), skin.page)
     draw = ImageDraw.Draw(window)
@@ -41,16 +45,18 @@ def in_window(random: Random, skin: Skin, board: Image.Image) -> Image.Image:
     for x in (side, window.width - side - 44):
         draw.rectangle((x, 28, x + 44, 50), "black")
         draw.text((x + 3, 27), f"{random.randrange(200):03}", "red", ImageFont.load_default(21))
-    if skin.family != "spaced":
+    if skin.family not in ("spaced", "plain"):
         rim = random.randint(1, 4)
         box = (side - rim, top - rim, side + board.width + rim - 1, top + board.height + rim - 1)
         draw.rectangle(box, shade(skin.page, -90))
     window.paste(board, (side, top))
-    return window
+    box = side, top, side + board.width, top + board.height
+    return Labelled(window, Position.from_rows(rows, None), box)
 
 
-def on_desktop(random: Random, window: Image.Image) -> Image.Image:
+def on_desktop(random: Random, shot: Labelled) -> Labelled:
     """Put a window over a wallpaper, pages of text and a table."""
+    window = shot.picture
     size = max(1920, window.width), max(1080, window.height)
     desktop = Image.frombytes("RGB", (16, 9), random.randbytes(16 * 9 * 3))
     desktop = desktop.resize(size, Image.Resampling.BILINEAR)
@@ -69,9 +75,10 @@ def on_desktop(random: Random, window: Image.Image) -> Image.Image:
             if ruled:
                 draw.line((x, y + row * 20, x + 600, y + row * 20), "silver")
                 draw.line((x + row % 8 * 75, y, x + row % 8 * 75, y + 440), "silver")
-    place = random.randint(0, size[0] - window.width), random.randint(0, size[1] - window.height)
-    desktop.paste(window, place)
-    return desktop
+    x, y = random.randint(0, size[0] - window.width), random.randint(0, size[1] - window.height)
+    desktop.paste(window, (x, y))
+    left, top, right, bottom = shot.box
+    return Labelled(desktop, shot.truth, (left + x, top + y, right + x, bottom + y))
 
 
 def scaled(random: Random, picture: Image.Image, factor: float) -> Image.Image:
@@ -90,13 +97,15 @@ def encoded(picture: Image.Image, quality: int | None = None) -> bytes:
     return file.getvalue()
 
 
-def screenshot(random: Random, skin: Skin, desktop: bool = False) -> tuple[bytes, list[str]]:
-    """Return a random picture with cells from 12 px, and the rows that it shows."""
+def screenshot(random: Random, skin: Skin, desktop: bool = False) -> Labelled:
+    """Return a random picture with cells from 12 px."""
     rows = game_under_way(random, *random.choice(SIZES))
     cell = random.choice([12, 14, 16, 16, 20, 24, 25, 30, 32, 40, 48])
-    picture = in_window(random, skin, skin.board(rows, cell))
+    shot = in_window(random, skin, rows, skin.board(rows, cell))
     if random.random() < 0.5:
-        picture = scaled(random, picture, random.uniform(max(0.5, 12 / cell), min(1.6, 56 / cell)))
+        factor = random.uniform(max(0.5, 12 / cell), min(1.6, 56 / cell))
+        shot = shot.resized(scaled(random, shot.picture, factor))
     if desktop:
-        picture = on_desktop(random, picture)
-    return encoded(picture, random.choice([None, None, None, 90, 75, 60])), rows
+        shot = on_desktop(random, shot)
+    data = encoded(shot.picture, random.choice([None, None, None, 90, 75, 60]))
+    return replace(shot, picture=Image.open(BytesIO(data)).convert("RGB"))

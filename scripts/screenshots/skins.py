@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from screenshots import symbols
 from screenshots.symbols import SIDE, Colour
 
-FAMILIES = ("bevel", "dark bevel", "chequered", "glossy", "spaced", "ruled")
+FAMILIES = ("bevel", "dark bevel", "chequered", "glossy", "spaced", "ruled", "plain")
 
 _USUAL_INKS = [
     (0, 0, 245),
@@ -44,11 +44,14 @@ def _brightness(colour: Colour) -> float:
 
 
 class Skin:
-    """Draws rows of `0`-`8`, `H`, `F`, `*` (a mine) and `?` (another sign on a covered cell)."""
+    """Draws rows of `0`-`8`, `H`, `F`, `*` (a mine), `?` (another sign on a covered cell) and
+    `/` (a digit that was drawn over)."""
 
     def __init__(self, random: Random, family: str, fonts: Sequence[Path] = ()) -> None:
         self.family = family
-        dark = family == "dark bevel" or (family in ("spaced", "ruled") and random.random() < 0.4)
+        dark = family == "dark bevel" or (
+            family in ("spaced", "ruled", "plain") and random.random() < 0.4
+        )
         self._open = any_colour(random, (0.1, 0.25) if dark else (0.72, 0.92), 0.35)
         if "bevel" in family:
             self._covered = shade(self._open, random.choice([0, 0, 8, 18]))
@@ -58,6 +61,8 @@ class Skin:
                 self._covered = any_colour(random, (0.3, 0.68), 0.8)
         self._line = shade(self._open, -random.uniform(18, 30) if dark else -random.uniform(30, 80))
         self.page = shade(self._open, random.uniform(14, 30) * (-1 if dark else 1))
+        if family == "plain" and random.random() < 0.6:
+            self.page = self._open
         self._rim = random.uniform(7, 15) if "bevel" in family else random.uniform(2, 9)
         self._corner = random.choice([0, 6, 12, 18])
         self._line_width = random.randint(3, 6)
@@ -90,9 +95,16 @@ class Skin:
         drawn["F"] = symbols.flag(
             random, cloth, random.choice([stark, stark, cloth, (215, 215, 215)])
         )
+        if random.random() < 0.06:
+            drawn["F"] = lettering.draw("F", cloth)
         faint = mix(plain, self._open, random.uniform(0.3, 0.7))
         drawn["*"] = symbols.mine(random, random.choice([plain, plain, faint, (225, 90, 20)]))
-        drawn["?"] = symbols.other_sign(random, lettering, stark)
+        drawn["?"] = symbols.other_sign(
+            random, lettering, pen := random.choice([stark, any_colour(random, (0.4, 0.6))])
+        )
+        drawn["/"] = Image.alpha_composite(
+            drawn[random.choice("11234")], symbols.stroke(random, pen)
+        )
         drawn["O"] = drawn.pop("0")  # A zero that is written out, as a few games do.
         return drawn
 
@@ -125,7 +137,7 @@ class Skin:
             draw.polygon([(0, 0), (far, 0), (0, far)], shade(face, 55))
             draw.polygon([(far, far), (far, 0), (0, far)], shade(face, -60))
             draw.rectangle((rim, rim, far - rim, far - rim), face)
-        elif self.family != "chequered":
+        elif self.family not in ("chequered", "plain"):
             if self.family == "glossy" and covered:
                 tile.paste(shade(face, -self._fade / 2), (0, 0, SIDE, SIDE))
                 tile.paste(shade(face, self._fade), mask=self._shine)

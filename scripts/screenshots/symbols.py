@@ -24,7 +24,7 @@ _STROKES = {
     "8": ["00 20 24 04 00,02 22"],
     "?": ["01 00 20 22 12 13,14 14"],
 }
-_POINTER = [(0, 0), (0, 16), (4, 12), (7, 19), (9, 18), (7, 11), (11, 11)]
+POINTER = [(0, 0), (0, 16), (4, 12), (7, 19), (9, 18), (7, 11), (11, 11)]
 
 
 @cache
@@ -100,7 +100,7 @@ def flag(random: Random, cloth: Colour, pole: Colour) -> Image.Image:
     symbol = Image.new("RGBA", (SIDE, SIDE), (*cloth, 0))
     draw = ImageDraw.Draw(symbol)
     top, bottom = random.uniform(10, 28), random.uniform(68, 86)
-    reach, drop = random.uniform(26, 46), random.uniform(24, 40)
+    reach, drop = random.uniform(26, 56), random.uniform(24, 44)
     way = random.choice([-1, 1])
     x = 48 - way * reach * random.uniform(0.15, 0.55)
     foot = x + random.choice([0, 0, 0, way * 12])
@@ -119,7 +119,10 @@ def flag(random: Random, cloth: Colour, pole: Colour) -> Image.Image:
         ]
     )
     edge = pole if random.random() < 0.2 else None
-    draw.polygon([(x, top), *outline, (x, top + drop)], cloth, edge, 3)
+    if random.random() < 0.15:  # Only an outline, as in sets of icons.
+        draw.line([(x, top), *outline, (x, top + drop)], cloth, random.randint(4, 7), "curve")
+    else:
+        draw.polygon([(x, top), *outline, (x, top + drop)], cloth, edge, 3)
     return symbol
 
 
@@ -136,6 +139,8 @@ def mine(random: Random, colour: Colour) -> Image.Image:
         )
     if spikes and random.random() < 0.15:
         return symbol
+    if random.random() < 0.25:
+        return _bomb(random, colour)
     draw.ellipse((48 - radius, 48 - radius, 48 + radius, 48 + radius), colour)
     if (style := random.random()) < 0.5:
         draw.ellipse((35, 35, 47, 47), "white")
@@ -146,11 +151,38 @@ def mine(random: Random, colour: Colour) -> Image.Image:
     return symbol
 
 
+def _bomb(random: Random, colour: Colour) -> Image.Image:
+    """Return a ball with a fuse."""
+    symbol = Image.new("RGBA", (SIDE, SIDE), (*colour, 0))
+    draw, radius, lean = ImageDraw.Draw(symbol), random.uniform(18, 31), random.uniform(-0.9, 0.9)
+    right, up = radius * math.sin(lean), radius * math.cos(lean)
+    x, y = 48 - 0.25 * right, 48 + 0.25 * up
+    tip = x + 1.55 * right, y - 1.55 * up
+    draw.line((x, y, x + 1.2 * right, y - 1.2 * up), colour, round(radius * 0.6))
+    draw.line((x, y, *tip), colour, random.randint(3, 6))
+    draw.circle((x, y), radius, colour)
+    if random.random() < 0.6:
+        draw.circle(tip, random.uniform(4, 10), random.choice(["orange", "yellow", "red"]))
+    if random.random() < 0.5:
+        draw.circle((x - radius / 3, y - radius / 3), radius / 4, "grey")
+    return symbol
+
+
+def stroke(random: Random, colour: Colour) -> Image.Image:
+    """Return a part of a line or a ring that was drawn across the board."""
+    symbol = Image.new("RGBA", (SIDE, SIDE), (*colour, 0))
+    angle, radius = random.uniform(0, math.tau), random.choice([70, 120, 200, 2000])
+    away = radius + random.uniform(-22, 22)
+    centre = 48 + away * math.cos(angle), 48 + away * math.sin(angle)
+    ImageDraw.Draw(symbol).circle(centre, radius, None, colour, random.randint(6, 14))
+    return symbol
+
+
 def other_sign(random: Random, lettering: Lettering, colour: Colour) -> Image.Image:
     """Return what players and helpers put on covered cells: ticks, odds, the pointer and so on."""
     symbol = Image.new("RGBA", (SIDE, SIDE), (*colour, 0))
     draw, width = ImageDraw.Draw(symbol), random.randint(6, 13)
-    match random.randrange(10):
+    match random.randrange(14):
         case 0:
             draw.line((24, 50, 41, 68, 73, 28), colour, width, "curve")
         case 1:
@@ -171,9 +203,20 @@ def other_sign(random: Random, lettering: Lettering, colour: Colour) -> Image.Im
             draw.line((48, 64, 48, 76), colour, width)
         case 5 | 6:
             x, y, size = random.uniform(20, 52), random.uniform(12, 52), random.uniform(1.5, 4)
-            arrow = [(x + size * right, y + size * down) for right, down in _POINTER]
+            arrow = [(x + size * right, y + size * down) for right, down in POINTER]
             inside, edge = random.sample(["white", "black"], 2)
             draw.polygon(arrow, inside, edge, round(size))
+        case 7 | 8:  # A dot. A large one in the middle would be a mine.
+            radius = random.uniform(9, 22)
+            x, y = (
+                48 + random.choice([-1, 1]) * random.uniform(0.6, 1.2) * (radius - 4)
+                for _axis in "xy"
+            )
+            draw.circle((x, y), radius, colour)
+        case 9:
+            draw.circle((48, 48), random.uniform(22, 44), None, colour, width)
+        case 10:
+            return stroke(random, colour)
         case _:
             return lettering.draw("?", colour)
     return symbol

@@ -14,14 +14,14 @@ from random import Random
 from PIL import Image
 
 from qtmines.screenshots.cell_look import SIDE, Vector, look_of
-from qtmines.screenshots.signs import NOTHING, SIGNS, features
+from qtmines.screenshots.signs import NOTHING, OTHER, SIGNS, features
 from screenshots.scenes import encoded, scaled
 from screenshots.skins import FAMILIES, Skin
 from screenshots.symbols import system_fonts
 from screenshots.training import train
 
 HELD_BACK_FONTS = ("ComicNeue", "Jura", "Quicksand", "URWGothic")  # For bench_screenshots.
-_MARKS = "O112233445566778FFF**??H0"
+_MARKS = "O112233445566778FFF**???/H0123"
 _HIDDEN = (80, 40)
 
 
@@ -34,7 +34,7 @@ def examples(skins: int) -> Iterator[tuple[Vector, int]]:
     for seed in range(skins):
         random = Random(f"training {seed}")
         marks = "".join(random.sample(_MARKS, len(_MARKS)))
-        rows = ["H" * 7, *(f"H{marks[start : start + 5]}0" for start in range(0, 25, 5)), "0" * 7]
+        rows = ["H" * 7, *(f"H{marks[start : start + 5]}0" for start in range(0, 30, 5)), "0" * 7]
         cell = random.choice([12, 13, 14, 16, 16, 18, 20, 24, 32, 40])
         board = Skin(random, random.choice(FAMILIES), fonts).board(rows, cell)
         if random.random() < 0.6:
@@ -45,7 +45,7 @@ def examples(skins: int) -> Iterator[tuple[Vector, int]]:
             x, y = (pitch * (at + 1 + random.gauss(0, 0.035)) for at in (index % 5, index // 5))
             box = (x, y, x + pitch, y + pitch)
             if sign := look_of(board.resize((SIDE, SIDE), Image.Resampling.BICUBIC, box)).sign:
-                name = {"O": "0", "0": NOTHING, "H": NOTHING}.get(mark, mark)
+                name = {"O": "0", "0": NOTHING, "H": NOTHING, "/": OTHER}.get(mark, mark)
                 yield features(sign), SIGNS.index(name)
 
 

@@ -3,11 +3,12 @@ from io import BytesIO
 from random import Random
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from qtmines.core.position import Edge
 from qtmines.screenshots.reader import read
 from qtmines.screenshots.reading import NoBoardFound
+from screenshots.labelled import Labelled
 from screenshots.scenes import encoded, game_under_way, in_window, on_desktop, scaled
 from screenshots.skins import FAMILIES, Skin
 from tests.shared import DATA, needs_data
@@ -20,9 +21,16 @@ def skin(family="bevel"):
     return Skin(Random(family), family)
 
 
+def framed(board, family="bevel"):
+    return in_window(Random(0), skin(family), ROWS, board).picture
+
+
 def window(rows=ROWS, family="bevel", cell=24):
-    look = skin(family)
-    return in_window(Random(0), look, look.board(rows, cell))
+    return framed(skin(family).board(rows, cell), family)
+
+
+def desktop(seed, picture):
+    return on_desktop(Random(seed), Labelled(picture, None, (0, 0, 1, 1))).picture
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -39,7 +47,7 @@ def test_reads_every_family_of_skins(family, cell, factor, quality):
 
 
 def test_finds_a_small_board_among_text_and_tables():
-    reading = read(encoded(on_desktop(Random(2), window(cell=16))))
+    reading = read(encoded(desktop(2, window(cell=16))))
     assert list(reading.rows) == ROWS
 
 
@@ -57,7 +65,7 @@ def test_follows_cells_of_two_sizes():
     uneven = Image.new("RGB", (12 * 30 + 12 * 29, even.height))
     uneven.paste(even)
     uneven.paste(even.resize((12 * 29, even.height), box=(360, 0, 720, even.height)), (360, 0))
-    assert list(read(encoded(in_window(Random(0), skin("spaced"), uneven))).rows) == rows
+    assert list(read(encoded(framed(uneven, "spaced"))).rows) == rows
 
 
 def test_reads_cells_that_are_not_square():
@@ -91,7 +99,7 @@ def test_an_impossible_number_is_unsure():
 def test_the_mouse_pointer_over_a_zero_is_no_flag():
     board = skin("ruled").board(["0002HHHH", *["0003HHHH"] * 6, "0002HHHH"], 40)
     ImageDraw.Draw(board).polygon([(18, 16), (18, 34), (22, 30), (26, 37), (30, 28)], "black")
-    reading = read(encoded(in_window(Random(0), skin("ruled"), board)))
+    reading = read(encoded(framed(board, "ruled")))
     assert reading.rows[0] == "0002HHHH"
     assert reading.unsure <= {0}
 
@@ -105,7 +113,7 @@ def test_a_skin_with_dots_for_numbers_is_read_by_the_rules():
             ImageDraw.Draw(board).circle(
                 (cell % 16 * 24 + 12, cell // 16 * 24 + 12), 6, colours[mark]
             )
-    assert list(read(encoded(in_window(Random(0), skin(), board))).rows) == rows
+    assert list(read(encoded(framed(board))).rows) == rows
 
 
 def test_finds_a_board_on_a_grainy_wallpaper():
@@ -131,13 +139,45 @@ def test_a_crop_through_the_cells_has_cut_edges():
     picture.paste(board, (30, 30))
     reading = read(encoded(picture))
     assert list(reading.rows) == [row[:8] for row in ROWS[:7]]
-    assert reading.cut == {Edge.RIGHT, Edge.BOTTOM}
+    assert (reading.cut, reading.unsure_edges) == ({Edge.RIGHT, Edge.BOTTOM}, set())
 
 
-def test_a_tight_crop_of_a_whole_level_is_not_cut():
+def test_a_task_bar_at_a_line_between_cells_is_not_the_end_of_the_board():
+    shot = in_window(Random(0), skin(), ROWS, skin().board(ROWS, 24))
+    ImageDraw.Draw(shot.picture).rectangle((0, shot.point(0, 7)[1], 999, 999), "#d4d0c8")
+    reading = read(shot.picture)
+    assert (list(reading.rows), reading.cut) == (ROWS[:7], {Edge.BOTTOM})
+
+
+def test_a_margin_that_slices_cells_on_one_side_ends_the_board_on_none():
+    picture = Image.new("RGB", (260, 240), "white")
+    picture.paste(skin("ruled").board(ROWS, 24).crop((24, 24, 24 * 9 + 10, 24 * 8)), (25, 30))
+    assert read(picture).cut == {*Edge}
+
+
+def test_a_digit_on_a_covered_tile_is_a_covered_cell_in_doubt():
+    board, look = skin("ruled").board(ROWS, 24), skin("ruled")
+    row, column = divmod(cell := MARKS.index("H"), 12)
+    two, blank = look.board(["2"], 24), look.board(["0"], 24)
+    ink = ImageChops.difference(two, blank).convert("L").point(lambda level: 255 * (level > 40))
+    board.paste(two, (24 * column, 24 * row), ink)
+    reading = read(framed(board, "ruled"))
+    assert (list(reading.rows), reading.unsure) == (ROWS, {cell})
+
+
+@pytest.mark.parametrize("degrees", [-4, 1.5])
+def test_a_tilted_picture_is_straightened(degrees):
+    picture = Image.new("RGB", (560, 560), "#345")
+    picture.paste(window(cell=30), (80, 70))
+    reading = read(encoded(picture.rotate(degrees, Image.Resampling.BICUBIC), 80))
+    assert (list(reading.rows), reading.cut) == (ROWS, set())
+    assert reading.tilt == pytest.approx(-degrees, abs=0.2)
+
+
+def test_a_usual_size_does_not_show_that_a_board_ends():
     rows = game_under_way(Random(3), 9, 9, 10)
     reading = read(encoded(skin().board(rows, 20)))
-    assert (list(reading.rows), reading.cut) == (rows, frozenset())
+    assert (list(reading.rows), reading.cut, reading.unsure_edges) == (rows, {*Edge}, {*Edge})
 
 
 def test_a_scrolled_board_is_cut_where_its_digits_lack_room():
@@ -188,7 +228,7 @@ def noise(size):
         lambda: noise((300, 200)),
         lambda: noise((2000, 2)),
         lambda: noise((21, 13)).resize((420, 260), Image.Resampling.NEAREST),
-        lambda: on_desktop(Random(5), Image.new("RGB", (1, 1))),
+        lambda: desktop(5, Image.new("RGB", (1, 1))),
     ],
     ids=["dot", "blank", "noise", "strip", "mosaic", "desktop"],
 )
@@ -208,13 +248,11 @@ def test_reads_any_colour_mode(mode):
 
 
 @needs_data
-def test_real_screenshots_are_read_or_marked():
-    folder, right = DATA / "screenshots", 0
-    for name, expected in json.loads((folder / "expected.json").read_text()).items():
-        try:
-            reading = read((folder / name).read_bytes())
-        except NoBoardFound:
-            continue
-        right += list(reading.rows) == expected["rows"]
-        assert list(reading.rows) == expected["rows"] or len(reading.unsure) == reading.grid.size
-    assert right == 10
+@pytest.mark.parametrize("folder", ["screenshots", "misread"])
+def test_real_screenshots_are_read_right(folder):
+    for name, expected in json.loads((DATA / folder / "expected.json").read_text()).items():
+        reading = read((DATA / folder / name).read_bytes())
+        assert list(reading.rows) == expected["rows"], name
+        if folder == "misread":
+            assert reading.cut - reading.unsure_edges <= set(expected["cut"]) <= reading.cut, name
+            assert not expected["whole"] or not (reading.cut or reading.unsure), name

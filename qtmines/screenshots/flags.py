@@ -1,0 +1,53 @@
+"""Telling flags from other signs on covered cells by where they stand.
+
+Games draw flags in more ways than the network knows, and players draw things that look like them.
+But flags stand on mines, nearly always.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from qtmines.screenshots.cell_look import SIDE
+from qtmines.screenshots.cells import Group
+from qtmines.screenshots.reading import Reading
+from qtmines.screenshots.signs import FLAG, MINE
+from qtmines.solver.logic.probability import solve
+
+_SAME_SIGN = 1.3
+
+
+def with_flags_checked(reading: Reading, signs: Sequence[Group]) -> Reading:
+    """Doubt a strange flag that would be wrong, and take a sign that is always right for a flag."""
+    marks = list("".join(reading.rows))
+    kinds = _kinds([one for one in signs if marks[one.cells[0]] in "HF" and one.likeliest != MINE])
+    usual = next((kind for kind in kinds if kind.is_clearly(FLAG)), None)
+    others = [kind for kind in kinds if kind is not usual]
+    if not others:
+        return reading
+    odds, unsure = solve(reading.position), set(reading.unsure)
+    for kind in others:
+        cells = set(kind.cells) - reading.unsure
+        if cells & odds.safe:
+            unsure.update(cell for cell in cells if marks[cell] == "F")
+        elif not usual and _is_centred(kind) and 2 * len(cells & odds.mined) > max(2, len(cells)):
+            for cell in cells:
+                marks[cell] = "F"
+    width = reading.grid.width
+    rows = ("".join(marks[start : start + width]) for start in range(0, len(marks), width))
+    return replace(reading, rows=tuple(rows), unsure=frozenset(unsure))
+
+
+def _kinds(signs: Sequence[Group]) -> list[Group]:
+    """Join the signs that look alike, whatever their tiles. The most common comes first."""
+    kinds: list[Group] = []
+    for sign in sorted(signs, key=lambda one: one.doubt):
+        kind = next((kind for kind in kinds if kind.sign_distance(sign) < _SAME_SIGN), None)
+        if kind:
+            kind.cells.extend(sign.cells)
+        else:
+            kinds.append(replace(sign, cells=list(sign.cells)))
+    return sorted(kinds, key=lambda kind: -len(kind.cells))
+
+
+def _is_centred(sign: Group) -> bool:
+    return max(abs(sign.outline.x - SIDE / 2), abs(sign.outline.y - SIDE / 2)) < SIDE / 8

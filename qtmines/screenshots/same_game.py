@@ -1,0 +1,87 @@
+"""What a picture inherits from the one before: the total, the edges and the corrections."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from math import dist, sqrt
+from operator import sub
+
+from qtmines.core.grid import Cell
+from qtmines.core.position import COVERED, Position
+from qtmines.screenshots.reading import Reading
+
+_MOST_TAUGHT = 60
+_SAME_LOOK = 4  # Levels of 255, on average and at the worst pixel.
+_SAME_PIXEL = 36
+
+Taught = Mapping[bytes, str]
+"""What the player said that a look means."""
+
+
+def taught_by(last: Reading, corrected: Position) -> dict[bytes, str]:
+    """Return all that the player has said about the skin, the latest last."""
+    if not last.memory:
+        return {}
+    taught, read, now = dict(last.memory.taught), "".join(last.rows), "".join(corrected.rows())
+    for cell, look in enumerate(last.memory.looks):
+        if cell in corrected.unsure or (cell not in last.unsure and read[cell] == now[cell]):
+            continue
+        # What is typed into a covered cell is a move, unless all its look-alikes got it too.
+        alike = last.alike(cell)
+        is_move = (
+            read[cell] in "HF"
+            and now[cell] != read[cell]
+            and (len(alike) < 3 or any(now[other] != now[cell] for other in alike))
+        )
+        if not is_move:
+            taught.pop(look, None)
+            taught[look] = now[cell]
+    newest: dict[bytes, str] = {}
+    for look in reversed(taught):
+        if len(newest) < _MOST_TAUGHT and not recognised([look], newest):
+            newest[look] = taught[look]
+    return dict(reversed(newest.items()))
+
+
+def recognised(looks: Sequence[bytes], taught: Taught) -> dict[Cell, str]:
+    """Return the marks of the cells whose look was taught."""
+    known = [(tuple(look), mark) for look, mark in reversed(list(taught.items()))]
+    marks = {}
+    for look in set(looks) if known else ():
+        values, reach = tuple(look), _SAME_LOOK * sqrt(len(look))
+        nearest, mark = min(known, key=lambda one: dist(values, one[0]))
+        if dist(values, nearest) < reach and max(map(abs, map(sub, values, nearest))) < _SAME_PIXEL:
+            marks[look] = mark
+    return {cell: marks[look] for cell, look in enumerate(looks) if look in marks}
+
+
+def opened(last: Reading, corrected: Position) -> dict[Cell, int]:
+    """Return the numbers that the last picture is known to show. Typed moves are not among them."""
+    read = last.position.numbers
+    return {
+        cell: number
+        for cell, number in enumerate(corrected.with_unsure_covered().numbers)
+        if COVERED not in (number, read[cell])
+    }
+
+
+def continues(reading: Reading, last: Reading, corrected: Position) -> bool:
+    """Tell whether no number has changed, and most are still there. A window may hide the rest."""
+    if reading.grid != last.grid or reading.position.is_unread:
+        return False
+    numbers, before = reading.position.with_unsure_covered().numbers, opened(last, corrected)
+    digits = [cell for cell, number in before.items() if number]
+    changed = sum(numbers[cell] not in (before[cell], COVERED) for cell in digits)
+    kept = sum(numbers[cell] == before[cell] for cell in digits)
+    return changed <= kept // 30 and 2 * kept >= len(digits)
+
+
+def carried_on(reading: Reading, last: Reading, corrected: Position) -> Reading:
+    """Give the next picture of a game what is known of it already."""
+    before, numbers = opened(last, corrected), reading.position.numbers
+    hidden = {cell for cell, number in before.items() if numbers[cell] != number}
+    reading = replace(
+        reading, continues=True, mines=corrected.mines, unsure=reading.unsure | hidden
+    )
+    if not before:  # Without numbers, nothing shows that this is the same part of the board.
+        return reading
+    return replace(reading, cut=corrected.cut, unsure_edges=corrected.unsure_edges)
