@@ -39,8 +39,9 @@ class Attempt(NamedTuple):
         reading = self.reading
         marks = "".join(reading.rows)
         doubt = sum(0.7 if marks[cell] in DIGITS else 0.1 for cell in reading.unsure)
-        edges = len(reading.cut) - 0.7 * len(reading.unsure_edges) + 2 * len(self.stray)
-        return self.agreeing - min(doubt, abs(self.agreeing) / 2) - edges + len(marks) / 10_000
+        edges = len(reading.cut) - 0.3 * len(reading.unsure_edges) + len(self.stray)
+        sure = self.agreeing - min(doubt, abs(self.agreeing) / 2)
+        return sure - 0.1 * edges * (abs(sure) + 2) + len(marks) / 10_000
 
     @property
     def is_framed(self) -> bool:

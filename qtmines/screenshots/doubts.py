@@ -93,10 +93,12 @@ def _odd_digits(kind: list[Group], digit: str) -> Iterator[Group]:
     )
     count = sum(len(one.cells) for one in kind)
     for one in kind:
-        is_clear = one.is_clearly(digit)
-        if (count < 3 and not is_clear) or (
-            one.shape_distance(usual) if is_clear else one.sign_distance(usual)
-        ) > (1.6 if is_clear else 1.1):
+        if one.is_clearly(digit):  # Some games fade the numbers that have all their flags.
+            is_odd = one.shape_distance(usual) > 1.6
+        else:
+            is_rare_and_unclear = count < 3 and one.costs[digit] > 0.35
+            is_odd = is_rare_and_unclear or one.sign_distance(usual) > 1.1
+        if is_odd:
             yield one
 
 

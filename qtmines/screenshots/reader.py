@@ -1,6 +1,7 @@
 """Read a position from a picture: find the cells, group them by look, and name the groups."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import ceil
 
@@ -75,19 +76,13 @@ def read_next(
             return own
         taught = same_game.taught_by(last, corrected)
         reading = _in_place(picture, last, corrected, taught)
-        is_same = reading is not None and same_game.continues(reading, last, corrected)
-        is_clean = reading is not None and len(reading.unsure) <= len(corrected.unsure) + 2
-        if search and not (is_same and is_clean and _is_anchored(last, corrected)):
-            try:
+        # New doubts may mean that the board has moved a little, and few numbers cannot show it.
+        is_anchored = reading is not None and _is_anchored(last, corrected)
+        doubts = len(reading.unsure) if reading else 0
+        if search and not (is_anchored and doubts <= len(corrected.unsure) + 2):
+            with suppress(NoBoardFound):
                 found = _found(picture, taught, shown)
-                if not (is_same and reading and len(reading.unsure) <= len(found.unsure)) or (
-                    not _is_anchored(last, corrected) and found.box != reading.box
-                ):
-                    reading = found
-            except NoBoardFound:
-                reading = reading if is_same else None
-        elif not is_same:
-            reading = None
+                reading = reading if is_anchored and doubts <= len(found.unsure) else found
         if not reading:
             raise _no_board()
         picture = straightened(picture, reading.tilt)
@@ -117,13 +112,16 @@ def _is_anchored(last: Reading, corrected: Position) -> bool:
 def _in_place(
     picture: Image.Image, last: Reading, corrected: Position, taught: Taught
 ) -> Reading | None:
-    """Read the cells where they were, with no search."""
+    """Read the cells where they were, if they show the same game."""
     if not last.memory or last.tilt or picture.size != last.memory.size:
         return None
-    lattice = Lattice(*map(Axis.through, last.memory.lines))
+    columns, rows = map(Axis.through, last.memory.lines)
     edges = KnownEdges(corrected) if _is_anchored(last, corrected) else None
-    found = Search(picture, taught).on(lattice, edges)
-    return None if found.is_poor or found.stray else found.reading
+    found = Search(picture, taught).on(Lattice(columns, rows), edges)
+    is_same = not (found.is_poor or found.stray) and same_game.continues(
+        found.reading, last, corrected
+    )
+    return found.reading if is_same else None
 
 
 def _found(picture: Image.Image, taught: Taught, shown: Sequence[Position]) -> Reading:
@@ -141,16 +139,18 @@ def _found(picture: Image.Image, taught: Taught, shown: Sequence[Position]) -> R
 
 def _other_than(shown: Sequence[Position], picture: Image.Image, taught: Taught) -> Attempt | None:
     """While a board only repeats our own window, paint it out and search again."""
-    first = None
+    ours: list[Attempt] = []
     for _search in range(_OWN_BOARDS + 1):
         found = _best(Search(picture, taught).in_area((0, 0, *picture.size)), _MOST_CELLS)
-        if not found or not found.is_board or (first and found.is_poor):
+        if not found or not found.is_board or (ours and found.is_poor):
             break
         if found.is_poor or not is_ours(found.reading.position, shown):
             return found
-        first, picture = first or found, picture.copy()
+        ours.append(found)
+        picture = picture.copy()
         picture.paste("grey", found.reading.box)
-    return first
+    # A board of another size may be a part of ours only by chance.
+    return min(ours, key=lambda one: one.reading.grid == shown[0].grid, default=None)
 
 
 def _trusted(best: Attempt, picture: Image.Image, upright: Image.Image, tilt: float) -> Reading:

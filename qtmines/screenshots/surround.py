@@ -102,7 +102,8 @@ class Surround:
         found, is_scrolled = {}, False
         for edge, side in sides.items():
             depth, goes_on = margins[edge], side.goes_on()
-            corners = [at for at in (0, 1) if sides[_TURNS[edge][1 + at]].has_plain_line()]
+            beside = _TURNS[edge][1:]
+            corners = [at for at, other in enumerate(beside) if sides[other].has_plain_line()]
             turns = depth is not None and side.turns(depth, corners)
             if goes_on and (depth := side.plain_line()) is not None:
                 is_scrolled |= side.turns(depth, corners)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 from math import ceil, cos, radians, sin
+from typing import cast
 
 from PIL import Image, ImageChops
 
@@ -13,6 +14,7 @@ from qtmines.screenshots.reading import Reading
 _MOST_DEGREES = 10
 _LEAST_DEGREES = 0.25  # Less does no harm.
 _LEAST_GAIN = 1.5
+_ASIDE = cast(tuple[int, int], (0.5, 0.5))  # Pillow takes fractions too.
 _SIDE = 480  # Pixels. The angle is measured at about this size.
 _STEPS = [min(255, 6 * max(0, level - 2)) for level in range(256)]
 
@@ -28,7 +30,7 @@ def tilt_of(picture: Image.Image) -> float:
 
     def sharpness(angle: float) -> float:
         # Half a pixel aside, so that no angle gains by being sampled without blur.
-        turned = edges.rotate(angle, Image.Resampling.BILINEAR, translate=(0.5, 0.5)).convert("F")
+        turned = edges.rotate(angle, Image.Resampling.BILINEAR, translate=_ASIDE).convert("F")
         width, height = turned.size
         profiles = (
             turned.resize(size, Image.Resampling.BOX).tobytes()

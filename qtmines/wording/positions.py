@@ -11,6 +11,10 @@ def size(position: Position) -> str:
     width, height = position.grid.width, position.grid.height
     if position.total is not None:
         return terms.size_name(width, height, position.total)
+    if position.cut and position.cut == position.unsure_edges:
+        return _("{width}×{height}, perhaps part of a larger board").format(
+            width=width, height=height
+        )
     if position.cut:
         return _("{width}×{height}, part of a larger board").format(width=width, height=height)
     return _("{width}×{height}, mine total unknown").format(width=width, height=height)

@@ -32,12 +32,9 @@ def test_advice_on_altered_pictures_is_proven_and_mostly_given():
 
 
 def test_the_judge_notices_advice_that_a_crop_does_not_prove():
-    rows, skin = ["001HH", "001HH", "001HH", "112HH", "HHHHH"], Skin(Random(0), "ruled")
+    rows, skin = ["HHHHH", "H5H2H", "HHHHH", "HHHHH"], Skin(Random(0), "ruled")
     shot = in_window(Random(0), skin, rows, skin.board(rows, 20))
-    crop = shot.cropped((*shot.point(-1, 1), *shot.point(5, 3)))
-    reading = Reading(("001HH", "001HH"), (0, 0, 1, 1), cut=frozenset({Edge.TOP, Edge.BOTTOM}))
-    reading = replace(reading, box=tuple(map(round, (*crop.point(0, 1), *crop.point(5, 3)))))
-    assert not crop.judge(reading).unproven
-    assert crop.judge(
-        replace(reading, rows=("001HH", "002HH"), cut=frozenset({Edge.BOTTOM}))
-    ).unproven
+    crop = shot.cropped((*shot.point(0, 1), *shot.point(5, 4)))
+    whole = Reading(tuple(rows[1:]), (0, 0, 100, 60))
+    assert crop.judge(whole).unproven
+    assert not crop.judge(replace(whole, cut=frozenset({Edge.TOP}))).unproven

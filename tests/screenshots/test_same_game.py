@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 from PIL import Image, ImageDraw
-from qtmines.play.draft import Draft
 
 from qtmines.core.position import Edge, Position
+from qtmines.play.draft import Draft
 from qtmines.screenshots.reader import read, read_next
 from qtmines.screenshots.reading import NoBoardFound
 from screenshots.skins import Skin

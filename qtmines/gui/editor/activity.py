@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject
 
 from qtmines.base.i18n import _
 from qtmines.core.assistance import Help
-from qtmines.core.draft import Draft
 from qtmines.core.position import Position
 from qtmines.gui.context import Context
 from qtmines.gui.editor import jobs
@@ -17,10 +16,11 @@ from qtmines.gui.editor.cell_palette import CellPalette
 from qtmines.gui.editor.jobs import Screenshot
 from qtmines.gui.editor.model import EditorModel
 from qtmines.gui.editor.notice import editor_notice
-from qtmines.gui.editor.picture_view import PictureView, image_of
+from qtmines.gui.editor.picture_view import PictureView
 from qtmines.gui.editor.shape_dialog import ShapeDialog
 from qtmines.gui.session.board_model import shown_position
 from qtmines.gui.session.commands import Option
+from qtmines.play.draft import Draft
 from qtmines.screenshots.reading import Box
 from qtmines.storage import last_analysis
 from qtmines.storage.files import once_each
@@ -52,7 +52,10 @@ class EditorActivity(QObject):
 
     def from_picture(self, picture: Path | bytes) -> None:
         name = picture.name if isinstance(picture, Path) else ""
-        read = partial(jobs.read_picture, picture, on_show=shown_position(self._session.model))
+        editor = self.last
+        reading = editor.screenshot.reading if editor and editor.screenshot else None
+        last = (reading, editor.draft.position) if editor and reading else None
+        read = partial(jobs.read_picture, picture, shown_position(self._session.model), last)
         self._session.read(read, partial(self._from_screenshot, name=name))
 
     def _from_board(self) -> None:
@@ -65,8 +68,7 @@ class EditorActivity(QObject):
         self, shot: Screenshot, name: str, tried: tuple[Box, tuple[int, int]] | None = None
     ) -> None:
         if reading := shot.reading:
-            draft = Draft(reading.position, reading.unsure, reading.groups)
-            self.edit(draft, name, shot)
+            self.edit(Draft(reading.position, reading.groups), name, shot)
         else:
             self._ask_for_box(shot, name, tried)
 
@@ -99,9 +101,8 @@ class EditorActivity(QObject):
 
     def _resume(self) -> None:
         if editor := self.last:
-            shot, theme, picture = editor.screenshot, self._session.preferences.theme, None
-            if shot and shot.reading and shot.board:
-                picture = PictureView(editor, image_of(*shot.board), shot.reading.grid, theme)
+            shot, theme = editor.screenshot, self._session.preferences.theme
+            picture = PictureView(editor, shot, theme) if shot else None
             self._session.show(editor, CellPalette(editor, theme), picture)
             self._cursor.go_to(editor.selected)
             editor.begin()
@@ -143,5 +144,5 @@ class EditorActivity(QObject):
         self._dialogs.open(dialog)
 
     def _read_box(self, shot: Screenshot, name: str, box: Box, size: tuple[int, int]) -> None:
-        read = partial(jobs.read_picture, shot.data, box, size)
+        read = partial(jobs.read_box, shot.data, shot.tilt, box, size)
         self._session.read(read, partial(self._from_screenshot, name=name, tried=(box, size)))

@@ -7,13 +7,13 @@ from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolButton
 
 from qtmines.base.i18n import _, pgettext
-from qtmines.core.draft import FLAG
 from qtmines.core.game import Look
 from qtmines.core.position import COVERED
 from qtmines.gui.editor.model import EditorModel
 from qtmines.gui.style.theme import Theme
 from qtmines.gui.style.tiles import Tile, TileSet
 from qtmines.gui.style.widgets import Label, ThemedWidget
+from qtmines.play.draft import FLAG
 from qtmines.wording import terms
 
 _LOOKS = {**{number: number for number in range(9)}, COVERED: Look.COVERED, FLAG: Look.FLAG}

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from qtmines.core.grid import Cell
-from qtmines.core.position import Position
+from qtmines.core.position import Edge, Position
 from qtmines.formats import files
 from qtmines.screenshots.reading import Box, NoBoardFound, Reading
 
@@ -23,6 +25,7 @@ class Analysis(NamedTuple):
     fault: str = ""
     conflicts: frozenset[Cell] = frozenset()
     standard_total: int | None = None  # To offer, if the position has no total.
+    question: Cell | Edge | None = None  # The doubt that keeps a safe cell from being proven.
 
 
 class Pixels(NamedTuple):
@@ -35,14 +38,21 @@ class Screenshot(NamedTuple):
     """A picture, decoded and made small here so that the window need not do it."""
 
     data: bytes
-    size: tuple[int, int]
+    size: tuple[int, int]  # Once it is straightened, as `whole` is.
     whole: Pixels
     reading: Reading | None = None
     board: Pixels | None = None  # What lies in the reading's box.
     failure: str = ""  # Why there is no reading.
+    tilt: float = 0
 
 
-def examine(position: Position) -> Analysis:
+def examine(
+    position: Position,
+    look_alikes: tuple[frozenset[Cell], ...] = (),
+    skipped: frozenset[Cell] = frozenset(),
+) -> Analysis:
+    """`skipped` are unsure cells that the player does not want to be asked about."""
+    from qtmines.solver.coach.question import question
     from qtmines.solver.logic.conflict import conflicting_numbers
     from qtmines.solver.logic.probability import ImpossiblePosition, solve, standard_total
     from qtmines.wording import hints
@@ -53,29 +63,50 @@ def examine(position: Position) -> Analysis:
         return Analysis(fault=str(error), conflicts=conflicting_numbers(position))
     known = frozenset() if odds.safe else odds.mined  # Pointing out a mine would delay the guess.
     usual = standard_total(position) if position.mines is None else None
-    return Analysis(hints.hint(position, known, odds, to_safe=True), standard_total=usual)
+    asked = None if odds.safe else question(position, look_alikes, skipped)
+    hint = hints.hint(position, known, odds, to_safe=True)
+    return Analysis(hint, standard_total=usual, question=asked)
 
 
 def read_picture(
-    data: bytes | Path,
-    box: Box | None = None,
-    size: tuple[int, int] | None = None,
-    on_show: Position | None = None,
+    data: bytes | Path, on_show: Position, last: tuple[Reading, Position] | None = None
 ) -> Screenshot:
+    """`last` is the picture before, and the position that the player made of it."""
     from qtmines.screenshots import reader
-    from qtmines.screenshots.decode import decode
 
     if isinstance(data, Path):
         with files.naming(data):
-            return read_picture(files.content(data), box, size, on_show)
-    reading, failure = None, ""
-    try:
-        reading = reader.read(data, box, size, on_show)
-    except NoBoardFound as error:
-        failure = str(error)
+            return read_picture(files.content(data), on_show, last)
+    if last:
+        return _read(data, lambda picture: reader.read_next(picture, *last, on_show=on_show))
+    return _read(data, partial(reader.read, on_show=on_show))
+
+
+def read_box(data: bytes, tilt: float, box: Box, size: tuple[int, int]) -> Screenshot:
+    from qtmines.screenshots import reader
+
+    return _read(data, partial(reader.read, box=box, size=size, tilt=tilt), tilt)
+
+
+def screenshot_of(picture: Image, reading: Reading, data: bytes = b"") -> Screenshot:
+    from qtmines.screenshots.tilt import straightened
+
+    picture = straightened(picture, reading.tilt)
+    board = _preview(picture.crop(reading.box))
+    return Screenshot(data, picture.size, _preview(picture), reading, board, tilt=reading.tilt)
+
+
+def _read(data: bytes, read: Callable[[Image], Reading], tilt: float = 0) -> Screenshot:
+    from qtmines.screenshots.decode import decode, within_memory
+    from qtmines.screenshots.tilt import straightened
+
     picture = decode(data)
-    board = _preview(picture.crop(reading.box)) if reading else None
-    return Screenshot(data, picture.size, _preview(picture), reading, board, failure)
+    with within_memory():
+        try:
+            return screenshot_of(picture, read(picture), data)
+        except NoBoardFound as error:
+            picture = straightened(picture, tilt)
+            return Screenshot(data, picture.size, _preview(picture), failure=str(error), tilt=tilt)
 
 
 def _preview(picture: Image) -> Pixels:

@@ -10,7 +10,6 @@ from PySide6.QtCore import Signal
 
 from qtmines.base.errors import UserError
 from qtmines.base.i18n import _
-from qtmines.core.draft import FLAG, Draft
 from qtmines.core.game import Intent, Look
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import COVERED, Edge, Position
@@ -20,10 +19,13 @@ from qtmines.gui.session.adviser import Adviser
 from qtmines.gui.session.board_model import BoardModel, Markup
 from qtmines.gui.session.notice import Choice, Extras, Notice, Tone
 from qtmines.gui.workers.worker import Job, Worker
+from qtmines.play.draft import FLAG, Draft
 from qtmines.solver.logic.density import level_total
+from qtmines.wording import positions
 from qtmines.wording.explanation import Explanation
 
 VALUES = (COVERED, *range(9), FLAG)  # In the order of the wheel.
+_YES, _NO = "Y", "N"
 _KEYS = {"\b": COVERED, "#": COVERED, ".": 0} | {str(digit): digit for digit in range(9)}
 
 
@@ -64,6 +66,7 @@ class EditorModel(BoardModel):
         self.selected: Cell = 0
         self.analysis: Analysis | None = None  # None while the worker is at it.
         self.correction: Correction | None = None  # The last change, if it has look-alikes.
+        self._skipped = frozenset[Cell]()  # Unsure cells that are not to be asked about again.
         self._leads = False  # Whether the next hint selects its cell.
         # If the wheel made the last change: its cell, the cells it sets and the position before.
         self._wheeled: tuple[Cell, frozenset[Cell], Position] | None = None
@@ -86,6 +89,12 @@ class EditorModel(BoardModel):
     def standard_total(self) -> int | None:
         """The total of the level of this size, if it fits the position."""
         return self._standard_total if self._standard_total == level_total(self._shown) else None
+
+    @property
+    def question(self) -> Cell | Edge | None:
+        """What the player is being asked about, while the card that asks is on show."""
+        is_shown = self.advice and not self.advice.explanation
+        return self.analysis.question if self.analysis and is_shown else None
 
     def look(self, cell: Cell) -> int:
         return Look.FLAG if cell in self._shown.flags else self._shown.numbers[cell]
@@ -125,6 +134,9 @@ class EditorModel(BoardModel):
             self.played.emit(cell, {cell})
 
     def typed(self, cell: Cell, text: str) -> bool:
+        if self.question is not None and text.upper() in (_YES, _NO):
+            self.answer(text.upper() == _YES)
+            return True
         if text in _KEYS:
             self.enter(_KEYS[text])
         return text in _KEYS
@@ -149,7 +161,7 @@ class EditorModel(BoardModel):
 
     def enter(self, value: int) -> None:
         """Set the selected cell. After a cell that the hint named, go on to the next."""
-        self._leads = self._is_hinted(self.selected)
+        self._leads = self._is_hinted(self.selected) or self.selected == self.question
         self._set(self._affected(), value)
 
     def switch_correction(self) -> None:
@@ -165,6 +177,22 @@ class EditorModel(BoardModel):
 
     def accept_unsure(self) -> None:
         self.draft.accept_unsure()
+        self._leads = True
+        self._changed()
+
+    def answer(self, yes: bool) -> None:
+        about = self.question
+        if isinstance(about, Edge):
+            self.draft.settle_edges([about], yes)
+        elif about is not None and yes:
+            self.draft.set(self.draft.alike(about) & self.draft.unsure, self.draft.value(about))
+        elif about is not None:
+            self._skipped |= self.draft.alike(about)
+        self._leads = True
+        self._changed()
+
+    def accept_as_whole(self) -> None:
+        self.draft.settle_edges(self._shown.unsure_edges, True)
         self._leads = True
         self._changed()
 
@@ -195,13 +223,13 @@ class EditorModel(BoardModel):
         """A change is a correction, for every look-alike, unless it may be the player's move."""
         cell = self.selected
         alike = self.draft.alike(cell)
-        is_doubted = alike <= self.draft.unsure and not self._is_hinted(cell)
-        return alike if self.draft.value(cell) < COVERED or is_doubted else frozenset([cell])
+        return alike if self.draft.value(cell) < COVERED else frozenset([cell])
 
     def _set(self, cells: frozenset[Cell], value: int) -> None:
         cell, before = self.selected, self.draft.value(self.selected)
         alike = self.draft.alike(cell)
-        is_move = len(cells) == 1 and (min(before, value) >= COVERED or self._is_hinted(cell))
+        is_flagged = min(before, value) >= COVERED and cell not in self.draft.unsure
+        is_move = len(cells) == 1 and (is_flagged or self._is_hinted(cell))
         self.draft.set(cells, value)
         can_spread = len(alike) > 1 and value != before and not is_move
         self._changed(Correction(cell, alike, value, cells == alike) if can_spread else None)
@@ -214,7 +242,8 @@ class EditorModel(BoardModel):
         old, new = self._shown, self.draft.position
         self.correction, self._wheeled = correction, None
         self._adopt(new)
-        if (old.grid, old.mines, old.cut) != (new.grid, new.mines, new.cut):
+        only_doubts = old.unsure != new.unsure and old.numbers == new.numbers
+        if only_doubts or (old.grid, old.mines, old.cut) != (new.grid, new.mines, new.cut):
             self.selected = new.grid.at(*old.grid.place(self.selected)) or 0
             self.board_reset.emit()
             self.selection_changed.emit()
@@ -231,8 +260,8 @@ class EditorModel(BoardModel):
             self.examined.emit(self._shown)
         self.analysis = None
         self.notice_outdated.emit()
-        job = Job(partial(jobs.examine, self._shown), self._found, self._failed, self._late)
-        self._coach.ask("editor", job)
+        examine = partial(jobs.examine, self._shown, self.draft.look_alikes, self._skipped)
+        self._coach.ask("editor", Job(examine, self._found, self._failed, self._late))
 
     def _late(self, done: int, total: int) -> None:
         self._adviser.show_message(Notice(text=_("Working it out…")))
@@ -250,6 +279,8 @@ class EditorModel(BoardModel):
         elif analysis.fault:
             self.set_odds({})
             adviser.show_message(_fault_notice(analysis))
+        elif analysis.question is not None:
+            adviser.show_message(self._question_notice(analysis.question))
         elif self.draft.has_numbers:
             adviser.hint()
         else:
@@ -257,9 +288,24 @@ class EditorModel(BoardModel):
         self.notice_outdated.emit()
         hint = self.own_hint()
         wanted = (hint.wrong_flags or hint.safe or hint.guess) if hint else analysis.conflicts
+        if analysis.question is not None:
+            wanted = frozenset(() if isinstance(analysis.question, Edge) else [analysis.question])
         if self._leads and wanted:
-            self.select(min(wanted & self.draft.unsure or wanted))
+            self.select(min(wanted))
         self._leads = False
+
+    def _question_notice(self, about: Cell | Edge) -> Notice:
+        if isinstance(about, Edge):
+            text = _("The picture does not show it. If it does end there, a safe cell may follow.")
+            no = _("No ({key})")
+        else:
+            text = _("If it is, a safe cell may follow. If not, type what it shows.")
+            no = _("Skip ({key})")
+        choices = [
+            Choice(_("Yes ({key})").format(key=_YES), partial(self.answer, True)),
+            Choice(no.format(key=_NO), partial(self.answer, False)),
+        ]
+        return Notice(positions.question(self._shown, about), text, choices=choices)
 
 
 def _fault_notice(analysis: Analysis) -> Notice:

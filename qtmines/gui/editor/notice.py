@@ -22,6 +22,8 @@ def editor_notice(editor: EditorModel) -> Notice:
         use = partial(editor.reshape, position.grid, usual, position.cut)
         label = ngettext("Use the standard {count} mine", "Use the standard {count} mines", usual)
         choices.append(Choice(label.format(count=usual), use))
+    if position.cut and position.cut == position.unsure_edges and not draft.is_unread:
+        choices.append(Choice(_("This is the whole board"), editor.accept_as_whole))
     choices += [
         Choice(_("Size, mines and edges…"), editor.shape_wanted.emit),
         Choice(_("Undo"), editor.undo, enabled=editor.can_undo),

@@ -1,6 +1,9 @@
 """The screenshot beside its reading, with the selected cell marked in it."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
+from itertools import pairwise, starmap
+from math import floor
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -13,7 +16,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QSizePolicy, QVBoxLayout, QWidget
 
 from qtmines.base.i18n import _
-from qtmines.core.grid import Cell, Grid
+from qtmines.core.grid import Cell
+from qtmines.core.position import Edge
+from qtmines.gui.editor.jobs import Screenshot
 from qtmines.gui.editor.model import EditorModel
 from qtmines.gui.panel.buttons import ButtonKind, ButtonRows, PanelButton
 from qtmines.gui.style.theme import Theme
@@ -25,49 +30,81 @@ _MOST_FRAMES = 60  # More would hide the picture.
 
 
 class _Picture(QWidget):
+    """The whole picture, dimmed outside the part that was read."""
+
     clicked = Signal()
 
-    def __init__(self, model: EditorModel, image: QImage, grid: Grid, theme: Theme) -> None:
+    def __init__(self, model: EditorModel, shot: Screenshot, theme: Theme) -> None:
         super().__init__()
-        self._model, self._image, self._grid, self.theme = model, image, grid, theme
+        assert shot.reading
+        assert shot.board
+        self._model, self._grid, self.theme = model, shot.reading.grid, theme
+        self._whole, self._board = image_of(*shot.whole), image_of(*shot.board)
+        left, top, right, bottom = shot.reading.box
+        self._size, self._box = QSizeF(*shot.size), QRectF(left, top, right - left, bottom - top)
         model.selection_changed.connect(self.update)
         model.advice_changed.connect(self.update)
 
+    @property
+    def large_size(self) -> QSizeF:
+        return self._size * (_LARGE_CELL * self._grid.width / self._box.width())
+
     def heightForWidth(self, width: int) -> int:
-        line, height = self.fontMetrics().height(), width * self._grid.height // self._grid.width
-        return min(max(height, _LOWEST * line), _TALLEST * line)
+        line, height = self.fontMetrics().height(), width * self._size.height() / self._size.width()
+        return min(max(round(height), _LOWEST * line), _TALLEST * line)
 
     def sizeHint(self) -> QSize:
         return QSize(self.width(), self.heightForWidth(self.width()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        model = self._model
+        model, board = self._model, self.board_area()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            board = self._board_area()
-            painter.drawImage(board, self._image)
+            painter.drawImage(self._whole_area(), self._whole)
+            painter.fillRect(self._whole_area(), QColor(0, 0, 0, 90))
+            painter.drawImage(board, self._board)
+            self._draw_edges(painter, board)
             for cell in model.markup.unsure if len(model.markup.unsure) <= _MOST_FRAMES else ():
                 draw_frame(painter, self._area_of(cell, board), self.theme.colour("danger"), True)
             if self._grid.at(*model.grid.place(model.selected)) is not None:  # It may have grown.
                 self._draw_selected(painter, board)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        board = self._board_area()
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        board = self.board_area()
         spot = event.position() - board.topLeft()
-        if event.button() == Qt.MouseButton.LeftButton and board.contains(event.position()):
-            row = int(spot.y() * self._grid.height / board.height())
-            column = int(spot.x() * self._grid.width / board.width())
-            if (cell := self._model.grid.at(row, column)) is not None:
-                self._model.select(cell)
-            self.clicked.emit()
+        row = floor(spot.y() * self._grid.height / board.height())
+        column = floor(spot.x() * self._grid.width / board.width())
+        if (cell := self._model.grid.at(row, column)) is not None:
+            self._model.select(cell)
+        self.clicked.emit()
 
-    def _board_area(self) -> QRectF:
-        return fitted(QSizeF(self._grid.width, self._grid.height), QRectF(self.rect()))
+    def board_area(self) -> QRectF:
+        whole = self._whole_area()
+        scale = whole.width() / self._size.width()
+        return QRectF(whole.topLeft() + self._box.topLeft() * scale, self._box.size() * scale)
+
+    def _whole_area(self) -> QRectF:
+        return fitted(self._size, QRectF(self.rect()).adjusted(3, 3, -3, -3))
 
     def _area_of(self, cell: Cell, board: QRectF) -> QRectF:
         row, column = self._model.grid.place(cell)
         width, height = board.width() / self._grid.width, board.height() / self._grid.height
         return QRectF(board.left() + column * width, board.top() + row * height, width, height)
+
+    def _draw_edges(self, painter: QPainter, board: QRectF) -> None:
+        """A cut edge is dashed, as on the board. The one that is asked about stands out."""
+        corners = board.topLeft(), board.topRight(), board.bottomRight(), board.bottomLeft()
+        for edge, line in zip(Edge, starmap(QLineF, pairwise((*corners, corners[0]))), strict=True):
+            is_cut, width = edge in self._model.markup.cut, 4 if edge is self._model.question else 2
+            colour = self.theme.colour("danger" if is_cut else "good")
+            painter.setPen(QPen(QColor("white"), width + 2))
+            painter.drawLine(line)
+            painter.setPen(
+                QPen(colour, width, Qt.PenStyle.DashLine if is_cut else Qt.PenStyle.SolidLine)
+            )
+            painter.drawLine(line)
 
     def _draw_selected(self, painter: QPainter, board: QRectF) -> None:
         """Frame the selected cell, enlarged if it is too small to read."""
@@ -77,27 +114,23 @@ class _Picture(QWidget):
             area = QRectF(0, 0, side, side)
             area.moveLeft(max(min(centre.x() - side / 2, room.right() - side), room.left()))
             area.moveTop(max(min(centre.y() - side / 2, room.bottom() - side), room.top()))
-            source = self._area_of(self._model.selected, QRectF(self._image.rect()))
-            painter.drawImage(area, self._image, source)
+            source = self._area_of(self._model.selected, QRectF(self._board.rect()))
+            painter.drawImage(area, self._board, source)
         draw_frame(painter, area, self.theme.colour("accent"))
 
 
 class _LargeView(QDialog):
     """The picture in a window of its own, which can stay open while cells are corrected."""
 
-    def __init__(self, parent: QWidget, model: EditorModel, picture: _Picture, grid: Grid) -> None:
+    def __init__(self, parent: QWidget, model: EditorModel, picture: _Picture) -> None:
         super().__init__(parent)
         self._model, self.picture = model, picture
         self.setWindowTitle(_("Your picture"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         picture.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         QVBoxLayout(self).addWidget(picture)
-        room = (QSizeF(self.screen().availableSize()) * 0.7).boundedTo(
-            QSizeF(grid.width, grid.height) * _LARGE_CELL
-        )
-        self.resize(
-            fitted(QSizeF(grid.width, grid.height), QRectF(QPointF(), room)).size().toSize()
-        )
+        room = (QSizeF(self.screen().availableSize()) * 0.8).boundedTo(picture.large_size)
+        self.resize(fitted(picture.large_size, QRectF(QPointF(), room)).size().toSize())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._model.typed(self._model.selected, event.text()):
@@ -105,10 +138,10 @@ class _LargeView(QDialog):
 
 
 class PictureView(ThemedWidget):
-    def __init__(self, model: EditorModel, image: QImage, grid: Grid, theme: Theme) -> None:
+    def __init__(self, model: EditorModel, shot: Screenshot, theme: Theme) -> None:
         super().__init__()
-        self.picture, self._row = _Picture(model, image, grid, theme), ButtonRows()
-        self._model, self._image, self._grid = model, image, grid
+        self.picture, self._row = _Picture(model, shot, theme), ButtonRows()
+        self._model, self._shot = model, shot
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.picture.setSizePolicy(policy)
@@ -132,8 +165,8 @@ class PictureView(ThemedWidget):
     def _enlarge(self) -> None:
         large = self.findChild(_LargeView)
         if large is None:
-            picture = _Picture(self._model, self._image, self._grid, self.picture.theme)
-            large = _LargeView(self, self._model, picture, self._grid)
+            picture = _Picture(self._model, self._shot, self.picture.theme)
+            large = _LargeView(self, self._model, picture)
         large.show()
         large.activateWindow()
 

@@ -20,12 +20,13 @@ from qtmines.gui.context import Context
 from qtmines.gui.files import jobs
 from qtmines.gui.files.exporter import Exporter, png_of
 from qtmines.gui.session.dialogs import file_dialog, offer_kinds
+from qtmines.gui.session.notice import Notice
 from qtmines.play import standing
 from qtmines.screenshots.reading import MAX_PIXELS, is_picture
 
 QUICK_BYTES = 256 * 1024  # Anything larger could take seconds to read, so the worker does it.
 QUICK_TEXT = 20_000  # Characters. Loose text is slower to read than a replay.
-_ENCODED = ("image/png", "image/jpeg")
+_PICTURE_TYPES = tuple(f"image/{kind}" for kind in ("png", "jpeg", "webp", "gif", "bmp", "x-bmp"))
 
 
 class FilesActivity:
@@ -67,7 +68,7 @@ class FilesActivity:
             text = _(
                 "The clipboard is empty. Copy a screenshot or a board first, or drop its file here."
             )
-            self._session.report(text)
+            self._session.adviser.show_message(Notice(text=text))  # It goes with the next paste.
 
     def choose_file(self, only_pictures: bool = False) -> None:
         def open_chosen(accepted: int) -> None:
@@ -87,14 +88,18 @@ class FilesActivity:
 
     def _open_picture(self, data: QMimeData) -> None:
         """Take the bytes as they are if they are offered: encoding anew stalls the window."""
-        encoded = (bytes(data.data(kind).data()) for kind in _ENCODED if data.hasFormat(kind))
+        offered = [kind for kind in data.formats() if kind.startswith("image/")]
+        encoded = (bytes(data.data(kind).data()) for kind in _PICTURE_TYPES if kind in offered)
         picture = next(filter(is_picture, encoded), None)
         if picture is None:
-            image = QImage(data.imageData()) if data.hasImage() else QImage()
+            image = QImage(data.imageData() or QImage())
             if image.width() * image.height() > MAX_PIXELS:
                 self._session.report(_("The picture is too large: crop it to the board."))
                 return
-            picture = png_of(image, fast=True)
+            if image.isNull() and offered:  # The reader names its kind.
+                picture = bytes(data.data(offered[0]).data())
+            else:
+                picture = png_of(image, fast=True)
         self._steps.analyse_picture(picture)
 
     def _show(self, opened: files.Document, name: str = "") -> None:
@@ -115,7 +120,7 @@ def _are_replays_to_import(paths: list[Path]) -> bool:
 
 
 def _has_picture(data: QMimeData) -> bool:
-    return data.hasImage() or any(map(data.hasFormat, _ENCODED))
+    return data.hasImage() or any(kind.startswith("image/") for kind in data.formats())
 
 
 def _is_document(text: str) -> bool:
@@ -130,5 +135,5 @@ def _start_and_size(path: Path) -> tuple[bytes, int]:
     with suppress(OSError, ValueError):  # The reader will name the cause.
         if path.is_file():
             with path.open("rb") as file:
-                return file.read(16), path.stat().st_size
+                return file.read(32), path.stat().st_size
     return b"", 0

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from qtmines import documents
 from qtmines.formats import files
 
 
 def read_file(path: Path) -> files.Document:
     with files.naming(path):
-        return files.parse(files.content(path), path.suffix, prefer_position=True)
+        return documents.parse(files.content(path), path.suffix, prefer_position=True)

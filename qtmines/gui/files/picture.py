@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QImage, QPainter
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QImage, QPainter, QPixmap
 
 from qtmines.base.i18n import _
 from qtmines.core.game import Look
 from qtmines.core.grid import Cell, Grid
-from qtmines.core.position import Position
+from qtmines.core.position import Edge, Position
 from qtmines.gui.style.marks import Marks, marked_cells
 from qtmines.gui.style.theme import Theme
-from qtmines.gui.style.tiles import TileSet
+from qtmines.gui.style.tiles import Tile, TileSet
 from qtmines.screenshots.stamp import stamped
 from qtmines.wording.explanation import Explanation
 
@@ -35,7 +35,11 @@ def board_picture(
 ) -> QImage:
     """Draw the whole board. `look` can show more than a position does, such as a game's end."""
     grid = position.grid
-    look = look or (lambda cell: Look.FLAG if cell in position.flags else position.numbers[cell])
+    if not look or position.unsure:  # Whoever reads the picture must not rely on a doubtful cell.
+        sure = position.with_unsure_covered()
+        look = [
+            Look.FLAG if cell in sure.flags else n for cell, n in enumerate(sure.numbers)
+        ].__getitem__
     marks = Marks(grid, look, explanation, odds or {})
     text = "\n".join(filter(None, [explanation.text if explanation else "", marks.key]))
     side = max(_SMALLEST_CELL, min(_CELL, _LONGEST_SIDE // max(grid.width, grid.height)))
@@ -57,6 +61,7 @@ def board_picture(
     picture.fill(theme.colour("window"))
     with QPainter(picture) as painter:
         painter.fillRect(board.adjusted(-2, -2, 2, 2), theme.colour("line"))
+        _draw_cut_edges(painter, TileSet(theme, side)[Tile(Look.COVERED)], board, position.cut)
         painter.drawImage(board, board_image(theme, grid, look, side, explanation, odds))
         painter.setFont(font)
         painter.setPen(theme.colour("text"))
@@ -65,6 +70,13 @@ def board_picture(
     box = board.left(), board.top(), board.left() + board.width(), board.top() + board.height()
     pixels = stamped(bytes(picture.constBits()), position, box)
     return QImage(pixels, picture.width(), picture.height(), picture.format()).copy()
+
+
+def _draw_cut_edges(painter: QPainter, tile: QPixmap, board: QRect, cut: frozenset[Edge]) -> None:
+    """Show a slice of covered cells beyond each cut edge, where a frame would claim an end."""
+    top, right, bottom, left = (tile.width() * 3 // 8 * (edge in cut) for edge in Edge)
+    offset = QPoint(-left % tile.width(), -top % tile.height())
+    painter.drawTiledPixmap(board.adjusted(-left, -top, right, bottom), tile, offset)
 
 
 def board_image(

@@ -11,7 +11,11 @@ _MOST_DOUBTS = 24  # Each costs up to two solutions.
 _Doubt = Edge | frozenset[Cell]
 
 
-def question(position: Position, look_alikes: Iterable[frozenset[Cell]] = ()) -> Cell | Edge | None:
+def question(
+    position: Position,
+    look_alikes: Iterable[frozenset[Cell]] = (),
+    skipped: frozenset[Cell] = frozenset(),
+) -> Cell | Edge | None:
     """Return the unsure cell or edge to ask about, in a position that proves no safe cell.
 
     A yes frees a cell: the board ends there, or the cell and its unsure look-alikes are as read.
@@ -20,7 +24,8 @@ def question(position: Position, look_alikes: Iterable[frozenset[Cell]] = ()) ->
     if position.is_unread:
         return None
     edges: list[_Doubt] = [edge for edge in Edge if edge in position.unsure_edges]
-    doubts = [*edges, *_cell_doubts(position, look_alikes)][:_MOST_DOUBTS]
+    cells = (cells for cells in _cell_doubts(position, look_alikes) if not cells & skipped)
+    doubts = [*edges, *cells][:_MOST_DOUBTS]
     needed = next(([doubt] for doubt in doubts if _frees(position, [doubt])), [])
     if not needed:
         needed = next((many for many in (edges, doubts) if _frees(position, many)), [])
@@ -32,7 +37,9 @@ def question(position: Position, look_alikes: Iterable[frozenset[Cell]] = ()) ->
     return needed[0] if isinstance(needed[0], Edge) else min(needed[0])
 
 
-def _cell_doubts(position: Position, look_alikes: Iterable[frozenset[Cell]]) -> list[_Doubt]:
+def _cell_doubts(
+    position: Position, look_alikes: Iterable[frozenset[Cell]]
+) -> list[frozenset[Cell]]:
     """Return the sets of cells that one answer settles, those nearest to the play first."""
     groups = [cells for group in look_alikes if (cells := group & position.unsure)]
     groups += [frozenset([cell]) for cell in sorted(position.unsure.difference(*groups))]
@@ -45,7 +52,7 @@ def _cell_doubts(position: Position, look_alikes: Iterable[frozenset[Cell]]) -> 
             for near in around(cell)
         )
 
-    return [*sorted(groups, key=borders, reverse=True)]
+    return sorted(groups, key=borders, reverse=True)
 
 
 def _frees(position: Position, doubts: Sequence[_Doubt]) -> bool:

@@ -2,14 +2,16 @@
 
 import os
 import random
+from dataclasses import replace
+from io import BytesIO
 
 import pytest
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt
+from PIL import Image
+from PySide6.QtCore import QBuffer, QEvent, QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from qtmines.core.draft import FLAG, Draft
 from qtmines.core.grid import Grid
 from qtmines.core.position import Edge, Position
 from qtmines.formats import files
@@ -17,6 +19,7 @@ from qtmines.gui.editor.activity import EditorActivity
 from qtmines.gui.files.exporter import Exporter, png_of
 from qtmines.gui.files.picture import board_picture
 from qtmines.gui.style.tiles import Accent
+from qtmines.play.draft import FLAG, Draft
 from tests.gui.player import LEFT, NO_KEY, RIGHT
 
 ROWS = ["0001HHHH", "0112HHHH", "01HHHHHH", "0112HHHH", "0001HHHH", "1101HHHH", "H101HHHH"]
@@ -57,9 +60,9 @@ def turn_wheel(player, at, notches):
     QApplication.processEvents()
 
 
-def screenshot(player):
+def screenshot(player, position=POSITION):
     """A picture of a board on a page, with nothing in it but pixels."""
-    drawn = board_picture(player.session.preferences.theme, POSITION)
+    drawn = board_picture(player.session.preferences.theme, position)
     return drawn.copy(-40, -30, drawn.width() + 100, drawn.height() + 70).scaledToWidth(500)
 
 
@@ -185,7 +188,7 @@ def test_a_pasted_screenshot_gets_its_hint_and_one_correction_fixes_its_look_ali
 
 def test_unsure_cells_are_marked_until_they_are_checked(player):
     unsure = frozenset([3, 11, 27])
-    editors(player).edit(Draft(POSITION, unsure, [frozenset([11, 27])]))
+    editors(player).edit(Draft(replace(POSITION, unsure=unsure), [frozenset([11, 27])]))
     player.settle()
     assert warned(player, Accent.UNSURE) == {(0, 3), (1, 3), (3, 3)}
     player.click((1, 0))
@@ -194,6 +197,64 @@ def test_unsure_cells_are_marked_until_they_are_checked(player):
     assert warned(player, Accent.UNSURE) == {(0, 3)}
     player.choose("All correct")
     assert (warned(player, Accent.UNSURE), rows(player)) == (set(), ROWS)
+
+
+@pytest.mark.parametrize("answer", ["Y", "Yes (Y)", "N"])
+def test_an_edge_without_a_frame_is_asked_about_and_answered_at_once(player, answer):
+    position = Position.from_rows(["H5H2H", "HHHHH", "HHHHH"], None, Edge)
+    editors(player).edit(Draft(replace(position, unsure_edges=position.cut)))
+    player.settle()
+    assert "Does the board end at the top edge?" in player.reads()
+    assert not player.marked(Accent.SAFE)
+    (player.keys if len(answer) == 1 else player.choose)(answer)
+    player.settle()
+    assert "Does the board end" not in player.reads()
+    assert bool(player.marked(Accent.SAFE)) == (answer != "N")
+
+
+@pytest.mark.parametrize(("key", "first_row"), [("Y", "121HH"), ("1", "111HH")])
+def test_a_doubtful_cell_is_asked_about_and_proves_nothing_till_then(player, key, first_row):
+    position = Position.from_rows(["121HH", "HHHHH"], None)
+    editors(player).edit(Draft(replace(position, unsure=frozenset([1]))))
+    player.keys("P")
+    player.settle()
+    assert "row 1, column 2 really 2?" in player.reads()
+    assert 0 not in player.model.odds.values()
+    player.keys(key)
+    player.settle()
+    assert rows(player)[0] == first_row
+    assert player.marked(Accent.SAFE)
+    assert 0 in player.model.odds.values()
+
+
+def test_the_next_picture_of_a_game_keeps_its_total(player):
+    after = Position.from_rows([*ROWS[:2], "01H2HHHH", *ROWS[3:]], None)
+    for position in (POSITION, after):
+        QApplication.clipboard().setImage(screenshot(player, position))
+        player.keys("Ctrl+V")
+        player.settle()
+        if position is POSITION:
+            player.model.reshape(POSITION.grid, 9, frozenset())
+    assert player.model.document() == replace(after, mines=9)
+
+
+def test_a_pasted_picture_of_any_kind_is_read_or_named(player):
+    QApplication.clipboard().clear()
+    player.keys("Ctrl+V")
+    assert "clipboard is empty" in player.reads()
+    picture, file = screenshot(player), QBuffer()
+    picture.save(file, "PNG")
+    Image.open(BytesIO(file.data().data())).save(webp := BytesIO(), "WEBP", quality=90)
+    for kind, content in (("webp", webp.getvalue()), ("avif", b"\0\0\0\x1cftypavif")):
+        data = QMimeData()
+        data.setData(f"image/{kind}", content)
+        QApplication.clipboard().setMimeData(data)
+        player.keys("Ctrl+V")
+        player.settle()
+        assert rows(player) == ROWS
+        assert "clipboard is empty" not in player.reads()
+    QApplication.clipboard().clear()
+    assert "cannot read AVIF pictures" in player.reads()
 
 
 def test_where_no_board_is_found_the_player_drags_a_box_and_gives_the_size(player):
@@ -303,7 +364,7 @@ def test_undo_brings_back_the_analysis_that_a_paste_replaced(player):
 
 
 def test_a_reading_that_is_all_in_doubt_says_so_and_gives_no_hint(player):
-    editors(player).edit(Draft(POSITION, frozenset(range(56))))
+    editors(player).edit(Draft(replace(POSITION, unsure=frozenset(range(56)))))
     player.settle()
     assert "cannot be read" in player.reads()
     assert not player.marked(Accent.SAFE)
@@ -333,7 +394,7 @@ def test_a_click_on_the_picture_opens_it_large_where_cells_can_be_corrected(play
     large = player.window.tools.findChild(QDialog)
     player.wait(large.isActiveWindow)
     assert large.picture.height() > 1.3 * small.height()
-    corner = large.picture.rect().bottomRight()
+    corner = large.picture.board_area().bottomRight().toPoint()
     QTest.mouseClick(large.picture, LEFT, NO_KEY, corner - QPoint(20, 20))
     QTest.keyClick(large, "4")
     assert rows(player)[-1] == "H101HHH4"

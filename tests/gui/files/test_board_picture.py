@@ -47,7 +47,16 @@ def test_a_scaled_picture_is_read_by_sight(qapp, theme, hint):
     picture = board_picture(load_theme(theme), POSITION, hint)
     smooth = Qt.TransformationMode.SmoothTransformation
     reading = read(saved(picture.scaledToWidth(picture.width() * 4 // 5, smooth)))
-    assert reading.position == replace(POSITION, mines=None)
+    assert reading.position.settled(reading.unsure) == replace(POSITION, mines=None)
+    assert reading.unsure <= (hint.numbers | hint.safe | hint.mined | hint.area if hint else set())
+
+
+def test_a_scaled_picture_claims_no_more_than_its_position(qapp):
+    position = replace(POSITION, cut=frozenset({Edge.LEFT}), unsure=frozenset(NUMBERS[:1]))
+    picture = board_picture(load_theme("light"), position)
+    reading = read(saved(picture.scaledToWidth(500, Qt.TransformationMode.SmoothTransformation)))
+    assert Edge.LEFT in reading.cut
+    assert list(reading.rows) == position.with_unsure_covered().rows()
 
 
 def test_a_picture_that_was_drawn_on_is_read_by_sight(qapp):

@@ -65,7 +65,7 @@ def test_a_board_that_is_all_in_doubt_gets_no_advice_and_no_question():
 def test_the_question_is_about_the_cell_or_the_edge_that_frees_a_cell():
     assert question(doubted(["121HH", "HHHHH"], [1, 9])) == 1
     assert question(doubted(["H11H", "HHHH", "HHHH"], edges=Edge)) is None
-    assert question(doubted(["H121H", "HHHHH", "HHHHH"], edges=Edge)) is Edge.TOP
+    assert question(doubted(["H5H2H", "HHHHH", "HHHHH"], edges=Edge)) is Edge.TOP
 
 
 def test_of_two_answers_that_are_both_needed_one_is_asked_for_and_then_the_other():
@@ -75,4 +75,4 @@ def test_of_two_answers_that_are_both_needed_one_is_asked_for_and_then_the_other
 
 
 def test_an_edge_that_is_known_to_be_cut_is_not_asked_about():
-    assert question(Position.from_rows(["H121H", "HHHHH"], None, [Edge.TOP])) is None
+    assert question(Position.from_rows(["H5H2H", "HHHHH"], None, [Edge.TOP])) is None

@@ -1,11 +1,15 @@
-from qtmines.core.draft import FLAG, Draft
+from dataclasses import replace
+
 from qtmines.core.grid import Grid
 from qtmines.core.position import COVERED, Edge, Position
+from qtmines.play.draft import FLAG, Draft
 
 
 def read_from_a_picture():
     position = Position.from_rows(["1H1", "1FH"], 4)
-    return Draft(position, frozenset([0, 3]), map(frozenset, [(0, 2, 3), (1, 5), (4,)]))
+    return Draft(
+        replace(position, unsure=frozenset([0, 3])), map(frozenset, [(0, 2, 3), (1, 5), (4,)])
+    )
 
 
 def test_look_alikes_change_together_until_one_is_changed_alone():

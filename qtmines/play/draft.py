@@ -21,10 +21,8 @@ class _Version:
 
 
 class Draft:
-    def __init__(
-        self, position: Position, unsure: Cells = frozenset(), look_alikes: Iterable[Cells] = ()
-    ) -> None:
-        self._now = _Version(replace(position, unsure=position.unsure | unsure), tuple(look_alikes))
+    def __init__(self, position: Position, look_alikes: Iterable[Cells] = ()) -> None:
+        self._now = _Version(position, tuple(look_alikes))
         self._past: list[_Version] = []
         self._future: list[_Version] = []
 
@@ -56,6 +54,10 @@ class Draft:
     def can_redo(self) -> bool:
         return bool(self._future)
 
+    @property
+    def look_alikes(self) -> tuple[Cells, ...]:
+        return self._now.look_alikes
+
     def value(self, cell: Cell) -> int:
         return FLAG if cell in self.position.flags else self.position.numbers[cell]
 
@@ -78,15 +80,11 @@ class Draft:
     def accept_unsure(self) -> None:
         self._advance(replace(self._now, position=self.position.settled(self.unsure)))
 
-    def answer(self, edge: Edge, ends: bool) -> None:
-        """Settle whether the board ends at an unsure edge."""
+    def settle_edges(self, edges: Iterable[Edge], ends: bool) -> None:
+        """Say whether the board ends at unsure edges."""
         old = self.position
-        new = (
-            old.settled(ends=[edge])
-            if ends
-            else replace(old, unsure_edges=old.unsure_edges - {edge})
-        )
-        self._advance(replace(self._now, position=new))
+        new = old.settled(ends=edges)
+        self._advance(replace(self._now, position=new if ends else replace(new, cut=old.cut)))
 
     def reshape(self, grid: Grid, mines: int | None, cut: frozenset[Edge]) -> None:
         """Cells are added, covered, or dropped on the right and at the bottom."""
