@@ -83,6 +83,11 @@ class Game:
         """What the counter shows."""
         return 0 if self.status is Status.WON else self.record.rules.mines - len(self.flags)
 
+    @property
+    def share_open(self) -> float:
+        """Of the safe cells."""
+        return 1 - self._safe_left / (self.grid.size - self.record.rules.mines)
+
     def lay(self, deal: Deal) -> None:
         """Put the mines in place, before the first open or (fair mode) under covered cells."""
         if self.record.board is None:

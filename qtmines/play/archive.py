@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,10 +11,13 @@ from qtmines.base.i18n import ngettext
 from qtmines.core.game import Status
 from qtmines.core.lesson import Lesson
 from qtmines.core.metrics import Figures, figures
+from qtmines.core.milestones import Milestone
 from qtmines.core.record import Record
-from qtmines.play.dailies import Daily
-from qtmines.solver.deal.daily import streak
+from qtmines.core.rules import Level
+from qtmines.play.calendar import Calendar
+from qtmines.play.goals import step_up
 from qtmines.storage.files import StorageError
+from qtmines.storage.history import achievements
 from qtmines.storage.history.store import History, Placing
 from qtmines.storage.saved_game import SavedGame
 
@@ -30,7 +34,9 @@ class Filing(NamedTuple):
     record: Record
     figures: Figures
     placing: Placing | None  # None if it could not be stored yet.
-    streak: int  # Of daily boards.
+    streak: int = 0  # After a daily board that was solved on time.
+    milestones: Sequence[Milestone] = ()  # Those that it is the first to reach.
+    step_up: Level | None = None  # A larger board to suggest.
 
     @property
     def needs_verdict(self) -> bool:
@@ -80,7 +86,7 @@ class Archive:
         return self._file(record, figures(record), saved)
 
     def _file(self, record: Record, measured: Figures, saved: SavedGame | None) -> Filing:
-        placing, days = None, 0
+        placing = None
         try:
             placing = self.history.add(record, measured)
         except StorageError as error:
@@ -95,9 +101,21 @@ class Archive:
             if saved:
                 saved.clear()
                 saved.close()
-            if daily := Daily.of(record):
-                days = streak(daily.days_won(self.history), date.today())
-        return Filing(record, measured, placing, days)
+        filing = Filing(record, measured, placing)
+        if placing and measured.status is Status.WON:
+            with suppress(StorageError):  # The game is stored, which is what matters.
+                return self._with_rewards(filing)
+        return filing
+
+    def _with_rewards(self, filing: Filing) -> Filing:
+        record, read = filing.record, self.history.database.read
+        games = read(achievements.daily_games) if record.daily else []
+        on_time = any(game.key == record.key and not game.late for game in games)
+        return filing._replace(
+            streak=Calendar(date.today(), games, {}).streak if on_time else 0,
+            milestones=read(lambda db: achievements.first_reached_by(db, record.key)),
+            step_up=step_up(self.history, record),
+        )
 
     def retry(self) -> list[Filing]:
         """Try again to file the games that are owed, in order, and return those that went in."""

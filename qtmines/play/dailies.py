@@ -1,4 +1,4 @@
-"""The boards that there are each day. Each has a streak of its own."""
+"""The boards that there are each day."""
 
 from __future__ import annotations
 
@@ -15,11 +15,9 @@ from qtmines.storage.settings import SettingsFile
 
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from datetime import date
 
     from qtmines.play.autosave import Autosave
     from qtmines.play.current_game import CurrentGame
-    from qtmines.storage.history.store import History
 
 
 class Daily(StrEnum):
@@ -38,8 +36,10 @@ class Daily(StrEnum):
     def level(self) -> Level:
         return Level.EXPERT if self is Daily.FIENDISH else Level(self)
 
-    def days_won(self, history: History) -> set[date]:
-        return history.daily_wins(self.level, fiendish=self is Daily.FIENDISH)
+    @property
+    def kind(self) -> Level | Grade:
+        """What it is named after."""
+        return Grade.FIENDISH if self is Daily.FIENDISH else self.level
 
     def deal(self, day: str) -> Deal:
         """Deal the board of an ISO date. This is slow, and may run in another process."""

@@ -5,10 +5,14 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from qtmines.core.rules import Grade, Level, Mode, Rules
-from qtmines.play.dailies import Daily
-from qtmines.solver.deal.daily import streak
+from qtmines.core.milestones import CHAIN, Milestone
+from qtmines.core.rules import Rules
+from qtmines.play.calendar import Calendar
+from qtmines.play.dailies import half_played
+from qtmines.play.goals import next_goal
+from qtmines.storage.chain_search import ChainSearch, Search
 from qtmines.storage.files import StorageError
+from qtmines.storage.history import achievements
 from qtmines.storage.history.store import History
 from qtmines.storage.practice import Practice, Summary
 from qtmines.storage.saved_game import games_waiting
@@ -16,26 +20,47 @@ from qtmines.storage.saved_game import games_waiting
 
 class Progress(NamedTuple):
     games_waiting: int
-    best_ms: int | None
-    daily: Daily  # The one nearest to the rules in force.
-    daily_won: bool
-    streak: int
+    rules: Rules
+    best_ms: int | None  # Under those rules.
+    calendar: Calendar
+    reached: dict[Milestone, int]  # With the Unix time of each.
+    chain_game: str  # The key of the game that reached that milestone.
+    chain_unsought: bool  # Some wins have not been searched for it yet.
     practice: Summary
+
+    @property
+    def goal(self) -> Milestone | None:
+        return next_goal(self.reached)
 
 
 def read_progress(rules: Rules, history: History, report: Callable[[str], None]) -> Progress:
-    daily = Daily(rules.level or Level.BEGINNER)
-    if (daily, rules.mode, rules.grade) == (Daily.EXPERT, Mode.NO_GUESS, Grade.FIENDISH):
-        daily = Daily.FIENDISH
-    best_ms, won = None, set()
+    best_ms, games, reached, search, unsought = None, [], {}, Search(), False
     with suppress(StorageError):  # Filing the next game reports it.
         best_ms = history.best_ms(rules)
-        won = daily.days_won(history)
+        games = history.database.read(achievements.daily_games)
+        reached = history.database.read(achievements.reached)
+        search, unsought = ChainSearch(history, report).state()
+    if search.found_at:
+        reached[CHAIN] = search.found_at
+    waiting = {(date.fromisoformat(day), daily): ms for (day, daily), ms in half_played().items()}
     return Progress(
         games_waiting(),
+        rules,
         best_ms,
-        daily,
-        date.today() in won,
-        streak(won, date.today()),
+        Calendar(date.today(), games, waiting),
+        reached,
+        search.key if search.found_at else "",
+        unsought,
         Practice(report).summary(),
     )
+
+
+def seek_chain() -> bool:
+    """Search some more wins, and tell whether that got anywhere. It may run in another process."""
+
+    def ignore(message: str) -> None:
+        """The window reads the same files, and reports their faults."""
+
+    with suppress(StorageError):
+        return ChainSearch(History(ignore), ignore).go_on()
+    return False

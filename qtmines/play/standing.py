@@ -32,7 +32,7 @@ def daily_game(deal: Deal, rules: Rules, day: str, begun_before: bool) -> Record
 
 def restarted(game: Game) -> Record:
     old = game.record
-    record = replace(shared_game(game.deal(), old.rules), daily=_daily_if_current(old))
+    record = replace(shared_game(game.deal(), old.rules), daily=_own_daily(old))
     if old.rules.mode is Mode.FAIR:
         record.rules = old.rules
     return record
@@ -56,7 +56,7 @@ def played_on(replay: Game, count: int) -> Game:
         imported=False,
         player="",
         evf_mode=None,
-        daily=_daily_if_current(replay.record),
+        daily=_own_daily(replay.record),
         started_at=int(time.time()),
     )
     return game
@@ -86,6 +86,6 @@ def today() -> str:
     return time.strftime("%Y-%m-%d")
 
 
-def _daily_if_current(record: Record) -> str:
-    """Only the player's own try at today's board can add to a streak."""
-    return record.daily if record.daily == today() and not record.imported else ""
+def _own_daily(record: Record) -> str:
+    """A board from a file only claims to be a daily one."""
+    return "" if record.imported else record.daily

@@ -10,7 +10,7 @@ from qtmines.storage.history import achievements
 from qtmines.storage.history.store import History
 
 VERSION = 1
-GAMES_AT_ONCE = 25  # A few tenths of a second, so that a hint does not wait behind it.
+GAMES_AT_ONCE = 50  # A few tenths of a second, so that a hint does not wait behind it.
 
 
 class Search(NamedTuple):
@@ -38,8 +38,8 @@ class ChainSearch:
         search, wins = self._next(1)
         return search, bool(wins)
 
-    def go_on(self) -> tuple[Search, bool]:
-        """Look at some more games. This is slow, and may run in another process."""
+    def go_on(self) -> bool:
+        """Look at some more games, and tell whether any more is now on disk. This is slow."""
         from qtmines.solver.coach.chain_found import has_chain
 
         search, wins = self._next(GAMES_AT_ONCE)
@@ -51,9 +51,7 @@ class ChainSearch:
                     break
         if wins:
             self._file.save(search._asdict())
-        # If the note could not be saved, going on would only look at the same games again.
-        kept, more = self.state()
-        return search, more and kept == search
+        return bool(wins) and self._file.load() == search
 
     def _next(self, count: int) -> tuple[Search, list[tuple[str, int]]]:
         """Start afresh if a win that was looked at has since been deleted, or one put before it."""

@@ -11,6 +11,8 @@ from qtmines.storage.paths import settings_folder
 
 VERSION = 1
 CELL_SIZES = range(12, 161)
+TEXT_SIZES = range(80, 201)
+USUAL_TEXT_SIZES = (85, 100, 115, 130, 150, 200)
 _MOST_PIXELS = 100_000
 SYSTEM = "system"
 """The theme or language that follows the desktop's."""
@@ -30,6 +32,11 @@ class Settings:
     pointer_keys: bool = True  # Keys act under the pointer, when the mouse moved last.
     sound: bool = False
     compact: bool = False
+    text_size: int = 100  # In percent of the desktop's.
+    dim_finished: bool = False
+    outline_neighbours: bool = False
+    hide_timer: bool = False
+    guide_done: bool = False  # The first game's guide was finished or skipped.
     cell_size: int = 0  # In pixels, on every level. 0 fits the window.
     window_sizes: dict[str, list[int]] = field(default_factory=dict)  # As dragged, by board.
     details_open: bool = False  # On the result card.
@@ -92,6 +99,8 @@ def _parse(stored: dict[str, Any]) -> Settings:
         raise ValueError("window_place")
     if settings.cell_size and settings.cell_size not in CELL_SIZES:
         raise ValueError("cell_size")
+    if settings.text_size not in TEXT_SIZES:
+        raise ValueError("text_size")
     width, height, mines = settings.custom
     check_size(width, height, mines)
     return replace(settings, custom=(width, height, mines))

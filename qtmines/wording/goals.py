@@ -14,7 +14,7 @@ def title(milestone: Milestone) -> str:
             text = _("{level} under {seconds} s")
             return text.format(level=terms.level_name(level), seconds=seconds)
         case Milestone(Feat.GRADE, grade=Grade() as grade):
-            return _("Pure logic: {grade}").format(grade=terms.grade_name(grade))
+            return _("Pure logic ({grade})").format(grade=terms.grade_name(grade))
     return {
         Feat.FIRST_WIN: _("First win"),
         Feat.UNAIDED: _("All by yourself"),
@@ -47,7 +47,7 @@ def count(reached: int) -> str:
 
 
 def news(reached: int) -> str:
-    text = ngettext("{count} new milestone", "{count} new milestones", reached)
+    text = ngettext("A new milestone!", "{count} new milestones!", reached)
     return text.format(count=reached)
 
 

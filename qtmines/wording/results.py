@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol
 
-from qtmines.base.i18n import _, ngettext
+from qtmines.base.i18n import _
 from qtmines.core.assistance import Help
 from qtmines.core.game import Game, Status
 from qtmines.core.record import Record
@@ -57,6 +57,9 @@ def win_sentence(game: Game, placing: Placing | None) -> str:
     if placing and placing.new_best and placing.best_ms is not None:
         gain = placing.best_ms // 10 * 10 - game.record.time_ms // 10 * 10
         return _("You beat your best by {time}.").format(time=terms.seconds(gain))
+    if placing and placing.rank > 1:
+        text = _("That is number {rank} of your {count} wins.")
+        return text.format(rank=placing.rank, count=placing.among)
     return _("You opened every safe cell.")
 
 
@@ -64,6 +67,12 @@ def loss_sentence(judgement: Judgement) -> str:
     from qtmines.wording.review import verdict_line
 
     return verdict_line(judgement)
+
+
+def how_far(share: float, ms: int) -> str:
+    """Of a loss, whose time is no achievement, and so is given only roughly."""
+    text = _("{share} cleared in {seconds} s")
+    return text.format(share=terms.percent(min(share, 0.99)), seconds=ms // 1000)
 
 
 def time_beside_best(record: Record, placing: Placing | None) -> tuple[str, str]:
@@ -90,14 +99,11 @@ def why_unranked(record: Record, first_help: Help | None, seen: bool = False) ->
 
 
 def footnote(
-    record: Record, placing: Placing | None, streak: int, first_help: Help | None, made_drill: bool
+    record: Record, placing: Placing | None, first_help: Help | None, made_drill: bool
 ) -> str:
     notes = []
     if made_drill:
         notes.append(_("This position is now a drill, to practise later."))
-    if streak:
-        text = ngettext("Daily streak: {count} day.", "Daily streak: {count} days.", streak)
-        notes.append(text.format(count=streak))
     if record.grade:
         from qtmines.wording.dealing import grade_in_words
 

@@ -35,6 +35,24 @@ def mode_name(mode: Mode) -> str:
     }[mode]
 
 
+def mode_promise(mode: Mode, grade: Grade | None) -> str:
+    if mode is Mode.NO_GUESS and grade:
+        return _("Pure logic ({grade})").format(grade=grade_name(grade))
+    return {
+        Mode.CLASSIC: _("Mines at random"),
+        Mode.NO_GUESS: _("Logic is enough"),
+        Mode.FAIR: _("No bad luck"),
+    }[mode]
+
+
+def mode_in_full(mode: Mode) -> str:
+    return {
+        Mode.CLASSIC: _("The mines lie at random, so you may have to guess."),
+        Mode.NO_GUESS: _("Logic clears the whole board from your first click."),
+        Mode.FAIR: _("A guess is safe when no cell can be proved safe, and loses when one can."),
+    }[mode]
+
+
 def grade_name(grade: Grade) -> str:
     return {
         Grade.EASY: _("Easy"),
@@ -66,6 +84,10 @@ def look_name(look: int) -> str:
         case Look.WRONG_FLAG:
             return _("wrong flag")
     return str(look)
+
+
+def pencil_name(is_mine: bool) -> str:
+    return _("pencilled as a mine") if is_mine else _("pencilled as safe")
 
 
 def cell_name(grid: Grid, cell: Cell, state: str) -> str:

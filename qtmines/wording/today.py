@@ -1,5 +1,7 @@
 """The daily boards and the streak, in words."""
 
+import time
+
 from qtmines.base.i18n import _, ngettext
 from qtmines.core.rules import Grade, Level
 from qtmines.wording import terms
@@ -12,6 +14,17 @@ def daily_name(kind: Level | Grade) -> str:
 def shape_name(width: int, height: int, mines: int) -> str:
     name = ngettext("{width}×{height}, {mines} mine", "{width}×{height}, {mines} mines", mines)
     return name.format(width=width, height=height, mines=mines)
+
+
+def daily_title(day: str) -> str:
+    """Name the board of an ISO date, as seen from today."""
+    if day >= time.strftime("%Y-%m-%d"):
+        return _("Daily board")
+    return _("Daily board of {date}, late").format(date=day)
+
+
+def boards_solved(count: int) -> str:
+    return _("{count} of 4 boards solved").format(count=count) if count else _("Four new boards")
 
 
 def streak_name(days: int) -> str:

@@ -15,6 +15,7 @@ from qtmines.gui.practice.model import PuzzleModel, PuzzleSource
 from qtmines.gui.request import Request
 from qtmines.gui.style.tiles import Accent
 from qtmines.play.attempt import Attempt
+from qtmines.play.dailies import Daily
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 MIDDLE = Qt.MouseButton.MiddleButton
@@ -32,7 +33,9 @@ SIGNS = {
 
 
 class Player:
-    def __init__(self, qtbot, **request):
+    def __init__(self, qtbot, guide=False, **request):
+        if not guide:
+            request["settings"] = {"guide_done": True, **request.get("settings", {})}
         self.qtbot = qtbot
         self.session = app.make_session()
         self.window = app.open_window(self.session, Request(**request))
@@ -138,6 +141,12 @@ class Player:
         if not self.dialog:
             self.activate()
 
+    def play_daily(self, name):
+        self.keys("Ctrl+D")
+        self.settle()
+        self.click_on(self.session.page.page.cards[Daily(name.lower())])
+        self.settle()
+
     def names(self):
         return [button.accessibleName() for button in self.view.cells.buttons]
 
@@ -164,7 +173,7 @@ class Player:
         cards = [
             card
             for place, card in self.window.panel.cards.items()
-            if card.isVisible() and place is not Place.WELCOME
+            if card.isVisible() and place is not Place.STANDBY
         ]
         labels = [label for card in cards for label in card.findChildren(QLabel)]
         figures = [f"{name} {value}" for card in cards for name, value, _ in card.notice.figures]

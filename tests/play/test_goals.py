@@ -59,7 +59,8 @@ def test_each_milestone_is_news_once_and_keeps_its_first_date(history):
     [
         ({"imported": True}, []),
         ({"seen": True}, ["First win"]),
-        ({"level": (30, 30, 2)}, ["First win"]),
+        ({"level": (30, 30, 2)}, []),  # One click clears it.
+        ({"level": (5, 5, 9)}, ["First win"]),
         ({"paused": True}, ["First win", "All by yourself", "Beginner cleared"]),
     ],
 )
@@ -70,8 +71,8 @@ def test_what_shows_no_skill_or_no_speed_does_not_count(history, details, expect
 def test_a_grade_counts_for_the_easier_ones(history):
     titles = earned(history, finished(1, mode=Mode.NO_GUESS, grade=Grade.MEDIUM))
     assert [each for each in titles if "logic" in each] == [
-        "Pure logic: Easy",
-        "Pure logic: Medium",
+        "Pure logic (Easy)",
+        "Pure logic (Medium)",
     ]
 
 
@@ -84,7 +85,7 @@ def test_the_games_of_the_first_release_count(home):
 def test_the_next_goal_is_the_easiest_left_that_the_player_has_not_outgrown():
     assert goals.next_goal([]) == MILESTONES[0]
     assert goals.next_goal([*MILESTONES[:3], MILESTONES[5]]) == MILESTONES[3]
-    assert title(goals.next_goal([MILESTONES[0], MILESTONES[-2]])) == "Pure logic: Hard"
+    assert title(goals.next_goal([MILESTONES[0], MILESTONES[-2]])) == "Pure logic (Hard)"
     assert goals.next_goal(MILESTONES[:2] + MILESTONES[3:]) == MILESTONES[2]
     assert goals.next_goal(MILESTONES) is None
 
@@ -122,9 +123,11 @@ def test_the_search_for_a_chain_goes_on_where_it_stopped_and_follows_deletions(
     games = [solved(Grade.EASY, 1), solved(Grade.EASY, 2), solved(Grade.FIENDISH, 3)]
     for record in games:
         history.add(record)
-    assert ChainSearch(history, pytest.fail).go_on() == ((2, games[1].key, 0), True)
+    assert ChainSearch(history, pytest.fail).go_on()
     search = ChainSearch(history, pytest.fail)
-    assert search.go_on() == search.state() == ((3, games[2].key, NOON + 3), False)
+    assert search.state() == ((2, games[1].key, 0), True)
+    assert search.go_on() and search.state() == ((3, games[2].key, NOON + 3), False)
+    assert not search.go_on()
     history.delete([games[2].key])
     assert search.state() == ((0, "", 0), True)
-    assert search.go_on() == ((2, games[1].key, 0), False)
+    assert search.go_on() and search.state() == ((2, games[1].key, 0), False)

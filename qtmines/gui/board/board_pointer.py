@@ -98,7 +98,11 @@ class BoardPointer(QObject):
         model = self._active.model
         if self.flag_mode and intent is Intent.OPEN and model.look(cell) >= Look.COVERED:
             intent = Intent.MARK
-        model.act(intent, cell, age_ms)
+        self._play(intent, cell, age_ms)
+
+    def _play(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
+        if not self._view.looks.pencil.take(intent, cell):
+            self._active.model.act(intent, cell, age_ms)
 
     def _move(self, point: QPointF, age_ms: int) -> None:
         travel, self._point = self._point - point, point
@@ -132,7 +136,7 @@ class BoardPointer(QObject):
         cell, model = self._cell, self._active.model
         if cell is not None and model.look(cell) >= Look.COVERED:
             self._abandon()
-            model.act(Intent.OPEN if self.flag_mode else Intent.MARK, cell)
+            self._play(Intent.OPEN if self.flag_mode else Intent.MARK, cell)
 
     def _abandon(self) -> None:
         self._mouse.reset()
@@ -142,7 +146,7 @@ class BoardPointer(QObject):
 
     def _show_pressed(self) -> None:
         model, cell = self._active.model, self._cell
-        pending = self._mouse.pending(self._shift)
+        pending = None if self._view.looks.pencil.in_hand else self._mouse.pending(self._shift)
         cells = model.pressed_cells(pending, cell) if pending and cell is not None else set()
         self._view.looks.press(cells)
         self.pressing.emit(bool(cells))

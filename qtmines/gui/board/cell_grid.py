@@ -19,6 +19,7 @@ from qtmines.wording import terms
 MANY_BUTTONS = 120  # Updating buttons one by one is quadratic; past this, update the grid.
 BUTTONS_AT_ONCE = 40  # A few milliseconds' work.
 LARGE_BOARD = 1000  # Past this many cells the grid paints its buttons' tiles, all in one pass.
+_PENCILLED = (Accent.PENCIL_MINE, Accent.PENCIL_SAFE)
 
 
 class CellGrid(QWidget):
@@ -206,6 +207,8 @@ class CellGrid(QWidget):
             state = _("{state}, unsure").format(state=state)
         elif tile.warning:
             state = _("{state}, in conflict").format(state=state)
+        elif tile.accent in _PENCILLED:
+            state = terms.pencil_name(tile.accent is Accent.PENCIL_MINE)
         return Shown(cell, tile, self.tiles[tile], terms.cell_name(self._board, cell, state))
 
     def _update_button(self, place: int) -> bool:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, Signal
 
 from qtmines.core.game import Look
 from qtmines.core.grid import Cell
+from qtmines.gui.board.comforts import FinishedNumbers, Pencil
 from qtmines.gui.session.board_model import ActiveBoard
 from qtmines.gui.style.marks import PLAIN_TILES, Marks
 from qtmines.gui.style.tiles import Accent, Tile
@@ -24,6 +25,10 @@ class CellLooks(QObject):
         self.pressed: set[Cell] = set()
         self.cursor: Cell | None = None
         self.key = ""  # The odds of the cells that have no label, in words.
+        self.pencil = Pencil(active)
+        self.pencil.changed.connect(self.changed)
+        self._finished, self._dims = FinishedNumbers(active), False
+        self._finished.changed.connect(self.changed)
         self.read_marks()
         active.cells_changed.connect(self.changed)
         active.advice_changed.connect(self.read_marks)
@@ -42,9 +47,18 @@ class CellLooks(QObject):
                 tile = tile._replace(accent=Accent.SAFE, odds=None)
             elif cell == model.start and look != Look.FLAG:
                 tile = tile._replace(accent=Accent.START, odds=None)
+            elif cell in self.pencil.marks and look in _PRESSABLE:
+                tile = tile._replace(look=Look.COVERED, accent=self.pencil.marks[cell], odds=None)
+        elif self._dims and look and tile == PLAIN_TILES[look] and self._finished.has(cell, look):
+            tile = tile._replace(dim=True)
         if cell in self._warnings:
             tile = tile._replace(warning=self._warnings[cell])
         return tile._replace(cursor=True) if cell == self.cursor else tile
+
+    def set_dimming(self, dims: bool) -> None:
+        if dims != self._dims:
+            self._dims = dims
+            self.changed.emit(None)
 
     def press(self, cells: set[Cell]) -> None:
         before, self.pressed = self.pressed, cells

@@ -2,21 +2,22 @@
 
 import math
 from collections.abc import Iterable
-from typing import ClassVar
 
 from PySide6.QtCore import QElapsedTimer, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from qtmines.core.game import Look
 from qtmines.core.grid import Cell
+from qtmines.core.milestones import Milestone
 from qtmines.gui.board.board_view import BoardView
+from qtmines.gui.style.badges import paint_picture
 from qtmines.gui.style.tiles import Tile
 
 WAVE_WIDTH = 0.35  # As a share of a wave's whole run.
 
 
 class Effect:
-    duration_ms: ClassVar[int]
+    duration_ms: int
 
     def __init__(self, view: BoardView) -> None:
         self._view = view
@@ -113,20 +114,23 @@ class Spread(Wave):
 
 
 class Confetti(Effect):
-    """For a new best: a trophy, and confetti thrown up from behind it."""
+    """Confetti thrown up from the middle. For a feat there is more, from behind its picture."""
 
-    duration_ms = 1700
-    PIECES = 90
     COLOURS = ("#ffc93c", "#ff6b6b", "#4dabf7", "#51cf66", "#cc5de8")
+
+    def __init__(self, view: BoardView, picture: str | Milestone = "") -> None:
+        super().__init__(view)
+        self._picture, self._pieces = picture, 90 if picture else 36
+        self.duration_ms = 1700 if picture else 1000
 
     def paint(self, painter: QPainter) -> None:
         board, time = QRectF(self.area()), self.progress
         unit, middle = min(board.width(), board.height()), board.center()
         painter.setOpacity(min((1 - time) * 4, 1))
         thrown, size = 1 - math.exp(-5 * time), max(unit / 55, 3)
-        for piece in range(self.PIECES):
+        for piece in range(self._pieces):
             # The golden angle scatters the pieces evenly, with no need for chance.
-            angle, reach = piece * 2.39996, thrown * 0.6 * math.sqrt((piece + 1) / self.PIECES)
+            angle, reach = piece * 2.39996, thrown * 0.6 * math.sqrt((piece + 1) / self._pieces)
             x, y = math.cos(angle) * reach, math.sin(angle) * reach + time * (0.6 * time - 0.25)
             painter.save()
             painter.translate(middle + QPointF(x * board.width(), y * board.height()))
@@ -134,13 +138,15 @@ class Confetti(Effect):
             colour = QColor(self.COLOURS[piece % len(self.COLOURS)])
             painter.fillRect(QRectF(-size, -size / 2, 2 * size, size), colour)
             painter.restore()
+        if not self._picture:
+            return
         radius = unit * 0.2 * (1 - math.exp(-12 * time) * math.cos(14 * time))  # It springs up.
         theme = self._view.theme
         painter.setPen(QPen(QColor(self.COLOURS[0]), radius / 12))
         painter.setBrush(theme.colour("card"))
         painter.drawEllipse(middle, radius, radius)
         half = QPointF(radius, radius) * 0.72
-        theme.draw(painter, "best", QRectF(middle - half, middle + half))
+        paint_picture(painter, theme, self._picture, QRectF(middle - half, middle + half))
 
 
 class Pulse(Effect):

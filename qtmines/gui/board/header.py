@@ -21,7 +21,7 @@ class Header(QWidget):
     def __init__(self, active: ActiveBoard, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
         self._active = active
-        self._pressing = False
+        self._pressing = self._hides_time = False
         self.counter = Readout(self, theme, "counter", at_right=False)
         self.face = Face(self, theme)
         self.clock = Readout(self, theme, "clock", at_right=True)
@@ -45,6 +45,12 @@ class Header(QWidget):
         self._pressing = pressing
         self._show_face()
 
+    def hide_time(self, hides: bool) -> None:
+        """The time still shows once the game is over."""
+        if hides != self._hides_time:
+            self._hides_time = hides
+            self._show_state()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         height = self.height()
         beside = (self.width() - height) // 2
@@ -60,7 +66,7 @@ class Header(QWidget):
             self.counter.show_value(text, left)
             name = _("The number of mines is not known") if left is None else terms.mines_left(left)
             self.counter.setAccessibleName(name)
-        if not model.clock_running:
+        if self._hides_time or not model.clock_running:
             self.ticker.stop()
         elif not self.ticker.isActive():
             self.ticker.start()
@@ -69,7 +75,8 @@ class Header(QWidget):
 
     def _show_time(self) -> None:
         model = self._active.model
-        if (ms := model.clock_ms) is None:  # Time plays no part.
+        self.clock.ink = "muted" if model.status is Status.LOST else "text"
+        if (ms := model.clock_ms) is None or (self._hides_time and not model.status.is_over):
             self.clock.show_value("", None)
         else:
             text = terms.hundredths(ms)
@@ -91,6 +98,7 @@ class Readout(QLabel):
     def __init__(self, parent: QWidget, theme: Theme, picture: str, at_right: bool) -> None:
         super().__init__(parent)
         self.theme, self._picture, self._at_right = theme, picture, at_right
+        self.ink = "text"
         self.digits = ""  # What the seven-segment form shows.
         self.small_digits = ""  # After those, as a fraction.
         self._icon: tuple[object, QPixmap] | None = None
@@ -141,7 +149,7 @@ class Readout(QLabel):
         elif needed > room.width():
             font.setPixelSize(max(font.pixelSize() * room.width() // needed, 1))
         painter.setFont(font)
-        painter.setPen(self.theme.colour("text"))
+        painter.setPen(self.theme.colour(self.ink))
         edge = ALIGN.AlignRight if self._at_right else ALIGN.AlignLeft
         painter.drawText(room, edge | ALIGN.AlignVCenter, self.text())
 

@@ -14,6 +14,7 @@ from qtmines.core.grid import Cell
 from qtmines.core.record import PATH_UNIT
 from qtmines.gui.board.board_view import BoardView
 from qtmines.gui.session.board_model import ActiveBoard
+from qtmines.gui.style.widgets import panel_font
 
 if TYPE_CHECKING:
     from qtmines.gui.board.effects import Effect
@@ -58,21 +59,25 @@ class Overlay(QWidget):
         self._redraw()
 
     def _celebrate(self) -> None:
-        """Mark a new best."""
-        if self.animated and self._active.model.status is Status.WON:
+        """Mark a feat, with the picture that the model's notice has for it."""
+        if self.animated:
             from qtmines.gui.board.effects import Confetti
 
-            self._begin(Confetti(self._view))
+            notice = self._active.model.notice
+            self.effects = [each for each in self.effects if not isinstance(each, Confetti)]
+            self._begin(Confetti(self._view, (notice and notice.picture) or "best"))
 
     def _animate(self, source: Cell, changed: set[Cell]) -> None:
         status, view = self._active.model.status, self._view
         if not self.animated or not (status.is_over or len(changed) >= SMALLEST_OPENING):
             return
-        from qtmines.gui.board.effects import Wave, Win
+        from qtmines.gui.board.effects import Confetti, Wave, Win
 
         cells = [button.cell for button in view.cells.buttons]
         if status is Status.WON:
             self._begin(Win(view, source, cells))
+            if not any(isinstance(each, Confetti) for each in self.effects):
+                self._begin(Confetti(view))
         elif not status.is_over:
             self._begin(Wave(view, source, changed.intersection(cells)))
 
@@ -165,11 +170,12 @@ class Overlay(QWidget):
         veil = theme.colour("window")
         veil.setAlphaF(0.86)
         painter.fillRect(board, veil)
-        title = QFont(self.font())
+        title = panel_font(max(self._view.side / 48, 1))
+        small = QFont(title)
         title.setPointSizeF(title.pointSizeF() * (1.8 if board.height() > 200 else 1.2))
         title.setBold(True)
         flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
-        lines = (title, _("Paused")), (self.font(), _("Click the board to go on"))
+        lines = (title, _("Paused")), (small, _("Click the board to go on"))
         heights = [
             QFontMetricsF(font).boundingRect(board, flags, text).height() + 4
             for font, text in lines

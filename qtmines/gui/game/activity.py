@@ -15,6 +15,7 @@ from qtmines.core.game import Game, Status
 from qtmines.core.record import Record
 from qtmines.gui.game.archiver import GameArchiver
 from qtmines.gui.game.extras import GameExtras
+from qtmines.gui.game.guide import Guide
 from qtmines.gui.game.model import GameModel
 from qtmines.gui.game.result import ResultPresenter
 from qtmines.gui.session.notice import Choice, Question
@@ -40,8 +41,10 @@ class GameActivity(QObject):
         steps.new_game, steps.restart, steps.play_on = self.new_game, self.restart, self.play_on
         steps.play_deal, steps.play_daily = self.play_deal, self.play_daily
         steps.change_rules, steps.quit_warning = self.change_rules, self._archiver.quit_warning
-        result = ResultPresenter(model, self._archiver, steps, self._preferences)
-        GameExtras(model, session, self._archiver.filed, self.resume_or_begin)
+        self._guide = Guide(model, session)
+        model.current.ended.connect(self._guide.end)
+        result = ResultPresenter(model, self._archiver, session, self._guide)
+        GameExtras(model, session, self._guide, self.resume_or_begin)
         model.began.connect(self._adopt_click_options)
         model.state_changed.connect(self._follow_pause)
         session.active.board_reset.connect(self._announce_board)
@@ -53,6 +56,7 @@ class GameActivity(QObject):
         self._preferences.changed.connect(result.refresh)
 
     def resume_or_begin(self) -> None:
+        self._guide.start_if_new()
         if self._archiver.autosave.resume():
             self._just_resumed = True
             self._session.back_to_game()
@@ -60,7 +64,7 @@ class GameActivity(QObject):
             self.new_game()
 
     def new_game(self, seed: int | None = None) -> None:
-        self._begin(standing.random_game(self._preferences.settings.rules, seed))
+        self._begin(standing.random_game(self._guide.next_rules, seed))
 
     def restart(self) -> None:
         if self._current.record.board is not None:
@@ -68,6 +72,7 @@ class GameActivity(QObject):
 
     def change_rules(self, **fields: Any) -> None:
         def change() -> None:
+            self._guide.end()
             self._preferences.change_rules(**fields)
             self.new_game()
 
@@ -82,8 +87,7 @@ class GameActivity(QObject):
             self._give_up_game(partial(self._begin, record))
 
     def play_daily(self, daily: Daily, day: str) -> None:
-        """Go on with the try at the board of an ISO date, or of today, or else begin one."""
-        day = day or standing.today()
+        """Go on with the try at the board of an ISO date, or else begin one."""
         if self._dailies.go_on(daily, day):
             self._session.back_to_game()
             return

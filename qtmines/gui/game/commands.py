@@ -9,8 +9,6 @@ from qtmines.core.rules import LEVELS, Grade, Level, Mode
 from qtmines.gui.context import Context
 from qtmines.gui.session.commands import Command, Entry, Option, Submenu
 from qtmines.gui.session.session import Session
-from qtmines.play.dailies import Daily
-from qtmines.wording import terms
 
 
 def entries(context: Context) -> list[Entry]:
@@ -26,7 +24,6 @@ def entries(context: Context) -> list[Entry]:
             "play",
             enabled=lambda: session.at_game and current.record.board is not None,
         ),
-        Submenu("daily", lambda: _("&Daily board"), partial(_dailies, session), "today"),
         Command(
             "pause",
             lambda: _("&Pause"),
@@ -47,7 +44,7 @@ def entries(context: Context) -> list[Entry]:
         ),
         Command(
             "redo",
-            lambda: _("&Redo"),
+            lambda: _("R&edo"),
             lambda: session.model.redo(),
             redo_keys,
             "undo",
@@ -61,7 +58,7 @@ def entries(context: Context) -> list[Entry]:
 
 def _new_game(session: Session) -> None:
     """Start a new game, but never over one that is waiting behind a replay or a puzzle."""
-    if session.at_game or session.game.status is not Status.PLAYING:
+    if (session.at_game and not session.page) or session.game.status is not Status.PLAYING:
         session.steps.new_game()
     else:
         session.back_to_game()
@@ -111,24 +108,12 @@ def _levels(context: Context) -> list[Command]:
     ]
 
 
-def _dailies(session: Session) -> list[Option]:
-    return [
-        Option(
-            terms.grade_name(Grade.FIENDISH)
-            if daily is Daily.FIENDISH
-            else terms.level_name(daily.level),
-            partial(session.steps.play_daily, daily, ""),
-        )
-        for daily in Daily
-    ]
-
-
 def _modes(session: Session) -> list[Option]:
-    rules, change = session.preferences.settings.rules, session.steps.change_rules
+    rules, change = session.current.record.rules, session.steps.change_rules
     modes = {
-        Mode.CLASSIC: _("&Classic: mines at random"),
-        Mode.FAIR: _("&Fair: luck plays no part"),
-        Mode.NO_GUESS: _("&No guessing: logic is enough"),
+        Mode.CLASSIC: _("&Classic: mines at random, so you may have to guess"),
+        Mode.FAIR: _("&Fair: a guess that you are forced to make is safe"),
+        Mode.NO_GUESS: _("&No guessing: logic clears the whole board"),
     }
     grades = {
         None: _("&Any"),

@@ -13,8 +13,9 @@ from qtmines.gui.game import jobs
 from qtmines.gui.session.board_model import BoardModel
 from qtmines.gui.workers.worker import Job, Worker
 from qtmines.play.current_game import CurrentGame
-from qtmines.solver.deal.referee import Ruling
-from qtmines.wording import terms
+from qtmines.play.dailies import Daily
+from qtmines.solver.deal.referee import Ruling, is_quick
+from qtmines.wording import terms, today
 
 
 class GameModel(BoardModel):
@@ -30,6 +31,7 @@ class GameModel(BoardModel):
         self.ruling_is_late = False
         self.refusal: UserError | None = None  # Why the last move could not be made.
         self._rankable = True
+        self._mines_asked_for = False
         self.current.began.connect(self._began)
         self.current.moved.connect(self._moved)
         self.current.pause_changed.connect(self._show_all)
@@ -74,7 +76,22 @@ class GameModel(BoardModel):
         return self.current.can_redo
 
     def look(self, cell: Cell) -> int:
-        return Look.COVERED if self.paused else self.current.game.look(cell)
+        if self.paused:
+            return Look.COVERED
+        game = self.current.game
+        return (
+            game.cells[cell] if game.status is Status.LOST and self.hides_mines else game.look(cell)
+        )
+
+    @property
+    def hides_mines(self) -> bool:
+        """A lost no-guess board can still be solved after Undo, unless its mines were shown."""
+        is_puzzle = self.record.rules.mode is Mode.NO_GUESS
+        return self.status is Status.LOST and is_puzzle and not self._mines_asked_for
+
+    def show_mines(self) -> None:
+        self._mines_asked_for = True
+        self._show_all()
 
     def position(self) -> Position | None:
         return self.current.position()
@@ -109,7 +126,10 @@ class GameModel(BoardModel):
     def retranslate(self) -> None:
         rules = self.record.rules
         mode = "" if rules.mode is Mode.CLASSIC else terms.mode_name(rules.mode)
-        self.title = " – ".join(filter(None, [terms.size_name(*rules.shape), mode]))
+        parts = [terms.size_name(*rules.shape), mode]
+        if daily := Daily.of(self.record):
+            parts = [today.daily_title(self.record.daily), today.daily_name(daily.kind)]
+        self.title = " – ".join(filter(None, parts))
 
     def cancel_ruling(self, refusal: UserError | None = None) -> None:
         self._referee.cancel("ruling")
@@ -119,7 +139,7 @@ class GameModel(BoardModel):
     def _began(self) -> None:
         self._referee.cancel("ruling")
         self.grid, self._rankable = self.game.grid, self.record.rankable
-        self.ruling_is_late, self.refusal = False, None
+        self.ruling_is_late, self.refusal, self._mines_asked_for = False, None, False
         self.paused = self.current.paused
         self.retranslate()
         self.began.emit()
@@ -128,8 +148,9 @@ class GameModel(BoardModel):
 
     def _keep_referee_ready(self) -> None:
         """Its process stays only while a click may have to wait for it."""
-        mode, dealt = self.record.rules.mode, self.record.board is not None
-        needed = mode is Mode.FAIR or (mode is Mode.NO_GUESS and not dealt)
+        rules, dealt = self.record.rules, self.record.board is not None
+        mode = rules.mode
+        needed = mode is Mode.FAIR or (mode is Mode.NO_GUESS and not (dealt or is_quick(rules)))
         if needed and not self.status.is_over:
             self._referee.warm_up(jobs.load_referee)
         else:

@@ -26,7 +26,7 @@ def entries(context: Context) -> list[Entry]:
 
     keys, role = "Ctrl+?; F1" if sys.platform == "darwin" else "F1", QAction.MenuRole.AboutRole
     found: list[Entry] = [
-        Command("help", lambda: _("&How to play"), how_to_play, keys, "about"),
+        Command("help", lambda: _("How to &play"), how_to_play, keys, "about"),
         Command("about", lambda: _("&About qtmines"), about, menu="about", role=role),
     ]
     if launcher.is_linux_single_file():

@@ -7,9 +7,13 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
+from qtmines.core.milestones import Milestone
+from qtmines.gui.style.badges import paint_picture
 from qtmines.gui.style.theme import Theme, blend
+from qtmines.gui.style.widgets import fitted, scaled
 
 _WRAPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
+_NOTE_SCALE = 0.84
 
 
 class ButtonKind(Enum):
@@ -17,6 +21,7 @@ class ButtonKind(Enum):
     MAIN = auto()  # Filled with the accent colour.
     ICON = auto()  # Its text is only for a tooltip and a screen reader.
     ROW = auto()  # A line of a list: flat, and aligned left.
+    TILE = auto()  # A large button of a list, with a note under its label.
 
 
 class PanelButton(QPushButton):
@@ -25,20 +30,28 @@ class PanelButton(QPushButton):
     def __init__(self, parent: QWidget, theme: Theme, kind: ButtonKind = ButtonKind.PLAIN) -> None:
         super().__init__(parent)
         self.theme, self.kind = theme, kind
-        self.label = self.picture = self.aside = ""
-        self.drops_down = False
+        self.label = self.aside = self.note = ""
+        self.picture: str | Milestone = ""
+        self.drops_down = self.is_switch = False
         self._hint: QSize | None = None  # Layouts ask for it hundreds of times.
         self.setAutoDefault(True)  # So that Enter presses it.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the board.
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
-    def present(self, label: str, picture: str = "", aside: str = "") -> None:
-        """`aside` is shown at the right end of a ROW."""
-        self.label, self.picture, self.aside = label, picture, aside
+    def present(
+        self, label: str, picture: str | Milestone = "", aside: str = "", note: str = ""
+    ) -> None:
+        """`aside` is shown at the right end of a ROW or a TILE, and `note` under the label."""
+        self.label, self.picture, self.aside, self.note = label, picture, aside, note
         self._hint = None
         self.setText(label.replace("&", "&&"))
         self.setAccessibleName(f"{label}: {aside}" if aside else label)
+        self.setAccessibleDescription(note)
         self.update()
+
+    @property
+    def _picture_side(self) -> int:
+        return round((1.9 if self.kind is ButtonKind.TILE else 1.2) * self._line)
 
     @property
     def _line(self) -> int:
@@ -53,15 +66,19 @@ class PanelButton(QPushButton):
         super().changeEvent(event)
 
     def _measure(self) -> QSize:
-        height = round(1.9 * self._line)
+        lines = 3.1 if self.kind is ButtonKind.TILE else 2.5 if self.note else 1.9
+        height = round(lines * self._line)
         if self.kind is ButtonKind.ICON:
             return QSize(height, height)
         width = QFontMetrics(self._font()).horizontalAdvance(self.label) + 2
+        if self.note and not self.drops_down:  # Two boxes stay side by side, with smaller notes.
+            note = QFontMetrics(scaled(self.font(), _NOTE_SCALE)).horizontalAdvance(self.note)
+            width = max(width, note + 2)
         return QSize(width + sum(self._margins()), height)
 
     def height_for(self, width: int) -> int:
         hint = self.sizeHint()
-        if width >= hint.width() or self.kind is ButtonKind.ICON:
+        if width >= hint.width() or self.kind is ButtonKind.ICON or self.note:
             return hint.height()
         room = QRect(0, 0, max(width - sum(self._margins()), 1), 0)
         text = QFontMetrics(self._font()).boundingRect(room, _WRAPPED, self.label)
@@ -76,7 +93,7 @@ class PanelButton(QPushButton):
 
     def _font(self) -> QFont:
         font = QFont(self.font())
-        font.setBold(self.kind is ButtonKind.MAIN)
+        font.setBold(self.kind in (ButtonKind.MAIN, ButtonKind.TILE))
         return font
 
     def _margins(self) -> tuple[int, int]:
@@ -84,13 +101,21 @@ class PanelButton(QPushButton):
         line = self._line
         aside = self.fontMetrics().horizontalAdvance(self.aside) + line // 2 if self.aside else 0
         padding = round(0.55 * line)
-        return padding + round(1.5 * line) * bool(
-            self.picture
-        ), padding + aside + line * self.drops_down
+        picture = (self._picture_side + round(0.35 * line)) * bool(self.picture)
+        return padding + picture, padding + aside + line * (self.drops_down + 2 * self.is_switch)
+
+    @property
+    def _tile_gap(self) -> int:
+        """The rows of a list touch, so a TILE leaves room below itself."""
+        return self._line // 3 if self.kind is ButtonKind.TILE else 0
 
     def _paint_back(self, painter: QPainter) -> None:
         colour, flat = self.theme.colour, self.kind is ButtonKind.ROW
-        lit = 0.22 if self.isDown() or self.isChecked() else 0.1 * self.underMouse()
+        lit = (
+            0.22
+            if self.isDown() or (self.isChecked() and not self.is_switch)
+            else 0.1 * self.underMouse()
+        )
         lit *= self.isEnabled()
         outline = QPen(colour("accent" if self.isChecked() else "line"), 1)
         if self.kind is ButtonKind.MAIN:
@@ -107,30 +132,65 @@ class PanelButton(QPushButton):
         painter.setPen(outline)
         painter.setBrush(fill)
         area = QRectF(self.rect()).adjusted(inset, inset, -inset, -inset)
+        if self.kind is ButtonKind.TILE:
+            area.setBottom(area.bottom() - self._tile_gap)
         painter.drawRoundedRect(area, radius, radius)
 
     def _paint_face(self, painter: QPainter) -> None:
         ink = self.theme.colour("on-colour" if self.kind is ButtonKind.MAIN else "text")
-        side, middle = round(1.2 * self._line), self.height() / 2
-        if self.kind is ButtonKind.ICON:
-            area = QRectF((self.width() - side) // 2, int(middle - side / 2), side, side)
-            self.theme.draw(painter, self.picture, area)
-            return
-        left, right = self._margins()
-        spare = max(self.width() - self.sizeHint().width(), 0)
-        shift = 0 if self.kind is ButtonKind.ROW or self.drops_down else spare // 2
+        side, line, (left, right) = self._picture_side, self._line, self._margins()
+        middle = (self.height() - self._tile_gap) / 2
+        is_centred = self.kind not in (ButtonKind.ROW, ButtonKind.TILE) and not self.drops_down
+        shift = max(self.width() - self.sizeHint().width(), 0) // 2 * is_centred
         if self.picture:
-            x = shift + left - round(1.5 * self._line)
-            self.theme.draw(painter, self.picture, QRectF(x, int(middle - side / 2), side, side))
+            is_alone = self.kind is ButtonKind.ICON
+            x = (self.width() - side) // 2 if is_alone else shift + round(0.55 * line)
+            area = QRectF(x, int(middle - side / 2), side, side)
+            paint_picture(painter, self.theme, self.picture, area)
+        if self.kind is ButtonKind.ICON:
+            return
+        room = self.rect().adjusted(shift + left, 0, -right, 0)
         painter.setPen(ink)
         painter.setFont(self._font())
-        painter.drawText(self.rect().adjusted(shift + left, 0, -right, 0), _WRAPPED, self.label)
+        if self.note:
+            room = QRect(left, round(middle) - line, self.width() - left - right, line)
+            self._paint_two_lines(painter, room, is_centred)
+        else:
+            painter.drawText(room, _WRAPPED, self.label)
         if self.aside:
+            painter.setFont(scaled(self.font(), _NOTE_SCALE if self.note else 1))
             painter.setPen(self.theme.colour("muted"))
+            room.setRight(self.width() - line // 2)
             flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            painter.drawText(self.rect().adjusted(0, 0, -self._line // 2, 0), flags, self.aside)
+            painter.drawText(room, flags, self.aside)
         if self.drops_down:
-            self._paint_arrow(painter, QPointF(self.width() - 0.9 * self._line, middle), ink)
+            height = room.center().y() + 1 if self.note else middle
+            self._paint_arrow(painter, QPointF(self.width() - 0.9 * line, height), ink)
+        if self.is_switch:
+            self._paint_switch(
+                painter, QRectF(self.width() - 2.3 * line, middle - line / 2, 1.8 * line, line)
+            )
+
+    def _paint_two_lines(self, painter: QPainter, top: QRect, is_centred: bool) -> None:
+        across = Qt.AlignmentFlag.AlignHCenter if is_centred else Qt.AlignmentFlag.AlignLeft
+        flags = across | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+        painter.setFont(fitted(painter.font(), self.label, top.width()))
+        painter.drawText(top, flags, self.label)
+        below = top.translated(0, top.height())
+        below.setRight(self.width() - round(0.55 * self._line))
+        painter.setFont(fitted(scaled(self.font(), _NOTE_SCALE), self.note, below.width()))
+        painter.setPen(self.theme.colour("muted"))
+        painter.drawText(below, flags, self.note)
+
+    def _paint_switch(self, painter: QPainter, track: QRectF) -> None:
+        colour, is_on, radius = self.theme.colour, self.isChecked(), track.height() / 2
+        painter.setPen(QPen(colour("accent" if is_on else "muted"), 1))
+        painter.setBrush(colour("accent" if is_on else "card"))
+        painter.drawRoundedRect(track, radius, radius)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour("on-colour" if is_on else "muted"))
+        x = track.right() - radius if is_on else track.left() + radius
+        painter.drawEllipse(QPointF(x, track.center().y()), 0.65 * radius, 0.65 * radius)
 
     def _paint_arrow(self, painter: QPainter, centre: QPointF, ink: QColor) -> None:
         reach = 0.22 * self._line
@@ -175,7 +235,9 @@ class ButtonRows(QWidget):
         return width - sum(button.sizeHint().width() + self._gap for button in row) + self._gap
 
     def _fit(self, row: Sequence[PanelButton], width: int) -> bool:
-        alone = any(button.kind in (ButtonKind.MAIN, ButtonKind.ROW) for button in row)
+        alone = any(
+            button.kind in (ButtonKind.MAIN, ButtonKind.ROW, ButtonKind.TILE) for button in row
+        )
         return not alone and self._spare(row, width) >= 0
 
     def _rows(self, width: int) -> list[list[PanelButton]]:
@@ -187,6 +249,8 @@ class ButtonRows(QWidget):
                 and self._spare(group, width) >= 0
             ):
                 rows.append(list(group))
+                continue
+            if not group:
                 continue
             may_share = group is self._groups[-1] or all_fit
             fresh = not (rows and may_share and self._fit([*rows[-1], *group], width))

@@ -2,14 +2,46 @@
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from qtmines.base.i18n import _
 from qtmines.gui.panel.buttons import ButtonKind, ButtonRows, PanelButton
 from qtmines.gui.session.notice import Notice, Tone
-from qtmines.gui.style import tiles
+from qtmines.gui.style.badges import Picture
 from qtmines.gui.style.theme import Theme, blend
 from qtmines.gui.style.widgets import Label
+
+
+class Meter(QWidget):
+    """A bar that fills, under a few words."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.theme = theme
+        self.shown: tuple[float, str] | None = None
+
+    def present(self, shown: tuple[float, str] | None) -> None:
+        self.shown, line = shown, self.fontMetrics().height()
+        self.setVisible(shown is not None)
+        if shown:
+            self.setFixedHeight(round(1.7 * line) if shown[1] else line // 4)
+            self.setAccessibleName(shown[1])
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        (share, text), colour = self.shown or (0, ""), self.theme.colour
+        thickness = min(self.height(), round(0.45 * self.fontMetrics().height()))
+        bar = QRectF(0, self.height() - thickness, self.width(), thickness)
+        radius = 0 if self.theme.bevelled else thickness / 2
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(colour("text"))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignTop, text)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for strength, width in ((0.2, bar.width()), (1, share * bar.width())):
+                bar.setWidth(width)
+                painter.setBrush(blend(colour("card"), colour("accent"), strength))
+                painter.drawRoundedRect(bar, radius, radius)
 
 
 class Card(QWidget):
@@ -21,11 +53,14 @@ class Card(QWidget):
         self.setFont(font)
         self._theme = theme
         self.notice = Notice()
-        self.title, self.text = Label(font, 1.3, bold=True), Label(font)
+        self.title, self.text = Label(font, 1.2, bold=True), Label(font)
         self.figure, self.beside_figure = Label(font, 1.7, bold=True, wraps=False), Label(font)
-        self.task, self.footnote = Label(font, 1.15, bold=True), Label(font, 0.92)
+        self.task, self.footnote = Label(font, 1.1, bold=True), Label(font, 0.92)
         self.buttons: list[PanelButton] = []
-        self._picture = QLabel()
+        self._picture = Picture(round(1.7 * self.fontMetrics().height()))
+        self.meter = Meter(theme)
+        self.awards: list[tuple[Picture, Label]] = []
+        self._award_rows = QGridLayout()
         self._choices, self._details_row = ButtonRows(), ButtonRows()
         self.details = PanelButton(self._details_row, theme, ButtonKind.ROW)
         self.details.drops_down = True
@@ -47,15 +82,20 @@ class Card(QWidget):
             (self.footnote, notice.footnote, "muted"),
         ):
             label.present(text, theme.colour(colour))
-        self._picture.setVisible(bool(notice.picture))
-        if notice.picture:
-            side, ratio = round(1.6 * self.fontMetrics().height()), self.devicePixelRatioF()
-            self._picture.setPixmap(tiles.pixmap(theme, notice.picture, side, ratio))
+        self._picture.present(theme, notice.picture)
         self._column.removeWidget(self._choices)
-        self._column.insertWidget(1 if notice.paged else 4, self._choices)
+        self._column.insertWidget(1 if notice.paged else 6, self._choices)
+        self.meter.theme = theme
+        self.show_meter(notice)
+        self._show_awards()
         self._show_choices()
         self._show_figures()
         self.update()
+
+    def show_meter(self, notice: Notice) -> None:
+        """Take a notice that differs only in its meter, which is quicker than `present`."""
+        self.notice = notice
+        self.meter.present(notice.meter)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colour, tone = self._theme.colour, self.notice.tone
@@ -86,10 +126,26 @@ class Card(QWidget):
         column.addWidget(self.task)
         column.addWidget(self.text)
         column.addLayout(highlight)
+        column.addWidget(self.meter)
+        column.addLayout(self._award_rows)
+        self._award_rows.setColumnStretch(1, 1)
+        self._award_rows.setVerticalSpacing(line // 5)
         column.addWidget(self._choices)
         column.addWidget(self.footnote)
         column.addWidget(self._details_row)
         column.addLayout(self._table)
+
+    def _show_awards(self) -> None:
+        awards = self.notice.awards
+        while len(self.awards) < len(awards):
+            row = Picture(round(1.6 * self.fontMetrics().height())), Label(self.font())
+            for column, widget in enumerate(row):
+                self._award_rows.addWidget(widget, len(self.awards), column)
+            self.awards.append(row)
+        for index, (picture, label) in enumerate(self.awards):
+            shown, text = awards[index] if index < len(awards) else ("", "")
+            picture.present(self._theme, shown)
+            label.present(text, self._theme.colour("text"))
 
     def _show_figures(self) -> None:
         self.details.theme = self._theme

@@ -7,11 +7,12 @@ from PySide6.QtGui import QAction, QInputDevice
 from PySide6.QtWidgets import QMenu
 
 from qtmines.base.i18n import _
-from qtmines.core.rules import Mode, Rules
+from qtmines.core.rules import Grade, Mode, Rules
 from qtmines.gui.panel.buttons import ButtonKind, ButtonRows, PanelButton
 from qtmines.gui.session.commands import describe_keys
+from qtmines.gui.session.notice import SEPARATOR, Boxes
 from qtmines.gui.style.theme import Theme
-from qtmines.wording import terms
+from qtmines.wording import terms, today
 
 # Each switch's command, with its picture when off and when on.
 _SWITCHES = {
@@ -27,7 +28,8 @@ class Controls(ButtonRows):
         self, actions: Mapping[str, QAction], menus: Mapping[str, QMenu], theme: Theme
     ) -> None:
         super().__init__()
-        self._actions, self.rules = actions, Rules()
+        self._actions = actions
+        self.boxes: Boxes | None = None
         self._short = False
         self.buttons: dict[str, PanelButton] = {}
         for name in ("level", "mode"):
@@ -50,21 +52,28 @@ class Controls(ButtonRows):
             button.theme = theme
         for name in ("new", "hint", *_SWITCHES):
             self._follow(name)
-        self.show_rules(self.rules)
+        self.show_boxes(self.boxes)
 
-    def show_rules(self, rules: Rules) -> None:
-        self.rules = rules
-        mode = terms.mode_name(rules.mode)
-        if rules.mode is Mode.NO_GUESS and rules.grade:
-            mode = f"{mode}: {terms.grade_name(rules.grade)}"
-        level = terms.level_name(rules.level) if rules.level else f"{rules.width}×{rules.height}"
-        for name, label, tip in (
-            ("level", level, _("The size of the board")),
-            ("mode", mode, _("How the mines are laid: at random, or so that you never guess")),
-        ):
-            self.buttons[name].present(label)
-            self.buttons[name].setToolTip(tip)
+    def show_boxes(self, boxes: Boxes | None) -> None:
+        self.boxes = boxes
+        if boxes:
+            rules, daily = boxes.on_board, boxes.daily
+            level, mode = self.buttons["level"], self.buttons["mode"]
+            size = _("Daily board") if daily else today.shape_name(*rules.shape)
+            level.present(terms.level_name(rules.level) if rules.level else _("Custom"), note=size)
+            level.setToolTip(_("The size of the board"))
+            grade = Grade.FIENDISH if daily and daily.kind is Grade.FIENDISH else rules.grade
+            mode.present(terms.mode_name(rules.mode), note=terms.mode_promise(rules.mode, grade))
+            mode.setToolTip(terms.mode_in_full(rules.mode))
+        self._follow("new")
         self._arrange()
+
+    def _next_game(self) -> str:
+        """Name what New game deals, where that is not what the boxes say."""
+        if not self.boxes:
+            return ""
+        name = _rules_name(self.boxes.next_game)
+        return name if self.boxes.daily or name != _rules_name(self.boxes.on_board) else ""
 
     def fit(self, width: int, below_board: bool) -> None:
         """Below the board, New game gives way to save a row: the face and the result have it."""
@@ -82,7 +91,8 @@ class Controls(ButtonRows):
             button.present(action.iconText(), _SWITCHES[name][action.isChecked()])
             button.setChecked(action.isChecked())
         else:
-            button.present(_("New game") if name == "new" else action.iconText())
+            label = _("New game") if name == "new" else action.iconText()
+            button.present(label, note=self._next_game() if name == "new" else "")
         button.setEnabled(action.isEnabled())
         keys = describe_keys(action.shortcuts()[:1])
         button.setToolTip(f"{button.label} ({keys})" if keys else button.label)
@@ -95,7 +105,18 @@ class Controls(ButtonRows):
         if not flag_mode.isHidden():
             switches.append(flag_mode)
         new.setHidden(self._short)
-        self.set_groups([level, mode], [hint] if self._short else [new, hint], switches)
+        for box in (level, mode):
+            box.setHidden(not self.boxes)
+        self.set_groups(
+            [level, mode] if self.boxes else [], [hint] if self._short else [new, hint], switches
+        )
+
+
+def _rules_name(rules: Rules) -> str:
+    parts = [terms.size_name(*rules.shape), terms.mode_name(rules.mode)]
+    if rules.mode is Mode.NO_GUESS and rules.grade:
+        parts.append(terms.grade_name(rules.grade))
+    return SEPARATOR.join(parts)
 
 
 def _drop_down(button: PanelButton, menu: QMenu) -> None:

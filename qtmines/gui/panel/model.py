@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 from PySide6.QtCore import QObject, Signal
 
 from qtmines.base.i18n import _
-from qtmines.gui.session.notice import SEPARATOR, Choice, Notice, Offer, Tone
+from qtmines.gui.session.notice import SEPARATOR, Boxes, Choice, Notice, Offer, Tone
 from qtmines.gui.session.session import Session
 
 MOST_ALERTS = 3
@@ -16,9 +16,10 @@ class Place(IntEnum):
     """The cards, from the top."""
 
     ALERT = auto()
+    PENCIL = auto()
     ADVICE = auto()
     NOTICE = auto()
-    WELCOME = auto()
+    STANDBY = auto()
     ASIDE = auto()
 
 
@@ -32,9 +33,11 @@ class PanelModel(QObject):
         self.cards: dict[Place, Notice] = {}
         self.signs: Sequence[str] = ()  # Small lines under the controls.
         self.offers: Sequence[Offer] = ()
+        self.boxes: Boxes | None = None
         self.is_needed = False  # Whether even a compact window must show the panel.
         self._alerts: list[str] = []
         self._odds_key = ""
+        self._pencil = False
         self._opened = False  # By a click on the line, until the next game.
         self._aside: Notice | None = None
         self._aside_is_urgent = False
@@ -54,6 +57,8 @@ class PanelModel(QObject):
     @property
     def line(self) -> tuple[str, Tone]:
         notice = self.cards.get(Place.NOTICE)
+        if self._pencil:
+            return _("Pencil"), Tone.PLAIN
         if notice and self._session.at_game:
             return notice.summary or notice.title or notice.text, notice.tone
         extras = self._session.model.extras
@@ -74,6 +79,10 @@ class PanelModel(QObject):
         self._odds_key = text
         self.refresh()
 
+    def set_pencil(self, in_hand: bool) -> None:
+        self._pencil = in_hand
+        self.refresh()
+
     def toggle_open(self) -> None:
         self._opened = not self.is_needed
         if not (self._opened or self._session.model.extras.line):
@@ -87,9 +96,9 @@ class PanelModel(QObject):
         self.refresh()
 
     def refresh(self) -> None:
-        before = self.cards, self.signs, self.offers, self.is_needed
+        before = self.cards, self.signs, self.offers, self.boxes, self.is_needed
         extras = self._session.model.extras
-        self.cards, self.offers = self._cards(), extras.offers
+        self.cards, self.offers, self.boxes = self._cards(), extras.offers, extras.boxes
         self.signs = [sign for sign in (self._odds_key, extras.unranked, extras.counter) if sign]
         if self._aside and (extras.between_games or self._aside_is_urgent):
             self.cards[Place.ASIDE] = self._aside
@@ -100,7 +109,7 @@ class PanelModel(QObject):
             or (self._aside and self._aside_is_urgent)
             or extras.needs_panel
         )
-        if before != (self.cards, self.signs, self.offers, self.is_needed):
+        if before != (self.cards, self.signs, self.offers, self.boxes, self.is_needed):
             self.changed.emit()
         if Place.ASIDE in self.cards and (self.is_needed or not self._preferences.settings.compact):
             self.aside_seen.emit()
@@ -110,13 +119,34 @@ class PanelModel(QObject):
         if self._alerts:
             dismiss = Choice(_("Dismiss"), self.dismiss_alerts)
             cards[Place.ALERT] = Notice("", "\n\n".join(self._alerts), Tone.BAD, choices=[dismiss])
+        if self._pencil:
+            cards[Place.PENCIL] = self._pencil_card()
         if model.advice:
             cards[Place.ADVICE] = model.advice.notice
         if model.notice:
             cards[Place.NOTICE] = model.notice
-        if model.extras.welcome and not cards:
-            cards[Place.WELCOME] = model.extras.welcome
+        if model.extras.standby and not cards:
+            cards[Place.STANDBY] = model.extras.standby
         return cards
+
+    def _pencil_card(self) -> Notice:
+        text = _("Try a case: click to mark a cell as safe, right-click to mark it as a mine.")
+        return Notice(
+            _("Pencil"),
+            text,
+            picture="pencil",
+            footnote=_("The marks have no effect on the game."),
+            choices=[
+                Choice(_("Keep the marks"), self._put_pencil_down),
+                Choice(_("Clear them"), self._clear_pencil),
+            ],
+        )
+
+    def _put_pencil_down(self) -> None:
+        self._session.run("pencil")
+
+    def _clear_pencil(self) -> None:
+        self._session.run("clear-pencil")
 
     def _begin_afresh(self) -> None:
         self._opened = False

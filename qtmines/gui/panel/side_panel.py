@@ -15,7 +15,7 @@ from qtmines.gui.panel.controls import Controls
 from qtmines.gui.panel.model import PanelModel, Place
 from qtmines.gui.session.notice import Notice, Offer
 from qtmines.gui.style.theme import Theme
-from qtmines.gui.style.widgets import Label
+from qtmines.gui.style.widgets import Label, panel_font
 
 if TYPE_CHECKING:
     from qtmines.gui.panel.card import Card
@@ -37,6 +37,7 @@ class SidePanel(QWidget):
     def __init__(self, model: PanelModel, controls: Controls, theme: Theme) -> None:
         super().__init__()
         self._model, self._theme, self.controls = model, theme, controls
+        self.setFont(panel_font())
         self.cards: dict[Place, Card] = {}  # Made when first needed, to keep the launch short.
         self.offers: list[PanelButton] = []
         self.signs = Label(self.font())
@@ -54,10 +55,7 @@ class SidePanel(QWidget):
             card.present(card.notice, theme)
         self._follow()
 
-    def set_text_scale(self, scale: float) -> None:
-        """Grow with a very large window."""
-        font = QFont()
-        font.setPointSizeF(font.pointSizeF() * scale)
+    def set_font(self, font: QFont) -> None:
         if font.pointSizeF() != self.font().pointSizeF():
             for widget in (self, self.signs):
                 widget.setFont(font)
@@ -116,6 +114,8 @@ class SidePanel(QWidget):
 
     def _follow(self) -> None:
         model = self._model
+        if model.boxes != self.controls.boxes:
+            self.controls.show_boxes(model.boxes)
         self.signs.present("\n".join(model.signs), self._theme.colour("text"))
         for place in Place:
             self._show_card(place, model.cards.get(place))
@@ -129,7 +129,9 @@ class SidePanel(QWidget):
             return
         card = self.cards.get(place) or self._add_card(place)
         card.details.setChecked(self._model.details_open)
-        if notice != card.notice or card.isHidden():
+        if notice._replace(meter=card.notice.meter) == card.notice and not card.isHidden():
+            card.show_meter(notice)
+        else:
             card.present(notice, self._theme)
             card.show()
             self.scroller.verticalScrollBar().setValue(0)
@@ -152,12 +154,18 @@ class SidePanel(QWidget):
             self.offers.append(button)
         for button, offer in zip(self.offers, offers, strict=False):
             button.theme = self._theme
-            button.present(offer.label, offer.picture, offer.aside)
+            button.kind = ButtonKind.TILE if offer.note else ButtonKind.ROW
+            button.is_switch = offer.is_on is not None
+            button.setCheckable(button.is_switch)
+            button.setChecked(bool(offer.is_on))
+            button.present(offer.label, offer.picture, offer.aside, offer.note)
         for index, button in enumerate(self.offers):
             button.setVisible(index < len(offers))
         self._offer_rows.set_groups(self.offers[: len(offers)])
         self._choose_columns()
 
     def _take_offer(self, index: int) -> None:
-        self.chosen.emit()
-        self._shown_offers[index].choose()
+        offer = self._shown_offers[index]
+        if offer.is_on is None:  # A switch stays, and keeps the focus.
+            self.chosen.emit()
+        offer.choose()

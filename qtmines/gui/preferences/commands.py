@@ -10,7 +10,8 @@ from qtmines.gui.context import Context
 from qtmines.gui.session.commands import Command, Entry, Option, Submenu
 from qtmines.gui.session.preferences import Preferences
 from qtmines.gui.style.theme import theme_names
-from qtmines.storage.settings import SYSTEM
+from qtmines.storage.settings import SYSTEM, USUAL_TEXT_SIZES
+from qtmines.wording import terms
 
 
 def entries(context: Context) -> list[Entry]:
@@ -21,27 +22,41 @@ def entries(context: Context) -> list[Entry]:
 
         context.dialogs.open(PreferencesDialog(context.window, preferences, context.session.keys))
 
-    def switch(name: str, title: Callable[[], str], keys: str) -> Command:
+    def switch(name: str, title: Callable[[], str], group: str, keys: str = "") -> Command:
         def is_on() -> bool:
             return bool(getattr(preferences.settings, name))
 
         def toggle() -> None:
             preferences.change(**{name: not is_on()})
 
-        return Command(name, title, toggle, keys, "window", checked=is_on)
+        return Command(name, title, toggle, keys, group, checked=is_on)
 
     return [
         Command(
             "preferences",
-            lambda: _("Pre&ferences…"),
+            lambda: _("&Preferences…"),
             open_dialog,
             "Ctrl+,",
             "preferences",
             role=role,
         ),
-        switch("compact", lambda: _("&Compact window"), "Ctrl+K"),
-        switch("sound", lambda: _("&Sound"), ""),
+        switch("compact", lambda: _("&Compact window"), "window", "Ctrl+K"),
+        switch("sound", lambda: _("&Sound"), "window"),
+        switch("dim_finished", lambda: _("&Dim finished numbers"), "comforts"),
+        switch("outline_neighbours", lambda: _("&Outline neighbours"), "comforts"),
+        switch("hide_timer", lambda: _("&Hide the timer"), "comforts"),
+        Submenu("text-sizes", lambda: _("Te&xt size"), partial(_text_sizes, preferences), "look"),
         Submenu("themes", lambda: _("&Theme"), partial(_themes, preferences), "look"),
+    ]
+
+
+def _text_sizes(preferences: Preferences) -> list[Option]:
+    chosen = preferences.settings.text_size
+    return [
+        Option(
+            terms.percent(size / 100), partial(preferences.change, text_size=size), size == chosen
+        )
+        for size in sorted({*USUAL_TEXT_SIZES, chosen})
     ]
 
 

@@ -27,7 +27,8 @@ from qtmines.gui.session.preferences import Preferences
 from qtmines.gui.style.theme import players_folder, theme_names
 from qtmines.gui.style.widgets import dialog_buttons
 from qtmines.storage.paths import make_folder
-from qtmines.storage.settings import SYSTEM
+from qtmines.storage.settings import SYSTEM, USUAL_TEXT_SIZES
+from qtmines.wording import terms
 from qtmines.wording.figures import line_figures
 
 # Fusion's own outline all but vanishes in a dark theme.
@@ -113,7 +114,11 @@ class PreferencesDialog(QDialog):
         }
         form.addRow(_("&Language:"), self._list("language", languages, settings.language, change))
         form.addRow(_("Cell &size:"), self._cell_sizes())
+        form.addRow(_("Te&xt size:"), self._text_sizes())
         for name, text in (
+            ("dim_finished", _("&Dim finished numbers")),
+            ("outline_neighbours", _("Outline the &neighbours of the number under the pointer")),
+            ("hide_timer", _("&Hide the timer")),
             ("compact", _("A &compact window: only the board and its counters")),
             ("animations", _("&Animate openings, wins and losses")),
             ("sound", _("Play s&ounds")),
@@ -149,6 +154,15 @@ class PreferencesDialog(QDialog):
             titles,
             str(chosen),
             lambda cell_size: self._preferences.change(cell_size=int(cell_size)),
+        )
+
+    def _text_sizes(self) -> QWidget:
+        chosen = self._preferences.settings.text_size
+        return self._list(
+            "text_size",
+            {str(size): terms.percent(size / 100) for size in sorted({*USUAL_TEXT_SIZES, chosen})},
+            str(chosen),
+            lambda text_size: self._preferences.change(text_size=int(text_size)),
         )
 
     def _switch(self, name: str, text: str, holder: object, change: Callable[..., None]) -> QWidget:

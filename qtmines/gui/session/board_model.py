@@ -34,6 +34,8 @@ class Markup(NamedTuple):
     conflicts: Collection[Cell] = frozenset()  # Drawn with a warning sign.
     cut: Collection[str] = frozenset()  # Dashed edges: "top", "right", "bottom" or "left".
     sketch: Sketch | None = None
+    outlined: Cell | None = None  # A number, drawn with a frame around its neighbours.
+    outlines: bool = False  # If there is none, the number under the pointer gets that frame.
 
 
 class CellEntry(Protocol):

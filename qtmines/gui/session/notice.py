@@ -7,6 +7,9 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from qtmines.core.milestones import Milestone
+    from qtmines.core.rules import Rules
+    from qtmines.play.dailies import Daily
     from qtmines.wording.explanation import Explanation
 
 SEPARATOR = " · "  # Between the parts of a compact window's line, which shows those that fit.
@@ -27,6 +30,13 @@ class Choice(NamedTuple):
     enabled: bool = True
 
 
+class Award(NamedTuple):
+    """A line of a card, beside its picture."""
+
+    picture: str | Milestone  # A picture of the theme, or a badge.
+    text: str
+
+
 class Notice(NamedTuple):
     title: str = ""
     text: str = ""
@@ -35,7 +45,9 @@ class Notice(NamedTuple):
     footnote: str = ""
     choices: Sequence[Choice] = ()
     highlight: tuple[str, str] = ("", "")  # A large figure, and a few words beside it.
-    picture: str = ""  # Of the theme, beside the title.
+    picture: str | Milestone = ""  # Beside the title.
+    awards: Sequence[Award] = ()
+    meter: tuple[float, str] | None = None  # How full a bar is, and the words above it.
     busy: bool = False  # Its text shows progress, and so is not read out.
     awaits_text: bool = False  # Until it comes, only the title is read out.
     summary: str = ""  # For the one line of a compact window, where the title is not enough.
@@ -44,12 +56,22 @@ class Notice(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """Something to do next, shown between games."""
+    """Something to do next."""
 
-    picture: str
+    picture: str | Milestone
     label: str
     choose: Callable[[], object]
     aside: str = ""
+    note: str = ""  # A second line. With one, it is drawn as a large button.
+    is_on: bool | None = None  # If given, it is drawn as a switch.
+
+
+class Boxes(NamedTuple):
+    """What the level and mode boxes, and New game, say."""
+
+    on_board: Rules
+    next_game: Rules
+    daily: Daily | None
 
 
 class Advice(NamedTuple):
@@ -68,7 +90,8 @@ class Extras(NamedTuple):
     tool_lines: int = 0  # The lines of text that a compact window's panel needs more for them.
     unranked: str = ""  # Why the game under way sets no record.
     counter: str = ""  # Its figures so far.
-    welcome: Notice | None = None  # Shown while there is no other card.
+    boxes: Boxes | None = None  # Only a game has them.
+    standby: Notice | None = None  # Shown while there is no other card.
     between_games: bool = False
     offers: Sequence[Offer] = ()
 

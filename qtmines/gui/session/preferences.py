@@ -9,12 +9,17 @@ from PySide6.QtWidgets import QApplication
 
 from qtmines.base import i18n
 from qtmines.gui.style.theme import DARK, LIGHT, Theme, ThemeError, load_theme
+from qtmines.gui.style.widgets import set_text_size
 from qtmines.storage.settings import SYSTEM, Settings, SettingsFile
+
+
+def _style(settings: Settings) -> tuple[object, ...]:
+    return settings.language, settings.theme, settings.text_size
 
 
 class Preferences(QObject):
     changed = Signal()
-    restyled = Signal()  # The theme or the language changed.
+    restyled = Signal()  # The theme, the language or the size of text changed.
     language_changed = Signal()
 
     theme: Theme
@@ -27,6 +32,7 @@ class Preferences(QObject):
         self.settings = self._file.load()
         self._apply_language()
         self._apply_theme()
+        self._apply_text_size()
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_desktop)
 
     def change(self, **fields: Any) -> None:
@@ -51,7 +57,9 @@ class Preferences(QObject):
             self.language_changed.emit()
         if self.settings.theme != before.theme:
             self._apply_theme()
-        if (self.settings.language, self.settings.theme) != (before.language, before.theme):
+        if self.settings.text_size != before.text_size:
+            self._apply_text_size()
+        if _style(self.settings) != _style(before):
             self.restyled.emit()
         self.changed.emit()
 
@@ -71,6 +79,9 @@ class Preferences(QObject):
             self._report(str(error))
             self.theme = load_theme(default)
         QApplication.setPalette(self.theme.palette())
+
+    def _apply_text_size(self) -> None:
+        set_text_size(self.settings.text_size / 100)
 
     def _apply_language(self) -> None:
         # Qt knows the language of a macOS app started from the Finder, which has no LANG.

@@ -15,6 +15,7 @@ from qtmines.gui.session.adviser import Adviser
 from qtmines.gui.session.board_model import ActiveBoard, BoardModel
 from qtmines.gui.session.notice import Choice, Notice
 from qtmines.gui.session.preferences import Preferences
+from qtmines.gui.session.progress import ProgressReader
 from qtmines.gui.workers.disk_thread import DiskThread
 from qtmines.gui.workers.worker import Job, Worker
 from qtmines.play.current_game import CurrentGame
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from qtmines.gui.style.widgets import ThemedWidget
     from qtmines.play.archive import Archive
     from qtmines.play.dailies import Daily
+    from qtmines.play.progress import Progress
     from qtmines.solver.coach.pace.drills import TimedDrill
     from qtmines.solver.coach.review import Judgement
     from qtmines.storage.history.store import History
@@ -46,7 +48,7 @@ class Steps:
     restart: Callable[[], None]
     change_rules: Callable[..., None]  # Takes fields of Rules, and starts a game under them.
     play_deal: Callable[[Deal], None]
-    play_daily: Callable[[Daily, str], None]  # Of an ISO date, or with "" of today.
+    play_daily: Callable[[Daily, str], None]  # With its ISO date.
     play_on: Callable[[Game, int], None]  # From a replay, after so many moves.
     result_line: Callable[[], str]  # Of the game just finished, to share.
     quit_warning: Callable[[], str]  # What quitting now would lose, if anything.
@@ -75,6 +77,7 @@ class Session(QObject):
     history_changed = Signal()
     practice_changed = Signal()  # A puzzle was solved or missed.
     lesson_mastered = Signal(object)  # Lesson
+    page_changed = Signal()
     launched = Signal()  # The board is painted, so what reads the disk may begin.
     closed = Signal()
     _reported = Signal(str)
@@ -92,7 +95,14 @@ class Session(QObject):
         self.adviser = Adviser(self.active, self.coach)
         self.bar: ThemedWidget | None = None
         self.tools: ThemedWidget | None = None
+        self.page: ThemedWidget | None = None  # Fills the window, in place of the board.
+        self.progress = ProgressReader(self._read_progress, self.current, self.disk, self.coach)
+        self.history_changed.connect(self.progress.reload)
+        self.practice_changed.connect(self.progress.reload)
         self.preferences.language_changed.connect(self._retranslate)
+        self.active.board_reset.connect(self._close_page)
+        self.active.advice_changed.connect(self._close_page_for_advice)
+        self.alerted.connect(self._close_page)
 
     @property
     def model(self) -> BoardModel:
@@ -145,6 +155,15 @@ class Session(QObject):
         self.coach.cancel("daily")
         self.bar, self.tools = bar, tools
         self.active.show(model)
+        self._close_page()
+
+    def show_page(self, page: ThemedWidget) -> None:
+        """Fill the window with a page, until the board or the panel has something new to show."""
+        self.back_to_game()
+        self.adviser.dismiss()
+        self.game.set_paused(True)
+        self.page = page
+        self.page_changed.emit()
 
     def back_to_game(self) -> None:
         self.show(self.game)
@@ -188,6 +207,21 @@ class Session(QObject):
             failed(error)
         else:
             done(opened)
+
+    def _read_progress(self) -> Progress:
+        from qtmines.play.progress import read_progress
+
+        return read_progress(self.current.record.rules, self.history, self.report)
+
+    def _close_page(self) -> None:
+        if self.page:
+            self.coach.cancel("daily")
+            self.page = None
+            self.page_changed.emit()
+
+    def _close_page_for_advice(self) -> None:
+        if self.model.advice:
+            self._close_page()
 
     def _retranslate(self) -> None:
         self.model.retranslate()

@@ -27,6 +27,8 @@ class Accent(StrEnum):
     BROKEN = "hint-broken"
     UNSURE = "unsure"
     CONFLICT = "conflict"
+    PENCIL_MINE = "pencil-mine"
+    PENCIL_SAFE = "pencil-safe"
 
 
 class Tile(NamedTuple):
@@ -39,9 +41,11 @@ class Tile(NamedTuple):
     letter: str = ""
     reduced: int | None = None
     warning: Accent | None = None  # UNSURE or CONFLICT.
+    dim: bool = False
 
 
 SMALL_TILE = 22  # Device pixels; below it, what is in a cell is drawn larger.
+_DIMMED = 0.3
 _BADGES = (  # These fill a tile.
     *(Accent.SAFE, Accent.MINE, Accent.GUESS),
     *(Accent.SUPPOSED_MINE, Accent.SUPPOSED_SAFE),
@@ -128,8 +132,10 @@ class TileSet(dict[Tile, QPixmap]):
             area = part(area, 0.08, 0.08, 0.84, 0.84) if self.theme.bevelled else area
         elif self.pixels < SMALL_TILE and not (self.theme.bevelled or self.theme.own_pictures):
             area = part(area, -0.07, -0.07, 1.14, 1.14)
+        painter.setOpacity(_DIMMED if tile.dim else 1)
         for picture in contents:
             self.theme.draw(painter, picture, area)
+        painter.setOpacity(1)
 
     def _draw_advice(self, painter: QPainter, area: QRectF, tile: Tile) -> None:
         if tile.hatched:

@@ -1,10 +1,55 @@
 """Small widgets that the activities share."""
 
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPalette
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QIcon, QPalette
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from qtmines.gui.style.theme import Theme
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QDialog, QDialogButtonBox
+
+LEAST_PANEL_PIXELS = 14  # Many desktops have 12, which is lost beside the cells.
+
+
+@cache
+def _desktop_font() -> QFont:
+    return QApplication.font()
+
+
+def set_text_size(scale: float) -> None:
+    """Set the size of all text, as a multiple of the desktop's."""
+    font = scaled(_desktop_font(), scale)
+    if font.pointSizeF() != QApplication.font().pointSizeF():
+        QApplication.setFont(font)
+
+
+def panel_font(scale: float = 1) -> QFont:
+    """Return the font for what stands beside the board or in its place."""
+    pixels = _desktop_font().pointSizeF() * QApplication.primaryScreen().logicalDotsPerInch() / 72
+    return scaled(QApplication.font(), scale * max(LEAST_PANEL_PIXELS / pixels, 1))
+
+
+def scaled(font: QFont, scale: float, bold: bool = False) -> QFont:
+    font = QFont(font)
+    font.setBold(bold)
+    font.setPointSizeF(font.pointSizeF() * scale)
+    return font
+
+
+def fitted(font: QFont, text: str, width: float) -> QFont:
+    """Return the font, smaller if that is what it takes: a long translation is never cut."""
+    needed = QFontMetricsF(font).horizontalAdvance(text)
+    return (
+        scaled(font, max(0.96 * width / needed, 0.4), font.bold())
+        if needed > max(width, 0)
+        else font
+    )
 
 
 class ThemedWidget(QWidget):
@@ -19,6 +64,8 @@ def plain_label(bold: bool = False, scale: float = 1) -> QLabel:
 
 def dialog_buttons(dialog: QDialog, accepts: bool = False) -> QDialogButtonBox:
     """Return Close, or OK and Cancel, in the platform's order."""
+    from PySide6.QtWidgets import QDialogButtonBox  # PySide builds a class as it is imported.
+
     kinds = QDialogButtonBox.StandardButton
     box = QDialogButtonBox(kinds.Ok | kinds.Cancel if accepts else kinds.Close)
     for button in box.buttons():
@@ -34,10 +81,7 @@ class Label(QLabel):
     def __init__(self, base: QFont, scale: float = 1, bold: bool = False, wraps: bool = True):
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=wraps)
         self.setMinimumWidth(int(wraps))  # A long path must not widen the column.
-        font = QFont(base)
-        font.setBold(bold)
-        font.setPointSizeF(base.pointSizeF() * scale)
-        self.setFont(font)
+        self.setFont(scaled(base, scale, bold))
 
     def present(self, text: str, colour: QColor) -> None:
         palette = self.palette()

@@ -64,6 +64,7 @@ class Arrangement(NamedTuple):
     board: QRect
     panel: QRect
     side: int
+    text_scale: float = 1
 
 
 def arrange(room: QSize, board: BoardSize, panel: PanelSize) -> Arrangement:

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMargins, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QFont, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from qtmines.core.grid import Grid
 from qtmines.gui.board.board_frame import BoardFrame
 from qtmines.gui.board.geometry import MAX_SIDE, MIN_SIDE, PUZZLE_SIDE
 from qtmines.gui.session.board_model import ActiveBoard
+from qtmines.gui.style.widgets import panel_font
 from qtmines.gui.window import arrangement
 from qtmines.gui.window.arrangement import MARGIN, Arrangement, BoardSize, PanelSize, Shape
 
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
     from qtmines.gui.panel.side_panel import SidePanel
 
 
-LARGE_WINDOW = QSize(1600, 900)  # Text grows by a half at 1.5 times this, and doubles at twice.
+# Text grows in eighths, as far as the window keeps so many lines and a cell so many.
+WINDOW_LINES, CELL_LINES, TEXT_STEP = QSize(44, 31), 1.9, 1 / 8
 BAR_GAP = 6
 
 
@@ -39,11 +41,15 @@ class CentralArea(QWidget):
         self.extra = QMargins()
         self.shape = Shape.WIDE
         self.bar: QWidget | None = None
+        self.page: QWidget | None = None
         self._panel: SidePanel | None = None
         self._line: QWidget | None = None
-        self._text_height = self.fontMetrics().height()
-        self._line_height = self._text_height + 5
+        self.measure_text()
         frame.setParent(self)
+
+    def measure_text(self) -> None:
+        self.text_height = QFontMetrics(panel_font()).height()
+        self._line_height = QFontMetrics(QFont()).height() + 5
 
     def add(self, panel: SidePanel, line: QWidget) -> None:
         """Their room is kept from the start, so that they can come after the board."""
@@ -56,6 +62,17 @@ class CentralArea(QWidget):
         if bar:
             bar.setParent(self)
             bar.show()
+
+    def set_page(self, page: QWidget | None) -> None:
+        """Show a page in place of all else. The one before is deleted."""
+        if self.page:
+            self.page.hide()
+            self.page.deleteLater()
+        self.page = page
+        if page:
+            page.setParent(self)
+        else:
+            self.frame.show()
 
     def size_for(self, grid: Grid, side: int) -> QSize:
         frame = self.frame.size_for(grid, side)
@@ -70,6 +87,8 @@ class CentralArea(QWidget):
     def room_wanted(self, own: QSize) -> QSize:
         """Return how much the area would grow past its own size, to show what must be shown."""
         panel, width, height = self._panel_size(1), 0, 0
+        if self.page:
+            return QSize(0, 0)
         placed = self._arrange(own)
         if placed.shape is Shape.COMPACT and self.panel_needed:
             width = panel.usual.width() + 2 * MARGIN
@@ -97,6 +116,8 @@ class CentralArea(QWidget):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """From the board, Tab goes first to what the panel has just said."""
+        if self.page:
+            return super().focusNextPrevChild(forward)
         panel = self._panel
         parts = (panel.scroller, self.bar, panel.controls) if panel else ()
         stops = [self.frame.view, *_stops_in((*parts, self._line, self.frame.header))]
@@ -110,6 +131,12 @@ class CentralArea(QWidget):
         self.place()
 
     def place(self) -> None:
+        if self.page:
+            self.page.setGeometry(self.rect())
+            self.page.show()
+            for part in filter(None, (self.frame, self._panel, self._line)):
+                part.hide()
+            return
         own = self.rect().marginsRemoved(self.extra)
         placed = self._arrange(own.size(), must_show_panel=own.width() == self.width())
         self.shape, board, panel = (
@@ -130,10 +157,11 @@ class CentralArea(QWidget):
                 QPoint(MARGIN, own.bottom() + 1), QPoint(self.width() - MARGIN, bottom)
             )
         if self.bar:
+            self.bar.setFont(panel_font(placed.text_scale) if placed.text_scale > 1 else QFont())
             self.bar.setGeometry(self._take_bar_room(bar_area, panel))
         self.frame.setGeometry(board)
         if self._panel and self._line:
-            self._panel.set_text_scale(_text_scale(own.size()))
+            self._panel.set_font(panel_font(placed.text_scale))
             self._panel.setGeometry(panel)
             self._panel.setVisible(panel.width() > 0)
             self._line.setGeometry(own.adjusted(0, own.height() - self._line_height, 0, 0))
@@ -158,7 +186,7 @@ class CentralArea(QWidget):
 
     def _panel_size(self, scale: float) -> PanelSize:
         model = self._active.model
-        return PanelSize(round(self._text_height * scale), model.is_puzzle, model.extras.tall)
+        return PanelSize(round(self.text_height * scale), model.is_puzzle, model.extras.tall)
 
     def _arrange(
         self, room: QSize, must_show_panel: bool = False, grid: Grid | None = None
@@ -173,7 +201,7 @@ class CentralArea(QWidget):
         )
         alone = room - QSize(0, self._line_height)
         compact = Arrangement(Shape.COMPACT, QRect(QPoint(), alone), QRect(), board.side(alone))
-        placed = arrangement.arrange(room, board, self._panel_size(_text_scale(room)))
+        placed = self._with_largest_text(room, board)
         # The panel goes rather than make a board scroll, or leave it only a slit.
         least = frame.view.cell_size or MIN_SIDE
         too_small = placed.side < least and (
@@ -183,10 +211,19 @@ class CentralArea(QWidget):
             return compact
         return placed
 
-
-def _text_scale(room: QSize) -> float:
-    times = min(room.width() / LARGE_WINDOW.width(), room.height() / LARGE_WINDOW.height())
-    return min(max(int(times * 4) / 4, 1), 2)
+    def _with_largest_text(self, room: QSize, board: BoardSize) -> Arrangement:
+        """Text takes little from the cells, and nothing from those of a fixed size."""
+        plain, line = arrangement.arrange(room, board, self._panel_size(1)), self.text_height
+        most = min(room.width() / WINDOW_LINES.width(), room.height() / WINDOW_LINES.height())
+        if not self._active.model.is_puzzle:
+            most = min(most, plain.side / CELL_LINES)
+        scale = most / line // TEXT_STEP * TEXT_STEP
+        while scale > 1:
+            larger = arrangement.arrange(room, board, self._panel_size(scale))
+            if larger.side >= (board.fixed_side or 0.92 * plain.side):
+                return larger._replace(text_scale=scale)
+            scale -= TEXT_STEP
+        return plain
 
 
 def _stops_in(parts: Iterable[QWidget | None]) -> list[QWidget]:

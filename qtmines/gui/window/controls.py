@@ -16,6 +16,7 @@ from qtmines.gui.preferences import commands as preferences
 from qtmines.gui.replay import commands as replay
 from qtmines.gui.session.commands import Command
 from qtmines.gui.style.widgets import ThemedWidget
+from qtmines.gui.today import commands as today
 from qtmines.gui.window import board_commands, view_commands
 from qtmines.gui.window.actions import Actions
 from qtmines.gui.window.central_area import CentralArea
@@ -23,6 +24,7 @@ from qtmines.gui.window.menus import Menus
 from qtmines.gui.window.narrator import Narrator
 
 ACTIVITIES = (
+    today.entries,
     game.entries,
     files.entries,
     editor.entries,
@@ -67,14 +69,12 @@ class WindowControls(QObject):
             session.adviser.toggled,
         ):
             signal.connect(self.actions.refresh)
-        session.game.state_changed.connect(self._show_rules)
         self._preferences.changed.connect(self._follow_settings)
         self._preferences.restyled.connect(self._restyle)
         self.follow_board()
         area.add(self.panel, self.line)
 
     def follow_board(self) -> None:
-        self._show_rules()
         bar, tools = self._session.bar, self._session.tools
         if (bar, tools) == self._widgets:
             return
@@ -85,13 +85,6 @@ class WindowControls(QObject):
         self._widgets = bar, tools
         self._area.set_bar(bar)
         self.panel.set_tools(tools)
-
-    def _show_rules(self) -> None:
-        """Once a game is over, the buttons name the next one, which a file's board may not be."""
-        game = self._session.current
-        rules = self._preferences.settings.rules if game.status.is_over else game.record.rules
-        if rules != self.panel.controls.rules:
-            self.panel.controls.show_rules(rules)
 
     def _follow_settings(self) -> None:
         if self._keys != self._preferences.settings.keys:

@@ -15,6 +15,7 @@ from qtmines.base.i18n import _
 from qtmines.gui.board.board_cursor import BoardCursor
 from qtmines.gui.board.board_frame import BoardFrame
 from qtmines.gui.board.board_pointer import BoardPointer
+from qtmines.gui.board.outline import Outline
 from qtmines.gui.board.overlay import Overlay
 from qtmines.gui.board.sounds import Sounds
 from qtmines.gui.panel.model import PanelModel
@@ -50,6 +51,7 @@ class MainWindow(QMainWindow):
         self.pointer = BoardPointer(self.view, active)
         self.cursor_keys = BoardCursor(self.view, active)
         self.overlay = Overlay(self.view, active)
+        self.outline = Outline(self.view, self.cursor_keys, active)
         self.sounds = Sounds(active)
         self.narrator = Narrator(self, active)
         self._panel_model = PanelModel(session)
@@ -161,12 +163,14 @@ class MainWindow(QMainWindow):
         self.pointer.pressing.connect(self.header.set_pressing)
         self.view.cell_size_chosen.connect(self._zoomed)
         self.view.looks.key_changed.connect(self._panel_model.set_odds_key)
+        self.view.looks.pencil.state_changed.connect(self._follow_pencil)
         cursor.arrived.connect(self.narrator.read_odds)
         cursor.stayed.connect(self.narrator.read_cell)
         session.alerted.connect(self.narrator.say)
         session.announced.connect(self.narrator.say)
         session.active.board_reset.connect(self._follow_board)
         session.active.notice_changed.connect(self._show_title)
+        session.page_changed.connect(self._follow_page)
         self._panel_model.changed.connect(self._follow_panel)
         self.area.needs_changed.connect(self._fit)
         preferences.changed.connect(self._follow_settings)
@@ -195,10 +199,25 @@ class MainWindow(QMainWindow):
     def _follow_settings(self) -> None:
         settings = self.session.preferences.settings
         self.overlay.animated = settings.animations
+        self.outline.set_always(settings.outline_neighbours)
+        self.view.looks.set_dimming(settings.dim_finished)
         self.pointer.mouse_long_press = settings.long_press
         self.cursor_keys.pointer_keys = settings.pointer_keys
         self.sounds.enabled = settings.sound and self.launched
         self._fit()
+
+    def _follow_pencil(self) -> None:
+        in_hand = self.view.looks.pencil.in_hand
+        shapes = Qt.CursorShape
+        self.view.viewport().setCursor(shapes.CrossCursor if in_hand else shapes.ArrowCursor)
+        self._panel_model.set_pencil(in_hand)
+        self.commands.refresh()
+
+    def _follow_page(self) -> None:
+        self.area.set_page(self.session.page)
+        self._follow_board()
+        if not self.session.page:
+            self.cursor_keys.take_focus()
 
     def _follow_panel(self) -> None:
         if self.area.panel_needed != self._panel_model.is_needed:
@@ -208,6 +227,7 @@ class MainWindow(QMainWindow):
         session, settings = self.session, self.session.preferences.settings
         other = None if session.at_game else session.model
         self.area.compact, self.area.panel_needed = settings.compact, self._panel_model.is_needed
+        self.header.hide_time(settings.hide_timer and not other)
         is_puzzle = other and other.is_puzzle  # Its few cells always fit the window.
         side = None if is_puzzle else settings.cell_size or None
         if side != self.view.cell_size:
@@ -216,15 +236,18 @@ class MainWindow(QMainWindow):
 
     def _restyle(self) -> None:
         self._menus.retranslate()
+        self.area.measure_text()
+        if page := self.session.page:
+            page.restyle(self.session.preferences.theme)
         self._panel_model.refresh()
         self.frame.restyle(self.session.preferences.theme)
         self.view.setAccessibleName(_("Board"))
         self._show_title()
 
     def _show_title(self) -> None:
-        model = self.session.model
+        model, page = self.session.model, self.session.page
         shown = model.title or (model.notice.title if model.notice else "")
-        title = " – ".join(filter(None, [shown, "qtmines"]))
+        title = " – ".join(filter(None, [page.windowTitle() if page else shown, "qtmines"]))
         self.setWindowTitle(title.replace("[*]", "[*][*]"))  # Qt would take "[*]" out.
 
     def _follow_board(self) -> None:

@@ -152,6 +152,7 @@ class Narrator(QObject):
 def _lines(notice: Notice) -> list[str]:
     if notice.awaits_text:
         return [notice.title]
-    text = "" if notice.busy else notice.text
-    lines = notice.title, notice.task, text, *notice.highlight, notice.footnote
+    lines = [notice.title, notice.task, "" if notice.busy else notice.text, *notice.highlight]
+    lines += [notice.meter[1] if notice.meter else "", *(award.text for award in notice.awards)]
+    lines.append(notice.footnote)
     return [line for line in lines if line]

@@ -13,7 +13,7 @@ from qtmines.gui.session.commands import Command, Entry
 
 def entries(context: Context) -> list[Entry]:
     window, session, view = context.window, context.session, context.view
-    cursor, pointer = context.cursor, context.pointer
+    cursor, pointer, pencil = context.cursor, context.pointer, view.looks.pencil
 
     def toggle_flag_mode() -> None:
         pointer.flag_mode = not pointer.flag_mode
@@ -22,9 +22,14 @@ def entries(context: Context) -> list[Entry]:
         window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def back() -> None:
+        session.coach.cancel("open")
         context.panel.dismiss_alerts()
         if session.adviser.is_showing:
             session.adviser.dismiss()
+        elif session.page:
+            session.back_to_game()
+        elif pencil.in_hand or pencil.marks:
+            pencil.clear()
         elif not session.at_game:
             session.back_to_game()
         elif window.isFullScreen():
@@ -55,6 +60,23 @@ def entries(context: Context) -> list[Entry]:
             "M",
             "flag-mode",
             checked=lambda: pointer.flag_mode,
+        ),
+        Command(
+            "pencil",
+            lambda: _("&Pencil"),
+            pencil.toggle,
+            "E",
+            "pencil",
+            enabled=lambda: pencil.is_usable,
+            checked=lambda: pencil.in_hand,
+        ),
+        Command(
+            "clear-pencil",
+            lambda: _("&Clear the pencil marks"),
+            pencil.clear,
+            "X",
+            "pencil",
+            enabled=lambda: pencil.in_hand or bool(pencil.marks),
         ),
         Command(
             "full-screen",

@@ -28,6 +28,7 @@ class _Wish(NamedTuple):
     grid: Grid
     compact: bool
     cell_size: int
+    text_height: int
 
     @property
     def name(self) -> str:
@@ -59,14 +60,16 @@ class WindowSize:
         window, area, settings = self._window, self._area, self._preferences.settings
         self._notice_drag()
         was_larger = not area.extra.isNull() or self._own != self._games
-        wish = _Wish(game, settings.compact, settings.cell_size)
+        wish = _Wish(game, settings.compact, settings.cell_size, area.text_height)
         before, self._wish = self._wish, wish
         if wish != before and (wish.compact or not zoomed):
             self._games, self._own_for = self._size_for(game), ()
-        own_for = other and (other.is_puzzle or other.grid)
+        own_for = area.page or (other and (other.is_puzzle or other.grid))
         if own_for != self._own_for:
             self._own_for, self._own = own_for, self._games
-            if other and (other.is_puzzle or other.grid != game):
+            if area.page:
+                self._own = self._games.expandedTo(area.page.sizeHint().boundedTo(self._room()))
+            elif other and (other.is_puzzle or other.grid != game):
                 self._own = self._size_for_other(other)
         if window.isMaximized() or window.isFullScreen():
             area.extra = QMargins()
@@ -121,7 +124,7 @@ class WindowSize:
 
     def _size_for(self, grid: Grid) -> QSize:
         settings = self._preferences.settings
-        name = _Wish(grid, settings.compact, settings.cell_size).name
+        name = _Wish(grid, settings.compact, settings.cell_size, 0).name
         if stored := settings.window_sizes.get(name):
             return QSize(*stored).boundedTo(self._room())
         if settings.cell_size:

@@ -10,12 +10,17 @@ from qtmines.core.game import Game
 from qtmines.core.grid import Cell
 from qtmines.core.position import Position
 from qtmines.core.record import Action
-from qtmines.core.rules import Mode, Rules
+from qtmines.core.rules import Grade, Level, Mode, Rules
 
 
 class Ruling(NamedTuple):
     decide: Callable[[], Deal]  # Picklable. Its answer goes to `Game.lay`.
     needs_solver: bool  # If so, it may be slow.
+
+
+def is_quick(rules: Rules) -> bool:
+    """The guide's board is dealt in a few milliseconds, so a first start needs no worker."""
+    return rules.level is Level.BEGINNER and rules.grade is Grade.EASY
 
 
 def ruling(game: Game, action: Action, cell: Cell) -> Ruling | None:
@@ -26,7 +31,7 @@ def ruling(game: Game, action: Action, cell: Cell) -> Ruling | None:
         return None
     if game.record.board is None:
         if rules.mode is Mode.NO_GUESS:
-            return Ruling(partial(_no_guess, rules, cell, seed), needs_solver=True)
+            return Ruling(partial(_no_guess, rules, cell, seed), needs_solver=not is_quick(rules))
         return Ruling(partial(_ordinary, rules, cell, seed), needs_solver=False)
     if rules.mode is Mode.FAIR and game.first_open is not None:
         turn = None if seed is None else seed + len(game.record.moves)

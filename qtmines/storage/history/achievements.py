@@ -90,7 +90,7 @@ def _test(milestone: Milestone) -> str:
     """Return the SQL condition that one of the player's wins must meet."""
     match milestone:
         case Milestone(Feat.FIRST_WIN):
-            return "1"
+            return "clicks > 1"
         case Milestone(Feat.LEVEL, Level() as level):
             return f"ranked AND {_on(level)}"
         case Milestone(Feat.TIME, Level() as level, seconds=seconds):

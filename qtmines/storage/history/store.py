@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from qtmines.base.i18n import _
 from qtmines.core.metrics import Figures, Measure, figures
 from qtmines.core.record import Record
-from qtmines.core.rules import LEVELS, Grade, Level, Mode, Rules
+from qtmines.core.rules import Grade, Mode, Rules
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.storage import paths
 from qtmines.storage.files import StorageError, once_each
@@ -95,22 +95,6 @@ class History:
             " ORDER BY played_at DESC, id DESC LIMIT ?",
             [imported, limit],
         )
-
-    def daily_wins(self, level: Level, fiendish: bool = False) -> set[date]:
-        """Return the days whose daily board the player has won. Reports a fault."""
-        where, values = Selection(LEVELS[level]).where()
-        query = (
-            f"SELECT daily FROM games WHERE {where}"
-            " AND daily != '' AND won AND NOT imported AND (grade IS ?) = ?"
-        )
-        values += Grade.FIENDISH, fiendish
-        try:
-            return self.database.read(
-                lambda db: {date.fromisoformat(day) for (day,) in db.execute(query, values)}
-            )
-        except StorageError as error:
-            self._report_once(str(error))
-            return set()
 
     def entries(
         self,

@@ -235,7 +235,7 @@ def test_the_face_asks_nothing_and_the_game_comes_back(player, way_back):
 
 def test_a_half_played_daily_waits_over_a_restart_and_a_second_window_s_try_is_seen(launch):
     def daily(player):
-        player.pick("Game", "Daily board", "Beginner")
+        player.play_daily("Beginner")
         player.wait(lambda: player.game.record.daily)
         return player.game.record
 

@@ -22,11 +22,6 @@ def drop_down(player, name, title):
     player.activate()
 
 
-def welcome(player):
-    card = player.window.panel.cards.get(Place.WELCOME)
-    return card.text.text() if card and card.isVisible() else ""
-
-
 def lose(player):
     player.start(*WALL)
     player.click((2, 0))
@@ -34,25 +29,13 @@ def lose(player):
     player.settle()
 
 
-def test_the_rules_show_until_the_first_game_is_over(launch):
-    player = launch()
-    assert all(words in welcome(player) for words in ("Left-click", "Right-click", "number"))
+def test_the_guide_leads_to_the_course_even_after_the_first_click(launch):
+    player = launch(guide=True)
     player.click((4, 4))
-    assert welcome(player)
-    player.win()
-    player.settle()
-    player.choose("New game")
-    assert not welcome(player)
-    player.quit()
-    assert not welcome(launch())
-
-
-def test_the_welcome_leads_to_a_no_guess_game_and_to_the_course(player):
-    player.choose("Play without guessing")
-    assert player.game.record.rules.mode is Mode.NO_GUESS
     player.choose("Take the course")
     player.settle()
     assert "Lesson 1" in player.reads()
+    assert player.window.panel.controls.buttons["level"].isHidden()
 
 
 def test_the_controls_change_level_and_mode_pause_and_give_a_hint(player):
@@ -61,7 +44,7 @@ def test_the_controls_change_level_and_mode_pause_and_give_a_hint(player):
     buttons = player.window.panel.controls.buttons
     assert [buttons[name].text() for name in ("level", "mode")] == ["Intermediate", "Fair"]
     player.click((8, 8))
-    assert (player.offers(), player.window.panel.signs.text()) == ([], "")
+    assert player.window.panel.signs.text() == ""
     for paused in (True, False):
         control(player, "pause")
         assert player.game.paused is buttons["pause"].isChecked() is paused
@@ -97,12 +80,12 @@ def test_details_stay_open_once_opened_and_explain_each_figure(launch):
 
 
 def test_the_offers_follow_the_best_time_and_the_daily_streak(player):
-    player.choose("Daily board")
-    player.settle()
+    player.play_daily("Beginner")
     player.click(player.view.grid.place(player.game.start))
     player.win()
-    player.wait(lambda: "Daily board: ✓ 1 day" in player.offers())
-    assert player.offers()[0].startswith("Your best: ")
+    player.wait(lambda: "Today: 1-day streak" in player.offers())
+    player.pick("Difficulty", "Mode", "No guessing")
+    player.wait(lambda: player.offers()[-1].startswith("Your best: "))
 
 
 def test_the_live_counter_shows_only_when_asked_for(player):
@@ -154,9 +137,10 @@ def test_a_drop_down_takes_its_own_letters_and_the_controls_stay_in_place(player
     assert player.sees()[0][0] == "F"
 
 
-def test_after_another_board_the_controls_name_the_next_game(player):
+def test_after_another_board_the_controls_name_it_and_the_next_game(player):
     lose(player)
-    assert player.window.panel.controls.buttons["level"].text() == "Beginner"
+    buttons = player.window.panel.controls.buttons
+    assert (buttons["level"].text(), buttons["new"].note) == ("Custom", "Beginner · Classic")
 
 
 def test_tab_goes_from_the_board_to_the_result_and_round_to_the_board(player):
@@ -167,4 +151,4 @@ def test_tab_goes_from_the_board_to_the_result_and_round_to_the_board(player):
         names.append(QApplication.focusWidget().accessibleName())
         assert len(names) < 30
     assert names[:5] == ["New game", "Show me why", "Undo", "Lesson: The 1-2-1 pattern", "Details"]
-    assert {"Daily board", "Beginner", "Sound"} <= set(names)
+    assert {"Today", "Custom", "Sound"} <= set(names)

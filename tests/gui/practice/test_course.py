@@ -182,24 +182,24 @@ def test_the_page_of_progress_leads_from_the_losses_to_a_lesson(player):
 
 
 def test_the_daily_board_counts_a_streak_and_is_ranked_only_once(player):
-    player.pick("Game", "Daily board", "Beginner")
+    player.play_daily("Beginner")
     player.settle()
     deal = daily_deal(date.fromisoformat(player.game.record.daily), Level.BEGINNER)
     assert player.game.record.board == deal.board
     (start,) = player.marked(Accent.START)
     player.click(start)
     player.win()
-    player.wait_for("Daily streak: 1 day.")
+    player.wait_for("1-day streak")
     assert "Not ranked" not in player.reads()
     player.choose("Copy result")
     assert QApplication.clipboard().text().startswith(f"qtmines daily {player.game.record.daily}")
-    player.pick("Game", "Daily board", "Beginner")
+    player.play_daily("Beginner")
     player.settle()
     assert (player.game.status, player.game.record.seen) == (Status.READY, True)
 
 
-def test_the_fiendish_daily_board_is_in_the_menu(player):
-    player.pick("Game", "Daily board", "Fiendish")
+def test_the_fiendish_daily_board_is_on_the_page(player):
+    player.play_daily("Fiendish")
     player.settle()
     record = player.game.record
     assert (record.grade, record.rules.level) == (Grade.FIENDISH, Level.EXPERT)

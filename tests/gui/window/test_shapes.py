@@ -196,7 +196,7 @@ def test_zoom_is_remembered_on_every_level(launch):
 def test_a_size_dragged_in_version_1_0_is_kept(launch, home):
     home.mkdir()
     (home / "settings.json").write_text(json.dumps({"version": 1, "cell_sizes": {"9x9": 68}}))
-    assert launch().view.side == 68
+    assert 0.9 * 68 < launch().view.side <= 68  # The text, which grows too, takes a little.
 
 
 def test_a_narrow_window_comes_back_narrow(launch):

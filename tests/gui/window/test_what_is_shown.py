@@ -33,7 +33,7 @@ def test_a_solved_drill_has_no_result_to_copy(player):
 
 
 def test_the_menu_and_the_card_copy_the_same_result(player):
-    player.pick("Game", "Daily board", "Beginner")
+    player.play_daily("Beginner")
     player.wait(lambda: player.game.record.daily)
     player.click(player.view.grid.place(player.game.start))
     player.win()

@@ -12,7 +12,7 @@ from qtmines.core.record import Action, Move
 from qtmines.core.rules import LEVELS, FirstClick, Grade, Level, Mode, Rules
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.storage.files import StorageError
-from qtmines.storage.history import imports, trend
+from qtmines.storage.history import achievements, imports, trend
 from qtmines.storage.history.entry import Order, Selection, day_start
 from qtmines.storage.history.store import History, Placing
 from qtmines.storage.history.trend import Wins
@@ -27,7 +27,7 @@ def history():
 
 
 def test_looking_at_an_empty_history_stores_nothing(history, home):
-    assert history.entries() == [] and history.daily_wins(Level.EXPERT) == set()
+    assert history.entries() == [] and history.database.read(achievements.reached) == {}
     assert history.summary().played == 0
     assert not home.exists()
 
@@ -142,26 +142,10 @@ def test_deleting_restores_the_best_and_joins_streaks(history):
         history.record(records[1].key)
 
 
-def test_daily_wins_are_the_players_own_at_that_level(history):
-    history.add(finished(1, daily="2024-03-01", seen=True))
-    history.add(finished(2, daily="2024-03-02", won=False))
-    history.add(finished(3, daily="2024-03-03", imported=True))
-    history.add(finished(4, daily="2024-03-04", level=Level.INTERMEDIATE))
-    history.add(finished(5))
-    assert history.daily_wins(Level.BEGINNER) == {date(2024, 3, 1)}
-
-
 def test_a_daily_begun_after_its_day_is_late(history):
     for seed, day in enumerate(["", "2023-11-15", "2023-11-13"]):
         history.add(finished(seed, daily=day))
     assert [entry.late for entry in history.entries()] == [False, False, True]
-
-
-def test_the_fiendish_daily_has_its_own_days(history):
-    for seed, grade in enumerate([Grade.HARD, Grade.FIENDISH], 1):
-        history.add(finished(seed, mode=Mode.NO_GUESS, grade=grade, daily=f"2024-03-0{seed}"))
-    assert history.daily_wins(Level.BEGINNER) == {date(2024, 3, 1)}
-    assert history.daily_wins(Level.BEGINNER, fiendish=True) == {date(2024, 3, 2)}
 
 
 def varied(seed, ms, first_click=FirstClick.OPENING, flags=0, **details):

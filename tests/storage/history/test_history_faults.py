@@ -12,6 +12,7 @@ from qtmines.core.verdict import Verdict
 from qtmines.storage import files
 from qtmines.storage.files import StorageError
 from qtmines.storage.history import database
+from qtmines.storage.history.achievements import daily_games
 from qtmines.storage.history.entry import Selection
 from qtmines.storage.history.store import History, Placing
 from tests.storage import games
@@ -57,6 +58,10 @@ def wreck_page(path, number):
 
 def kept(path):
     return [each.read_bytes() for each in sorted(path.parent.glob("*damaged*"))]
+
+
+def daily_days(history):
+    return {game.day for game in history.database.read(daily_games)}
 
 
 def test_each_wrong_file_is_set_aside(history, path, messages):
@@ -233,7 +238,7 @@ def test_a_query_that_failed_midway_lets_go_of_the_file(history, path, monkeypat
         return rename(damaged)
 
     monkeypatch.setattr(files, "set_aside", set_aside)
-    assert history.daily_wins(Level.BEGINNER) == {date(2024, 3, day) for day in (1, 2, 3)}
+    assert daily_days(history) == {date(2024, 3, day) for day in (1, 2, 3)}
     assert len(kept(path)) == 1
 
 
@@ -264,7 +269,6 @@ def test_a_newer_history_is_left_untouched(history, path, messages):
         with pytest.raises(StorageError, match="newer"):
             attempt()
     history.set_verdict(record.key, Verdict.MISTAKE, None)
-    assert history.daily_wins(Level.BEGINNER) == set()
     assert len(messages) == 1
     assert list(path.parent.iterdir()) == [path] and path.read_bytes() == data
 
@@ -323,7 +327,7 @@ def test_version_1_opens(history, path, messages):
         ("daily", Mode.NO_GUESS, False, Verdict.WON, None),
     ]
     assert history.record("won") == finished(1, ms=12_345, key="won", paused=True)
-    assert history.daily_wins(Level.BEGINNER) == {date(2023, 11, 15)}
+    assert daily_days(history) == {date(2023, 11, 15)}
     assert history.add(finished(1)) == Placing(False, False, None)  # The win was paused.
     assert history.add(finished(4))[:3] == (True, True, None)
     summary = history.summary()

@@ -1,0 +1,1 @@
+"""The Today page: the daily boards, their calendar and the milestones."""

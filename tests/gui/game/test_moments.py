@@ -1,0 +1,105 @@
+from qtmines.core.game import Look, Status
+from qtmines.core.rules import Level, Mode
+from qtmines.gui.board.effects import Confetti
+from qtmines.gui.panel.model import Place
+from tests.gui.player import RIGHT
+from tests.storage.games import finished
+
+
+def guide(player):
+    card = player.window.panel.cards.get(Place.STANDBY)
+    shown = card and card.isVisible() and card.notice.choices
+    return card.notice.title if shown else ""
+
+
+def first_click(player):
+    player.click((4, 4))
+    player.settle()
+
+
+def lose(player):
+    player.click(player.view.grid.place(min(player.game.game.board.mines)))
+    player.settle()
+
+
+def test_the_guide_leads_through_a_first_win_and_never_returns(launch):
+    player = launch(guide=True)
+    player.game.record.seed = 4
+    assert guide(player) == "Click any cell"
+    first_click(player)
+    assert player.session.referee.process is None
+    for title, buttons in (("A number counts", [RIGHT]), ("Now open a safe cell", [])):
+        assert guide(player).startswith(title) and title in "".join(player.heard)
+        while guide(player).startswith(title):
+            around = player.view.grid.around(player.window.outline.number)
+            cell = next(near for near in around if player.game.look(near) == Look.COVERED)
+            player.click(player.view.grid.place(cell), *buttons)
+            player.settle()
+    assert player.window.panel.cards[Place.STANDBY].buttons[0].label == "Take the course"
+    player.win()
+    player.settle()
+    assert "Your first win!" in player.reads()
+    assert [each._picture for each in player.window.overlay.effects if isinstance(each, Confetti)]
+    player.keys("F2")
+    assert not player.window.overlay.effects and not guide(player)
+    assert not guide(launch(guide=True))
+
+
+def test_a_skipped_guide_leaves_the_classic_game_for_good(launch):
+    player = launch(guide=True)
+    player.choose("Skip the guide")
+    for each in (player, launch(guide=True)):
+        assert not guide(each) and each.game.record.rules.mode is Mode.CLASSIC
+
+
+def test_a_game_asked_for_on_the_command_line_is_not_guided(launch):
+    player = launch(guide=True, seed=1)
+    assert not guide(player) and player.game.record.rules.mode is Mode.CLASSIC
+
+
+def test_without_animations_a_win_is_still(launch):
+    player = launch(settings={"animations": False})
+    player.start("*..", "...")
+    player.win()
+    player.settle()
+    assert "Your first win!" in player.reads() and not player.window.overlay.effects
+
+
+def test_the_third_easy_win_suggests_the_next_level(player):
+    for seed in range(2):
+        player.session.history.add(finished(seed))
+    first_click(player)
+    player.win()
+    player.settle()
+    player.choose("Ready for Intermediate?")
+    assert player.game.record.rules.level is Level.INTERMEDIATE
+
+
+def test_a_lost_no_guess_board_keeps_its_mines_until_asked(launch):
+    player = launch(game={"mode": Mode.NO_GUESS}, seed=4)
+    first_click(player)
+    for _time in range(2):
+        lose(player)
+        assert "*" not in "".join(player.sees())
+        player.choose("Show the mines")
+        assert "".join(player.sees()).count("*") == 9
+        player.choose("Undo")
+        assert player.game.status is Status.PLAYING
+
+
+def test_a_loss_tells_how_far_it_came_and_shows_no_time_as_a_feat(player):
+    player.start("*.*.", "....", "*..*")
+    player.click((1, 1))
+    lose(player)
+    notice = player.window.panel.cards[Place.NOTICE].notice
+    assert notice.highlight == ("", "") and notice.meter[1].startswith("12% cleared in")
+    assert "".join(player.sees()).count("*") == 3
+
+
+def test_the_panel_follows_a_game_without_moving_the_board(player):
+    player.start("*.*.", "....", "*..*")
+    place = player.point((0, 0))
+    player.click((1, 1))
+    player.click((1, 2))
+    player.wait(lambda: player.window.panel.cards[Place.STANDBY].meter.shown[1] == "25% cleared")
+    assert player.point((0, 0)) == place

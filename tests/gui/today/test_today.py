@@ -1,0 +1,116 @@
+import time
+from datetime import date, timedelta
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from qtmines.core.game import Status
+from qtmines.core.rules import Grade, Level, Mode, Rules
+from qtmines.play.dailies import Daily
+from qtmines.solver.coach.autoplay import play
+from qtmines.storage.history.store import History
+from tests.storage.games import DAY, finished
+
+
+def open_today(player):
+    player.keys("Ctrl+D")
+    player.settle()
+    return player.session.page.page
+
+
+def deal(player, page, daily=Daily.BEGINNER):
+    player.click_on(page.cards[daily])
+    player.settle()
+
+
+def solve(player):
+    player.click(player.view.grid.place(player.game.start))
+    player.win()
+    player.settle()
+
+
+def solved_days_ago(*days):
+    for ago in days:
+        day, at = date.today() - timedelta(ago), int(time.time()) - ago * DAY
+        History(pytest.fail).add(finished(ago, mode=Mode.NO_GUESS, daily=str(day), started_at=at))
+
+
+def test_a_daily_says_that_it_is_one_and_keeps_the_streak_of_earlier_days(launch):
+    solved_days_ago(1, 2)
+    player = launch()
+    assert "Today: 2-day streak" in player.offers()
+    player.choose("Today")
+    player.settle()
+    page = player.session.page.page
+    assert page.streak_note.text() == "Solve any board today to keep it"
+    deal(player, page)
+    assert player.window.windowTitle() == "Daily board – Beginner – qtmines"
+    buttons = player.window.panel.controls.buttons
+    assert (buttons["level"].note, buttons["mode"].label) == ("Daily board", "No guessing")
+    assert buttons["new"].note == "Beginner · Classic"
+    solve(player)
+    assert "3-day streak" in player.reads()
+    page = open_today(player)
+    assert page.cards[Daily.BEGINNER].accessibleName().startswith("Beginner: Solved.")
+    assert QApplication.focusWidget() is page.cards[Daily.INTERMEDIATE]
+    deal(player, page)
+    assert "Solved already" in player.reads()
+    player.choose("Next: Intermediate")
+    player.settle()
+    assert Daily.of(player.game.record) is Daily.INTERMEDIATE
+
+
+def test_a_past_day_is_played_late_and_starts_no_streak(player):
+    page = open_today(player)
+    player.click_on(page.month.earlier)
+    (chosen,) = [day.day for day in page.month.days if day.isChecked()]
+    assert chosen == date.today().replace(day=1) - timedelta(1)
+    deal(player, page)
+    assert f"Daily board of {chosen}, late" in player.reads()
+    solve(player)
+    page = open_today(player)
+    assert page.streak.text() == "No streak yet"
+    player.click_on(page.month.earlier)
+    assert "Solved, late" in page.cards[Daily.BEGINNER].accessibleName()
+
+
+def test_the_game_waits_behind_the_page_and_f2_does_not_end_it(player):
+    player.start("*.*.", "....", "*..*")
+    player.click((1, 1))
+    size = player.window.size()
+    open_today(player)
+    assert player.game.paused and not player.view.isVisible()
+    player.keys("F2")
+    assert player.game.status is Status.PLAYING and player.view.isVisible()
+    assert player.window.size() == size
+
+
+def test_the_keyboard_reaches_every_part_and_deals_a_board_for_a_goal(player):
+    page, names = open_today(player), []
+    for _stop in range(11):
+        names.append(QApplication.focusWidget().accessibleName().split(":")[0].split("\n")[0])
+        player.keys("Tab")
+    assert names[:5] == ["Beginner", "Intermediate", "Expert", "Fiendish", "Previous month"]
+    assert names[6:] == ["Play", "First win", "No mistakes are due", "Puzzles", "Back to game"]
+    page.goals.badges[0].setFocus()
+    player.keys("Down")
+    assert page.goals.title.text() == "Expert cleared"
+    player.keys("Shift+Tab", "Return")
+    assert player.game.record.rules.level is Level.EXPERT and not player.session.page
+
+
+def test_a_compact_window_grows_for_the_page_and_shrinks_back(launch):
+    player = launch(settings={"compact": True, "cell_size": 16})
+    size = player.window.size()
+    page = open_today(player)
+    assert page.parent().rect().contains(page.geometry())
+    player.keys("Esc")
+    assert player.window.size() == size
+
+
+def test_a_chain_in_an_old_game_is_found(launch):
+    record = play(Rules(16, 16, 40, Mode.NO_GUESS, grade=Grade.FIENDISH), 1).record
+    History(pytest.fail).add(record)
+    page = open_today(launch())
+    (chain,) = [each for each in page.goals.badges if "A chain" in each.accessibleName()]
+    assert "Reached on" in chain.accessibleName()
