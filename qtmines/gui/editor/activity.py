@@ -20,6 +20,7 @@ from qtmines.gui.editor.picture_view import PictureView
 from qtmines.gui.editor.shape_dialog import ShapeDialog
 from qtmines.gui.session.board_model import shown_position
 from qtmines.gui.session.commands import Option
+from qtmines.gui.session.notice import Notice
 from qtmines.play.draft import Draft
 from qtmines.screenshots.reading import Box
 from qtmines.storage import last_analysis
@@ -35,6 +36,7 @@ class EditorActivity(QObject):
         self._cursor, self._dialogs = context.cursor, context.dialogs
         self._report_once = once_each(context.session.report)
         self.last: EditorModel | None = None  # Kept, so that leaving it loses no work.
+        self.notice_for: Callable[[EditorModel], Notice] = editor_notice  # Following has its own.
         self._cursor.arrived.connect(self._follow_cursor)
         self._cursor.stayed.connect(self._follow_cursor)
 
@@ -53,8 +55,7 @@ class EditorActivity(QObject):
     def from_picture(self, picture: Path | bytes) -> None:
         name = picture.name if isinstance(picture, Path) else ""
         editor = self.last
-        reading = editor.screenshot.reading if editor and editor.screenshot else None
-        last = (reading, editor.draft.position) if editor and reading else None
+        last = (editor.reading, editor.draft.position) if editor and editor.reading else None
         read = partial(jobs.read_picture, picture, shown_position(self._session.model), last)
         self._session.read(read, partial(self._from_screenshot, name=name))
 
@@ -109,7 +110,7 @@ class EditorActivity(QObject):
 
     def _word_notice(self) -> None:
         if self.last:
-            self.last.set_notice(editor_notice(self.last))
+            self.last.set_notice(self.notice_for(self.last))
 
     def _keep(self, position: Position) -> None:
         current = self._session.current

@@ -88,7 +88,11 @@ def read_box(data: bytes, tilt: float, box: Box, size: tuple[int, int]) -> Scree
     return _read(data, partial(reader.read, box=box, size=size, tilt=tilt), tilt)
 
 
-def screenshot_of(picture: Image, reading: Reading, data: bytes = b"") -> Screenshot:
+def unread(picture: Image, failure: str, data: bytes = b"", tilt: float = 0) -> Screenshot:
+    return Screenshot(data, picture.size, _preview(picture), failure=failure, tilt=tilt)
+
+
+def _screenshot(picture: Image, reading: Reading, data: bytes) -> Screenshot:
     from qtmines.screenshots.tilt import straightened
 
     picture = straightened(picture, reading.tilt)
@@ -103,10 +107,9 @@ def _read(data: bytes, read: Callable[[Image], Reading], tilt: float = 0) -> Scr
     picture = decode(data)
     with within_memory():
         try:
-            return screenshot_of(picture, read(picture), data)
+            return _screenshot(picture, read(picture), data)
         except NoBoardFound as error:
-            picture = straightened(picture, tilt)
-            return Screenshot(data, picture.size, _preview(picture), failure=str(error), tilt=tilt)
+            return unread(straightened(picture, tilt), str(error), data, tilt)
 
 
 def _preview(picture: Image) -> Pixels:

@@ -20,6 +20,7 @@ from qtmines.gui.session.board_model import BoardModel, Markup
 from qtmines.gui.session.notice import Choice, Extras, Notice, Tone
 from qtmines.gui.workers.worker import Job, Worker
 from qtmines.play.draft import FLAG, Draft
+from qtmines.screenshots.reading import Reading
 from qtmines.solver.logic.density import level_total
 from qtmines.wording import positions
 from qtmines.wording.explanation import Explanation
@@ -58,6 +59,7 @@ class EditorModel(BoardModel):
     ) -> None:
         super().__init__()
         self.draft, self.screenshot, self.entry = draft, screenshot, self
+        self.reading = screenshot.reading if screenshot else None  # A followed game has only this.
         self._coach, self._adviser, self.way_back = coach, adviser, way_back
         # The analyses before and after this one. Undo and redo go on to them.
         self.earlier: EditorModel | None = None
@@ -114,6 +116,19 @@ class EditorModel(BoardModel):
         self._leads = True
         self.selection_changed.emit()
         self._examine()
+
+    def take(self, draft: Draft, reading: Reading) -> None:
+        """Go on with the next position of a game that is followed."""
+        if not reading.continues:
+            self._skipped = frozenset()
+        self.draft, self.reading, self._leads = draft, reading, True
+        self._changed()
+
+    def withhold_advice(self) -> None:
+        """The game may have moved on unseen."""
+        self.leave()
+        self.set_odds({})
+        self._adviser.dismiss()
 
     def leave(self) -> None:
         self._coach.cancel("editor")

@@ -9,11 +9,14 @@ from qtmines.solver.logic.density import assumed_density
 from qtmines.wording import positions
 
 
-def editor_notice(editor: EditorModel) -> Notice:
+def editor_notice(editor: EditorModel, followed: bool = False) -> Notice:
+    """A game that is followed needs no typing, so that is left out."""
     draft, position = editor.draft, editor.draft.position
     usual, hint = editor.standard_total, editor.own_hint()
     text, choices = _about_reading(editor)
-    if not draft.has_numbers and not draft.unsure:
+    if not (followed or text):
+        text = _("Open a cell in your game, then type its number here.")
+    if not (followed or draft.has_numbers or draft.unsure):
         text = _(
             "Click a cell, then type its number or pick it under the board. "
             "You can also paste a screenshot."
@@ -24,12 +27,13 @@ def editor_notice(editor: EditorModel) -> Notice:
         choices.append(Choice(label.format(count=usual), use))
     if position.cut and position.cut == position.unsure_edges and not draft.is_unread:
         choices.append(Choice(_("This is the whole board"), editor.accept_as_whole))
-    choices += [
-        Choice(_("Size, mines and edges…"), editor.shape_wanted.emit),
-        Choice(_("Undo"), editor.undo, enabled=editor.can_undo),
-        Choice(_("Copy as picture"), editor.picture_wanted.emit),
-        editor.way_back(),
-    ]
+    choices.append(Choice(_("Size, mines and edges…"), editor.shape_wanted.emit))
+    if not followed:
+        choices += [
+            Choice(_("Undo"), editor.undo, enabled=editor.can_undo),
+            Choice(_("Copy as picture"), editor.picture_wanted.emit),
+            editor.way_back(),
+        ]
     footnote = ""
     if position.total is None and (editor.odds or (hint and hint.guess)):
         footnote = positions.assumption(position, float(assumed_density(position.grid, usual)))
@@ -70,4 +74,4 @@ def _about_reading(editor: EditorModel) -> tuple[str, list[Choice]]:
             Choice(_("Show next"), editor.select_unsure),
             Choice(_("All correct"), editor.accept_unsure),
         ]
-    return " ".join(sentences) or _("Open a cell in your game, then type its number here."), choices
+    return " ".join(sentences), choices
