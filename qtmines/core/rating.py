@@ -56,6 +56,10 @@ class Rating(NamedTuple):
     def rung(self) -> Rung:
         return Rung.at(self.points)
 
+    @property
+    def is_settled(self) -> bool:
+        return self.stake <= _MOST_REGAINED_STAKE
+
     def after(self, difficulty: int, outcome: Outcome) -> "Rating":
         chance = chance_of_solving(self.points, difficulty)
         if outcome is Outcome.MISSED:

@@ -6,6 +6,7 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from qtmines.core.lesson import Lesson, Topic
+from qtmines.core.rating import Rung
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.storage.files import StorageError
 from qtmines.storage.history.entry import Entry, Selection
@@ -55,6 +56,17 @@ class Report(NamedTuple):
         """The hints taken in each game, from the first that had any."""
         counts = (self.practised.hints.get(game.key, 0) for game in self.games)
         return list(dropwhile(lambda count: not count, counts))
+
+    @property
+    def next_lesson(self) -> Lesson | None:
+        """What losses suggest, or the idea most often missed, or the course for a beginner."""
+        if self.mastery.weakest:
+            return self.mastery.next_lesson
+        tries = {lesson: self.practised.tries.get(lesson, "") for lesson in Lesson}
+        missed = {lesson: marks.count("0") - marks.count("1") for lesson, marks in tries.items()}
+        if max(missed.values()) > 0:
+            return max(missed, key=missed.__getitem__)
+        return self.mastery.next_lesson if self.practised.rating.rung <= Rung.TWO_NUMBERS else None
 
     @property
     def wins(self) -> list[Entry]:

@@ -54,7 +54,6 @@ def hints_per_game(counts: list[int], games: int) -> str:
     """Compare the mean of the last so many games with that of the first."""
     if not counts:
         return _("You have taken no hints in your recent games.")
-    games = min(games, len(counts) // 2)
     if not games:
         return _("Hints in your last game: {count}.").format(count=counts[-1])
     text = _("Lately {now} a game, at first {before}.")

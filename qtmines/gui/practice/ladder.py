@@ -47,6 +47,9 @@ class Ladder(OneTry):
 
         self._supply.take(rung, seed, show)
 
+    def title(self) -> str:
+        return _("Puzzles")
+
     def make_tools(self) -> RungBar:
         self._bar = RungBar(self.session.preferences.theme, self._before.points)
         return self._bar
@@ -57,7 +60,9 @@ class Ladder(OneTry):
         *earlier, points = (points for _day, points in self._stored.ratings)
         self._is_highest_rung = Rung.at(points) > Rung.at(max(earlier, default=0))
         self._bar.move_to(points, self.session.preferences.settings.animations)
-        if self._is_highest_rung:
+        is_earned = self._before.is_settled or Rung.at(points) == len(Rung)
+        # At first nearly every solve is a new rung, and confetti each time would pall.
+        if self._is_highest_rung and is_earned:
             self.model.celebrated.emit()
 
     def notice(self) -> Notice:

@@ -42,6 +42,13 @@ class LessonRun(PuzzleSource):
     def start(self) -> None:
         self._take(Stage.IDEA)
 
+    def title(self) -> str:
+        return title(self.lesson)
+
+    def lead_on(self) -> None:
+        if self._solved < PUZZLES_TO_MASTER:
+            self._take(Stage.PUZZLE)
+
     def note_first_slip(self) -> None:
         self._count()
 

@@ -14,12 +14,12 @@ ALIGN = Qt.AlignmentFlag
 
 class LineChart(QWidget):
     def __init__(
-        self, theme: Theme, values: Sequence[float], unit: int, ends: tuple[str, str]
+        self, theme: Theme, values: Sequence[float], least: int, unit: int, ends: tuple[str, str]
     ) -> None:
-        """The lines across it are at multiples of `unit`. `ends` go under its two ends."""
+        """The lines across it are at multiples of `unit`, from `least`. `ends` go under it."""
         super().__init__()
         self._theme, self.values, self._ends = theme, values, ends
-        low, high = (int(pick(values, default=0) // unit) for pick in (min, max))
+        low, high = least // unit, int(max(values, default=0) // unit)
         step = (high - low) // (_MOST_LINES - 1) + 1
         self._levels = range(low * unit, (high + step + 1) * unit, step * unit)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -27,6 +27,10 @@ class LineChart(QWidget):
     def minimumSizeHint(self) -> QSize:
         line = self.fontMetrics().height()
         return QSize(14 * line, 6 * line)
+
+    def sizeHint(self) -> QSize:
+        line = self.fontMetrics().height()
+        return QSize(24 * line, 10 * line)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colour, line, levels = self._theme.colour, self.fontMetrics().height(), self._levels

@@ -5,8 +5,8 @@ from datetime import date
 from functools import partial
 
 from qtmines.base.i18n import _
-from qtmines.core.lesson import Lesson
-from qtmines.core.rating import Outcome
+from qtmines.core.lesson import Lesson, Topic
+from qtmines.core.rating import Outcome, Rung
 from qtmines.gui.practice.one_try import OneTry
 from qtmines.gui.session.notice import Choice, Notice, Tone
 from qtmines.gui.session.session import Session
@@ -15,6 +15,7 @@ from qtmines.solver.coach.lessons import lesson_for
 from qtmines.storage.practice import Practice
 from qtmines.wording import course
 from qtmines.wording import ladder as words
+from qtmines.wording.explanation import paragraph
 
 
 class Mistakes(OneTry):
@@ -33,6 +34,9 @@ class Mistakes(OneTry):
         self._left = self._practice.summary().mistakes_due
         self.pose(PlayAttempt(puzzle) if puzzle.to_find <= puzzle.safe else ProofAttempt(puzzle))
 
+    def title(self) -> str:
+        return _("Your mistakes")
+
     def note_outcome(self, outcome: Outcome) -> None:
         self._later = self._practice.review(self._due, self._lesson, outcome)
         self._left = self._practice.summary().mistakes_due
@@ -49,7 +53,10 @@ class Mistakes(OneTry):
                 if from_game
                 else _("You missed this puzzle before.")
             )
-            text, choices = f"{origin} {self.controls()}", [self.give_up(), leave]
+            # The cut gives the piece a mine count of its own, which is easily overlooked.
+            count = words.rung_advice(Rung.COUNTING) * (self._lesson in Topic.COUNTING.lessons)
+            text = f"{paragraph(origin, count)}\n\n{self.controls()}"
+            choices = [self.give_up(), leave]
             return Notice(_("Try it again"), text, task=self.task(), footnote=left, choices=choices)
         onward = Choice(_("Next mistake"), self.go_on, main=True) if self._left else self._puzzles()
         text = words.comes_back((self._later.due - date.today()).days)

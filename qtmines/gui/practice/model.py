@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from time import monotonic
+
 from qtmines.core.clock import Clock
 from qtmines.core.game import Intent, Look, Status
 from qtmines.core.grid import Cell
@@ -12,6 +14,8 @@ from qtmines.gui.session.session import Session
 from qtmines.gui.style.widgets import ThemedWidget
 from qtmines.play.attempt import Attempt
 from qtmines.wording.explanation import Explanation
+
+LATE_CLICK_S = 0.4  # A click this soon after a puzzle's end was still meant for it.
 
 
 class PuzzleSource:
@@ -39,6 +43,10 @@ class PuzzleSource:
         self.session.show(self.model, tools=self.make_tools())
         self.model.retranslate()  # Advice with steps needs its model on the board.
 
+    def title(self) -> str:
+        """For the window. Without one it shows the notice's."""
+        return ""
+
     def make_tools(self) -> ThemedWidget | None:
         return None
 
@@ -64,6 +72,9 @@ class PuzzleSource:
         """See a click first, and return True if it is not to be taken for an answer."""
         return False
 
+    def lead_on(self) -> None:
+        """Take a click or Enter on a puzzle that is over."""
+
     def note_first_slip(self) -> None:
         pass
 
@@ -86,6 +97,7 @@ class PuzzleModel(BoardModel):
         super().__init__()
         self.source, self.attempt, self.grid = source, attempt, attempt.shown.grid
         self.markup = Markup(ticked=() if source.hidden else attempt.ticked)
+        self._answered_at = 0.0
 
     @property
     def status(self) -> Status:
@@ -125,15 +137,19 @@ class PuzzleModel(BoardModel):
             self.source.note_pause()
 
     def retranslate(self) -> None:
+        self.title = self.source.title()
         self.set_advice(None)
         self.set_notice(self.source.notice())
         self.source.introduce()
 
     def act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
         attempt = self.attempt
-        if self.source.takes_click(intent, cell, age_ms) or attempt.is_over:
+        if self.source.takes_click(intent, cell, age_ms):
             return
-        if intent is Intent.MARK and attempt.toggle_flag(cell):
+        if attempt.is_over:
+            if intent is Intent.OPEN and monotonic() - self._answered_at >= LATE_CLICK_S:
+                self.source.lead_on()
+        elif intent is Intent.MARK and attempt.toggle_flag(cell):
             self._show_move(cell)
         elif self._is_chord(intent, cell):
             for target in attempt.chord_targets(cell):
@@ -164,7 +180,7 @@ class PuzzleModel(BoardModel):
         self.played.emit(cell, {cell})
 
     def _show_result(self, why: Explanation, right: bool) -> None:
-        source, attempt = self.source, self.attempt
+        source, attempt, self._answered_at = self.source, self.attempt, monotonic()
         if not right and attempt.flawless:
             attempt.flawless = False
             source.note_first_slip()

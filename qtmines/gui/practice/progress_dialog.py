@@ -36,7 +36,8 @@ class ProgressDialog(QDialog):
         for column, widgets in enumerate((self._rating(), self._hints())):
             charts.setColumnStretch(column, 1)
             for row, widget in enumerate(widgets):
-                charts.addWidget(widget, row, column, Qt.AlignmentFlag.AlignTop)
+                charts.addWidget(widget, row, column)
+        charts.setRowStretch(2, 1)
         layout.addLayout(charts, 1)
         layout.addLayout(self._lessons())
         layout.addLayout(self._topics())
@@ -54,18 +55,19 @@ class ProgressDialog(QDialog):
             rush = _("Best rush: {count}.").format(count=practised.best_rush)
             text = f"{course.rung_line(rating.rung)}\n"
             text += paragraph(best, rush if practised.best_rush else "")
-            ends = ratings[0][0].isoformat(), ratings[-1][0].isoformat()
-        chart = LineChart(self._theme, points, RUNG_POINTS, ends)
+            ends = ratings[0][0].isoformat(), _("Now")
+        chart = LineChart(self._theme, points, min(points, default=0), RUNG_POINTS, ends)
         return [self._label(heading, heading=True), self._label(text), chart]
 
     def _hints(self) -> list[QWidget]:
         hints, games, wins = self._report.hints, self._report.games, self._report.wins
         with_help = sum(game.assisted for game in wins)
-        text = f"{words.hints_per_game(hints, _GAMES_AVERAGED)}\n"
+        span = min(_GAMES_AVERAGED, len(hints) // 2)
+        text = f"{words.hints_per_game(hints, span)}\n"
         text += words.wins(len(games), len(wins), with_help)
-        means = [mean(hints[:count][-_GAMES_AVERAGED:]) for count in range(1, len(hints) + 1)]
+        means = [mean(run) for run in zip(*(hints[at:] for at in range(span or 1)), strict=False)]
         ends = (words.games_ago(len(hints)), _("Now")) if len(hints) > 1 else ("", "")
-        chart = LineChart(self._theme, means, 1, ends)
+        chart = LineChart(self._theme, means, 0, 1, ends)
         return [self._label(_("Hints per game"), heading=True), self._label(text), chart]
 
     def _lessons(self) -> QVBoxLayout:
@@ -83,7 +85,7 @@ class ProgressDialog(QDialog):
         steps: list[tuple[str, str, Callable[[], None]]] = []
         if due := self._report.practised.summary().mistakes_due:
             steps.append((course.mistakes_due(due), "drill", partial(run, "mistakes")))
-        if lesson := self._report.mastery.next_lesson:
+        if lesson := self._report.next_lesson:
             label = _("Practise next: {title}").format(title=course.title(lesson))
             steps.append((label, "course", partial(self._session.steps.take_lesson, lesson)))
         steps.append((_("Puzzles"), "puzzle", partial(run, "puzzles")))
@@ -134,6 +136,7 @@ class ProgressDialog(QDialog):
 
     def _label(self, text: str, heading: bool = False) -> QWidget:
         label = plain_label(bold=heading, scale=1.3 if heading else 1)
+        label.setAlignment(Qt.AlignmentFlag.AlignTop)
         label.setText(text)
         self._spoken.append(text)
         return label

@@ -40,6 +40,7 @@ class RushRun(OneTry):
 
     def start(self) -> None:
         self._end_timer.stop()
+        self._next_timer.stop()
         self._supply.take(rung_after(0), self._seed, self._begin)
 
     def go_on(self) -> None:
@@ -50,6 +51,9 @@ class RushRun(OneTry):
             self.pose(self.attempt)
         elif not self.rush.is_over:
             self._supply.take(rung_after(self.rush.score), self._seed, self._show)
+
+    def title(self) -> str:
+        return _("Rush")
 
     def hint(self) -> Explanation:
         return Explanation(_("There are no hints in a rush."))
@@ -62,7 +66,7 @@ class RushRun(OneTry):
 
     def takes_click(self, intent: Intent, cell: Cell, age_ms: int) -> bool:
         if not self.hidden:
-            return super().takes_click(intent, cell, age_ms)
+            return False
         if intent is Intent.OPEN:
             self.go_on()
         return True

@@ -7,7 +7,8 @@ import pytest
 from qtmines.core.game import Status
 from qtmines.core.lesson import Lesson
 from qtmines.core.rules import Grade
-from qtmines.gui.practice import mistakes, one_try
+from qtmines.gui.practice import mistakes
+from qtmines.gui.practice import model as puzzle_model
 from qtmines.gui.style.tiles import Accent
 from qtmines.play.rush import RUSH_MS
 from qtmines.storage import practice
@@ -19,7 +20,7 @@ from tests.gui.practice.test_course import go_on, lose_by_mistake, solve
 
 @pytest.fixture(autouse=True)
 def no_late_clicks(monkeypatch):
-    monkeypatch.setattr(one_try, "LATE_CLICK_S", 0)
+    monkeypatch.setattr(puzzle_model, "LATE_CLICK_S", 0)
 
 
 def learn(player, title):
@@ -104,7 +105,7 @@ def test_a_guess_is_a_miss_that_shows_the_proof_links_to_its_lesson_and_returns(
 
 
 def test_a_late_click_does_not_skip_the_result(player, monkeypatch):
-    monkeypatch.setattr(one_try, "LATE_CLICK_S", 60)
+    monkeypatch.setattr(puzzle_model, "LATE_CLICK_S", 60)
     learn(player, "Puzzles")
     go_on(player, "Show the answer")
     guess(player)
