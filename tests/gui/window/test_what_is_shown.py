@@ -17,15 +17,15 @@ def test_the_title_names_a_review_and_a_drill(player):
     lose_by_a_mistake(player)
     player.choose("Show me why")
     assert player.window.windowTitle() == "Replay – qtmines"
-    player.session.run("drills")
-    assert player.window.windowTitle() == "Drill – qtmines"
+    player.session.run("mistakes")
+    assert player.window.windowTitle() == "Your mistakes – qtmines"
 
 
 def test_a_solved_drill_has_no_result_to_copy(player):
     lose_by_a_mistake(player)
     copy = player.window.commands.named["copy-result"]
     assert copy.isEnabled()
-    player.session.run("drills")
+    player.session.run("mistakes")
     puzzle = player.model.attempt.puzzle
     for cell in puzzle.to_find:
         player.click(player.view.grid.place(cell), RIGHT if cell in puzzle.mined else LEFT)
