@@ -9,13 +9,7 @@ opens the first cell that solves some 3BV. Greedy steps need not add up to the t
 Ties go to the first cell, column by column, as in the community's programs.
 """
 
-from itertools import product
-
 from qtmines.core.board import Board
-from qtmines.core.grid import Cell
-from qtmines.core.record import Action
-
-Click = tuple[Action, Cell]
 
 # Gains are kept in bytes, where `find` picks the first of a value without a loop in Python.
 _NO_GAIN = 100
@@ -24,36 +18,29 @@ _NEVER = 30  # Mines and the margin start so low that they cannot reach _NO_GAIN
 
 
 def zini(board: Board) -> int:
-    return len(_Search(board, by_columns=True, step_x=1, step_y=1).clicks())
-
-
-def fewest_clicks(board: Board) -> list[Click]:
-    """Return the shortest greedy line over the eight orders in which ties can be scanned."""
-    orders = product((True, False), (1, -1), (1, -1))
-    return min((_Search(board, *order).clicks() for order in orders), key=len)
+    return _Search(board).clicks()
 
 
 class _Search:
-    """Cells are renumbered as *places*: in scanning order, with a margin all around."""
+    """Cells are renumbered as *places*: column by column, with a margin all around."""
 
-    def __init__(self, board: Board, by_columns: bool, step_x: int, step_y: int) -> None:
+    def __init__(self, board: Board) -> None:
         width, height = board.grid.width, board.grid.height
-        columns, rows = range(width)[::step_x], range(0, width * height, width)[::step_y]
-        outer, inner = (columns, rows) if by_columns else (rows, columns)
-        stride = len(inner) + 1
-        self._cells = [-1] * (stride + 1)
-        for offset in outer:
-            self._cells += [offset + other for other in inner] + [-1]
-        self._cells += [-1] * (stride + 1)
+        columns, rows = range(width), range(0, width * height, width)
+        stride = height + 1
+        cells = [-1] * (stride + 1)
+        for column in columns:
+            cells += [column + row for row in rows] + [-1]
+        cells += [-1] * (stride + 1)
         self._block = [line + step for line in (-stride, 0, stride) for step in (-1, 0, 1)]
-        self._unflagged = {at for at, cell in enumerate(self._cells) if cell in board.mines}
+        self._unflagged = {at for at, cell in enumerate(cells) if cell in board.mines}
         safe = {
             at: board.numbers[cell]
-            for at, cell in enumerate(self._cells)
+            for at, cell in enumerate(cells)
             if cell >= 0 and at not in self._unflagged
         }
         self._covered = set(safe)
-        self._gains = bytearray([_NEVER]) * len(self._cells)
+        self._gains = bytearray([_NEVER]) * len(cells)
         for at, number in safe.items():
             self._gains[at] = _NO_GAIN - number - 2
         # Each unit of 3BV is listed under the places that solve it, with the places that gain.
@@ -67,16 +54,16 @@ class _Search:
         self._lone_numbers = self._covered - in_openings
         for at in self._lone_numbers:
             self._change_block(at, 1)
-        self._line: list[Click] = []
+        self._clicks = 0
 
-    def clicks(self) -> list[Click]:
+    def clicks(self) -> int:
         units = iter(sorted({*self._openings, *self._lone_numbers}))
         while self._covered:
             if (best := self._best()) is None:
                 self._click(next(at for at in units if at in self._covered))
             else:
                 self._chord(best)
-        return self._line
+        return self._clicks
 
     def _find_openings(self, zeros: set[int]) -> dict[int, set[int]]:
         """Return, for each zero, all the places that a click on it opens."""
@@ -105,15 +92,15 @@ class _Search:
         for step in self._block:
             if at + step in self._unflagged:
                 self._unflagged.remove(at + step)
-                self._line.append((Action.FLAG, self._cells[at + step]))
+                self._clicks += 1
                 self._change_block(at + step, 1)
-        self._line.append((Action.CHORD, self._cells[at]))
+        self._clicks += 1
         for step in self._block:
             if at + step in self._covered:
                 self._open(at + step)
 
     def _click(self, at: int) -> None:
-        self._line.append((Action.OPEN, self._cells[at]))
+        self._clicks += 1
         self._open(at)
 
     def _open(self, at: int) -> None:

@@ -1,15 +1,30 @@
-"""Where the time went, in words."""
+"""Where one game's time went, in words."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
 from qtmines.base.i18n import _, ngettext, pgettext
-from qtmines.solver.coach.pace.across_games import FEWEST_GAMES, Profile, Trend
-from qtmines.solver.coach.pace.findings import Cost, Pace, SlowSpot, Split, Task, Waste, WasteKind
+from qtmines.core.grid import Cell, Grid
+from qtmines.core.record import Action
+from qtmines.solver.coach.pace.findings import (
+    Click,
+    Cost,
+    Pace,
+    Shortcut,
+    SlowSpot,
+    Split,
+    Task,
+    Waste,
+    WasteKind,
+)
 from qtmines.wording import terms
-from qtmines.wording.explanation import Explanation
+from qtmines.wording.explanation import Explanation, paragraph
+from qtmines.wording.proofs import explain_proof
 
 MOST_SENTENCES = 3
 _LEAST_COST_MS = 100
+_LETTERS = "ABCDEFGH"
 
 
 def tenths(ms: float) -> str:
@@ -32,6 +47,7 @@ def split_line(split: Split) -> str:
 def task_name(task: Task) -> str:
     return {
         Task.ONE_NUMBER: pgettext("deduction", "One number"),
+        Task.FOLLOW_UP: pgettext("deduction", "Follow-up"),
         Task.MULTI_STEP: pgettext("deduction", "Numbers in turn"),
         Task.CHAIN: pgettext("deduction", "Long chain"),
         Task.MINE_COUNT: pgettext("deduction", "Mine count"),
@@ -41,31 +57,35 @@ def task_name(task: Task) -> str:
     }.get(task) or _("{numbers} pattern").format(numbers=task.value)
 
 
-def task_meaning(task: Task) -> str:
-    return {
-        Task.ONE_NUMBER: _("One number decides the cell."),
-        Task.MULTI_STEP: _("One number shows unflagged mines, and the next decides the cell."),
-        Task.ONE_ONE: _("Two numbers share their missing mines, so the rest is safe."),
-        Task.ONE_TWO: _("A number lacks more mines than it can share with another."),
-        Task.ONE_TWO_ONE: _("In a 1-2-1, the mines are beside the 1s."),
-        Task.ONE_TWO_TWO_ONE: _("In a 1-2-2-1, the mines are beside the 2s."),
-        Task.CHAIN: _("It takes three or more numbers together."),
-        Task.MINE_COUNT: _("It takes the count of the mines left."),
-        Task.GUESS: _("Nothing proved this cell."),
-        Task.OPENING: _("A large area had just opened."),
-        Task.SEARCH: _("The move was in another part of the board."),
-    }[task]
-
-
-def summary(pace: Pace) -> list[str]:
+def summary(pace: Pace, grid: Grid) -> list[str]:
     """Name what cost most, in at most three sentences."""
+    stuck = [spot for spot in pace.slow_spots if spot.stuck]
+    worst = max(stuck, key=lambda spot: spot.lost_ms, default=None)
+    lines = [_stuck_sentence(worst, grid)] if worst else []
     costs = [cost for cost in pace.costs() if cost.lost_ms >= _LEAST_COST_MS]
-    if costs:
-        return [_cost_sentence(cost, pace) for cost in costs[:MOST_SENTENCES]]
+    if lines := lines + [_cost_sentence(cost, pace) for cost in costs]:
+        return lines[:MOST_SENTENCES]
     if not pace.acts:
         return [_("This game was too short to show where time went.")]
     sentence = _("No move stood out as slow: you usually acted in {time}.")
     return [sentence.format(time=terms.seconds(pace.usual_ms))]
+
+
+def _stuck_sentence(spot: SlowSpot, grid: Grid) -> str:
+    row, column = grid.place(spot.cell)
+    sentences = (
+        _("You were stuck for {time} in the top left corner."),
+        _("You were stuck for {time} at the top."),
+        _("You were stuck for {time} in the top right corner."),
+        _("You were stuck for {time} on the left."),
+        _("You were stuck for {time} in the middle."),
+        _("You were stuck for {time} on the right."),
+        _("You were stuck for {time} in the bottom left corner."),
+        _("You were stuck for {time} at the bottom."),
+        _("You were stuck for {time} in the bottom right corner."),
+    )
+    ninth = 3 * (3 * row // grid.height) + 3 * column // grid.width
+    return sentences[ninth].format(time=tenths(spot.lost_ms))
 
 
 def _cost_sentence(cost: Cost, pace: Pace) -> str:
@@ -139,18 +159,95 @@ def _cost_sentence(cost: Cost, pace: Pace) -> str:
 
 
 def slow_spot_name(spot: SlowSpot) -> str:
+    if spot.stuck:
+        return _("Stuck for {time}").format(time=tenths(spot.lost_ms))
     return _("Slow spot: {kind}").format(kind=task_name(spot.act.task))
 
 
-def explain_slow_spot(spot: SlowSpot) -> Explanation:
-    act = spot.act
-    times = _("You took {time} to act here, and usually {usual}.").format(
-        time=terms.seconds(act.act_ms), usual=terms.seconds(act.act_ms - spot.lost_ms)
+def explain_slow_spot(spot: SlowSpot, grid: Grid, usual_ms: int) -> Explanation:
+    act, count = spot.act, len(spot.pauses)
+    patch = ngettext(
+        "{count} pause in this patch cost you {time}.",
+        "{count} pauses in this patch cost you {time}.",
+        count,
     )
-    text = f"{times} {task_meaning(act.task)}"
-    if act.reduced:
-        text += " " + _("The small figures are the mines that each number still lacks.")
-    return Explanation(text, reduced=act.reduced, **act.evidence._asdict())
+    times = _("You took {time} to act here, and usually {usual}.")
+    text = paragraph(
+        patch.format(count=count, time=tenths(spot.lost_ms)) if count > 1 else "",
+        times.format(time=terms.seconds(act.act_ms), usual=terms.seconds(usual_ms)),
+        {
+            Task.OPENING: _("A large area had just opened."),
+            Task.SEARCH: _("The move was in another part of the board."),
+            Task.MULTI_STEP: _("Unflagged mines had to be found first."),
+        }.get(act.task, ""),
+    )
+    if spot.proof:
+        return explain_proof(spot.proof, grid, spot.flagged, text)
+    if act.deduction is Task.GUESS:
+        text = paragraph(text, _("Nothing proved this cell."))
+        return Explanation(text, guess=frozenset([act.cell]))
+    return Explanation(text, numbers=frozenset([act.cell]))
+
+
+def lead(behind_ms: int | None) -> str:
+    """Say how a game stands against another at the same share of its board."""
+    if behind_ms is None:
+        return _("Farther")
+    text = _("{time} behind") if behind_ms > 0 else _("{time} ahead")
+    return text.format(time=tenths(abs(behind_ms)))
+
+
+def shortcut_tag(shortcut: Shortcut) -> str:
+    return _("{count}, not {clicks}").format(count=len(shortcut.line), clicks=shortcut.clicks)
+
+
+def explain_click(click: Click | None, done: int, total: int) -> Explanation:
+    """Mark the next click of the efficient line, if there is one."""
+    if click is None:
+        return Explanation(_("The board is cleared."))
+    cell, count = frozenset([click.cell]), _("Click {number} of {count}:")
+    told = {
+        Action.OPEN: Explanation(_("open the ticked cell."), safe=cell),
+        Action.FLAG: Explanation(_("flag the marked mine."), mined=cell),
+        Action.CHORD: Explanation(_("chord the ringed number."), numbers=cell),
+    }[click.action]
+    if click.guess:
+        told = Explanation(_("guess, since no cell is certain."), guess=cell)
+    return replace(told, text=f"{count.format(number=done + 1, count=total)} {told.text}")
+
+
+def explain_shortcut(shortcut: Shortcut) -> Explanation:
+    text = ngettext(
+        "{line}: {count} click, not {clicks}.",
+        "{line}: {count} clicks, not {clicks}.",
+        count := len(shortcut.line),
+    )
+    told = explain_line(shortcut.line, shortcut.targets)
+    return replace(told, text=text.format(line=told.text, count=count, clicks=shortcut.clicks))
+
+
+def explain_line(line: Sequence[Click], targets: frozenset[Cell]) -> Explanation:
+    """Letter the cells of a few clicks, and name the clicks in order, with no full stop."""
+    letters = dict(zip(dict.fromkeys(click.cell for click in line), _LETTERS, strict=False))
+    names = {
+        Action.OPEN: pgettext("a click", "open {letter}"),
+        Action.FLAG: pgettext("a click", "flag {letter}"),
+        Action.CHORD: pgettext("a click", "chord {letter}"),
+    }
+    clicks = (names[click.action].format(letter=letters[click.cell]) for click in line)
+    return Explanation(
+        paragraph(pgettext("between clicks", ", ").join(clicks)),
+        safe=targets.difference(letters),
+        letters=letters,
+    )
+
+
+def line_sentence(line: Sequence[Click]) -> str:
+    return ngettext(
+        "The efficient line clears this board in {count} click, from what is visible alone.",
+        "The efficient line clears this board in {count} clicks, from what is visible alone.",
+        len(line),
+    ).format(count=len(line))
 
 
 def waste_name(kind: WasteKind) -> str:
@@ -185,30 +282,3 @@ def explain_waste(waste: Waste) -> Explanation:
             ),
         }[waste.kind]
     )
-
-
-def trend_name(trend: Trend | None) -> str:
-    return {
-        Trend.FASTER: _("Getting faster"),
-        Trend.SLOWER: _("Getting slower"),
-        Trend.STEADY: _("Steady"),
-        None: _("No trend yet"),
-    }[trend]
-
-
-def profile_summary(profile: Profile) -> str:
-    if profile.games < FEWEST_GAMES:
-        sentence = _(
-            "Too few games to tell: you have {count} of {needed}. Very short games do not count."
-        )
-        return sentence.format(needed=FEWEST_GAMES, count=profile.games)
-    if profile.too_few:
-        return _("Too few games to tell: these held hardly any harder deductions.")
-    if kind := profile.weakness:
-        sentence = _("Your costliest weak spot: {kind}, {time} a game. You take {median} to act.")
-        return sentence.format(
-            kind=task_name(kind.task),
-            time=tenths(kind.cost_ms),
-            median=terms.seconds(kind.median_ms),
-        )
-    return _("No kind of deduction stands out as slow for you.")

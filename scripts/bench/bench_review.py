@@ -88,12 +88,12 @@ def reckless() -> Record:
     return game.record
 
 
-def command_seconds(checkout: Path, replay: Path) -> float:
+def command_seconds(checkout: Path, home: Path, *words: str) -> float:
     before = os.times()
     subprocess.run(
-        [sys.executable, "-B", "-m", "qtmines", "review", str(replay)],
+        [sys.executable, "-B", "-m", "qtmines", *words],
         cwd=checkout,
-        env=os.environ | {"PYTHONPATH": str(checkout), "QTMINES_HOME": str(replay.parent)},
+        env=os.environ | {"PYTHONPATH": str(checkout), "QTMINES_HOME": str(home)},
         capture_output=True,
         check=True,
     )
@@ -105,9 +105,12 @@ def command_seconds(checkout: Path, replay: Path) -> float:
 
 def compare_reckless(older: Path) -> int:
     with tempfile.TemporaryDirectory() as folder:
-        replay = Path(folder) / "reckless.qtmines"
+        replay = Path(folder) / "reckless.evf"  # Older checkouts read it too.
         replay.write_bytes(serialise(reckless(), replay.suffix))
-        now, before = (command_seconds(one, replay) for one in (Path(__file__).parents[2], older))
+        now, before = (
+            command_seconds(one, Path(folder), "review", str(replay))
+            for one in (Path(__file__).parents[2], older)
+        )
     print(f"Reckless review: {now:.1f} s against {before:.1f} s, a ratio of {now / before:.2f}")
     print(f"Target: at most {RECKLESS_TARGET}")
     return int(now / before > RECKLESS_TARGET)

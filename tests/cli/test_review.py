@@ -1,8 +1,12 @@
 import json
 import random
 from itertools import islice
+from statistics import mean
 
-from bench.simulated_players import script, timed, weak_at
+import pytest
+
+from bench.simulated_players import NORMAL, script, timed, weak_at
+from qtmines.core.game import Game, Status
 from qtmines.formats.files import serialise
 from qtmines.solver.coach.pace.findings import Task
 from qtmines.storage.history.store import History
@@ -74,18 +78,36 @@ def test_json_says_where_the_time_went(tmp_path):
     ]
     assert [spot["cell"] for spot in pace["slow_spots"]] == [[1, 4]]
     printed = review(path, "--pace").stdout
-    assert printed.splitlines()[-2:] == pace["summary"]
+    assert printed.splitlines()[-3:-1] == pace["summary"]
     assert "Clicks that changed nothing: 1." in printed and "Wasted clicks:" not in printed
 
 
-def test_across_games_reads_replays_or_the_history(tmp_path):
-    history, dice, files = History(print), random.Random(1), []
-    for seed in range(10):
-        record = timed(script(seed, flags=False), dice, weak_at(Task.MULTI_STEP))[0]
-        history.add(record)
-        files.append(tmp_path / f"{seed}.qtmines")
-        files[-1].write_bytes(serialise(record, ".qtmines"))
-    for sources in ([], files):
-        fields = json.loads(review("--across-games", "--json", *sources).stdout)
-        assert (fields["games"], fields["weakness"]) == (10, "multi-step")
+def test_json_gives_a_line_that_wins_the_board(tmp_path):
+    line = json.loads(review(saved(tmp_path, ".evf"), "--json").stdout)["efficient_line"]
+    assert line[0] == {"action": "open", "cell": [1, 1], "guess": True}
+    moves = (f"{click['action']} {click['cell'][0] - 1} {click['cell'][1] - 1}" for click in line)
+    assert Game(played(LOSS.board.rows(), *moves)).status is Status.WON
+
+
+def test_across_games_reads_replays_or_the_history_and_compares_with_a_folder(tmp_path):
+    history, dice, times = History(print), random.Random(1), []
+    for name, ratios in (("slow", weak_at(Task.MULTI_STEP, 3)), ("quick", NORMAL)):
+        (tmp_path / name).mkdir()
+        for seed in range(10):
+            record = timed(script(seed, flags=False, shape=(9, 9, 14)), dice, ratios)[0]
+            (tmp_path / name / f"{seed}.qtmines").write_bytes(serialise(record, ".qtmines"))
+            if name == "slow":
+                history.add(record)
+                times.append(record.time_ms)
+    for sources in ([], sorted((tmp_path / "slow").iterdir())):
+        done = review("--across-games", "--json", *sources, "--against", tmp_path / "quick")
+        fields = json.loads(done.stdout)
+        assert (fields["games"], fields["against_games"], done.returncode) == (10, 10, 0)
+        assert fields["weakness"] in ("unflagged-mines", "stuck")
+        assert sum(part["ms"] for part in fields["parts"]) == pytest.approx(mean(times), abs=5)
+    parts = json.loads(review("--across-games", "--json", "--target", "7,5").stdout)["parts"]
+    assert sum(part["against_ms"] for part in parts) == pytest.approx(7500, abs=5)
     assert review("--across-games", "--level", "expert").stdout.startswith("Too few games to tell")
+    missing = review("--across-games", "--against", tmp_path / "nowhere")
+    assert (missing.returncode, "nowhere" in missing.stderr) == (1, True)
+    assert missing.stdout.startswith("Too few games to compare with")

@@ -3,17 +3,14 @@ import random
 
 import pytest
 
-from qtmines.core.bbbv import bbbv
 from qtmines.core.board import Board
-from qtmines.core.fewest_clicks import fewest_click_game
 from qtmines.core.game import Game, Status
 from qtmines.core.grid import Grid
-from qtmines.core.metrics import board_figures, figures, work
+from qtmines.core.metrics import board_figures, work
 from qtmines.core.position import COVERED
 from qtmines.core.record import Action, Move, Record
 from qtmines.core.rules import Rules
 from qtmines.core.zini import zini
-from qtmines.formats import record as record_format
 from tests.shared import DATA, needs_data
 
 
@@ -59,18 +56,6 @@ def test_small_boards(picture, clicks):
 def test_zini_follows_its_definition():
     for record in map(any_game, range(80)):
         assert zini(record.board) == by_the_definition(record), record.board.rows()
-
-
-def test_the_fewest_click_game_wins_and_wastes_nothing():
-    shorter = 0
-    for record in map(any_game, range(80)):
-        line = fewest_click_game(record)
-        found = figures(line)
-        assert (found.status, found.wasted) == (Status.WON, 0) and not line.rankable
-        assert found.clicks == len(line.moves) <= found.zini <= bbbv(record.board)
-        assert record_format.loads(record_format.dumps(line)) == line
-        shorter += found.clicks < found.zini
-    assert shorter
 
 
 @needs_data

@@ -1,10 +1,9 @@
 """What a model draws across the cells and leaves there: a replay's sketch, and cut edges."""
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from qtmines.core.record import PATH_UNIT
 from qtmines.gui.board.board_view import BoardView
 from qtmines.gui.session.board_model import ActiveBoard, Sketch
 from qtmines.gui.style.theme import SLOW
@@ -17,7 +16,7 @@ class SketchLayer(QWidget):
         super().__init__(view.viewport())
         self._view, self._active = view, active
         self._drawn_for: object = None
-        self._drawn: QPixmap | None = None  # A long path is too slow to draw at every frame.
+        self._drawn: QPixmap | None = None  # The pointer above it moves at every frame.
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         view.moved.connect(self.follow)
 
@@ -39,22 +38,26 @@ class SketchLayer(QWidget):
             with QPainter(self._drawn) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 if sketch := self._active.model.markup.sketch:
-                    self._paint_path(painter, sketch)
+                    self._paint_frame(painter, sketch)
                     self._paint_signs(painter, sketch)
                     self._paint_spots(painter, sketch)
                 self._paint_cut(painter)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._drawn)
 
-    def _paint_path(self, painter: QPainter, sketch: Sketch) -> None:
-        view = self._view
-        scale, origin = view.side / PATH_UNIT, QPointF(view.origin)
-        points = [origin + QPointF(point.x, point.y) * scale for point in sketch.path]
-        colour = view.theme.colour("accent")
-        colour.setAlphaF(0.55)
-        # Qt takes seconds to outline one long line that crosses itself, but not its pieces.
-        painter.setPen(QPen(colour, max(view.side / 22, 1), c=Qt.PenCapStyle.FlatCap))
-        painter.drawLines(list(map(QLineF, points, points[1:])))
+    def _paint_frame(self, painter: QPainter, sketch: Sketch) -> None:
+        view, bounds = self._view, QRect()
+        for cell in sketch.frame:
+            bounds |= view.rect_of(cell)
+        if sketch.frame:
+            painter.setPen(QPen(QColor(SLOW), max(view.side / 10, 2)))
+            painter.drawRoundedRect(self._on_board(bounds, painter.pen()), 4, 4)
+
+    def _on_board(self, cells: QRect, pen: QPen) -> QRectF:
+        """Return where to draw a line around cells: just outside them, but never off the board."""
+        half = pen.widthF() / 2
+        board = QRectF(self._view.board_rect()).adjusted(half, half, -half, -half)
+        return QRectF(cells).adjusted(-half, -half, half, half) & board
 
     def _paint_signs(self, painter: QPainter, sketch: Sketch) -> None:
         view = self._view
@@ -69,32 +72,34 @@ class SketchLayer(QWidget):
                 view.theme.draw(painter, picture, spot)
 
     def _paint_spots(self, painter: QPainter, sketch: Sketch) -> None:
-        view, glow = self._view, QColor(SLOW)
-        glow.setAlphaF(0.22)
-        font = QFont(self.font())
+        view, font = self._view, QFont(self.font())
         font.setBold(True)
-        font.setPixelSize(max(round(view.side * 0.34), 9))
+        font.setPixelSize(max(round(view.side * 0.38), 10))
         painter.setFont(font)
-        radius, room = view.side * 0.72, QRectF(self.rect())
-        tags: list[tuple[QRectF, str]] = []
-        for cell, label in sketch.spots:
-            middle = QRectF(view.rect_of(cell)).center()
-            if not room.contains(middle):
-                continue
-            painter.setPen(QPen(QColor(SLOW), max(view.side / 13, 1.5)))
-            painter.setBrush(glow)
-            painter.drawEllipse(middle, radius, radius)
-            tag = QRectF(painter.fontMetrics().boundingRect(label)).adjusted(-4, 0, 4, 0)
-            above = middle.y() - radius - tag.height() / 2 >= 0
-            tag.moveCenter(middle + QPointF(0, -radius if above else radius))
-            tag.moveLeft(min(max(tag.left(), 0), room.width() - tag.width()))
-            if not any(tag.intersects(earlier) for earlier, _label in tags):
-                tags.append((tag, label))
-        for tag, label in tags:
+        room = QRectF(self.rect() & view.board_rect())
+        slow = QColor(SLOW), QColor(SLOW_INK)
+        tip = view.theme.colour("accent"), view.theme.colour("on-colour")
+        tags: list[tuple[QRectF, str, tuple[QColor, QColor]]] = []
+        for marks, colours in ((sketch.tips, tip), (sketch.spots, slow)):
+            painter.setPen(QPen(colours[0], max(view.side / 10, 2)))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for cell, label in marks:
+                ring = self._on_board(view.rect_of(cell), painter.pen())
+                if not room.contains(ring.center()):
+                    continue
+                painter.drawRoundedRect(ring, view.side / 4, view.side / 4)
+                tag = QRectF(painter.fontMetrics().boundingRect(label)).adjusted(-4, 0, 4, 0)
+                tag.moveCenter(ring.center())
+                above = ring.top() - tag.height()
+                tag.moveTop(above if above >= room.top() else ring.bottom())
+                tag.moveLeft(min(max(tag.left(), room.left()), room.right() - tag.width()))
+                if not any(tag.intersects(earlier) for earlier, *_rest in tags):
+                    tags.append((tag, label, colours))
+        for tag, label, (ground, ink) in tags:
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(SLOW))
+            painter.setBrush(ground)
             painter.drawRoundedRect(tag, 4, 4)
-            painter.setPen(QColor(SLOW_INK))
+            painter.setPen(ink)
             painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, label)
 
     def _paint_cut(self, painter: QPainter) -> None:

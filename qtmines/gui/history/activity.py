@@ -9,7 +9,8 @@ from qtmines.core.record import Record
 from qtmines.gui.context import Context
 from qtmines.gui.history.import_dialog import ImportDialog
 from qtmines.gui.history.statistics_window import StatisticsWindow
-from qtmines.solver.coach.pace.drills import TimedDrill
+from qtmines.solver.coach.pace.across_games import Moment
+from qtmines.solver.coach.pace.drills import Drill
 
 
 class HistoryActivity(QObject):
@@ -26,6 +27,7 @@ class HistoryActivity(QObject):
             self._statistics = shown
             self._restyle()
             shown.replay_requested.connect(self._watch)
+            shown.moments_requested.connect(self._watch_moments)
             shown.drills_requested.connect(self._drill)
             shown.import_requested.connect(self.open_import)
             shown.history_changed.connect(session.history_changed)
@@ -54,7 +56,11 @@ class HistoryActivity(QObject):
         self._leave_statistics()
         self._session.steps.watch(record, "")
 
-    def _drill(self, drills: list[TimedDrill]) -> None:
+    def _watch_moments(self, moments: list[tuple[Record, Moment]]) -> None:
+        self._leave_statistics()
+        self._session.steps.watch_moments(moments)
+
+    def _drill(self, drills: list[Drill]) -> None:
         self._leave_statistics()
         self._session.steps.drill(drills)
 

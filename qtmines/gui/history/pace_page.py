@@ -1,61 +1,78 @@
-"""The page of the statistics that shows how fast the player acts on each kind of deduction."""
-
-from __future__ import annotations
+"""The page of the statistics that splits the player's mean time into parts."""
 
 import random
-from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QPalette, QPen, QShowEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QProgressBar,
+    QScrollArea,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from qtmines.base.errors import UserError
 from qtmines.base.i18n import _, ngettext
-from qtmines.core.rules import Mode
 from qtmines.gui.history import jobs
-from qtmines.gui.history.widgets import RIGHT, Panel, accent, empty_out, label
+from qtmines.gui.history.parts_chart import PartsChart
+from qtmines.gui.history.widgets import Button, Chooser, Panel, label
 from qtmines.gui.workers.worker import Job, Worker
-from qtmines.solver.coach.pace.across_games import Kind, Profile
-from qtmines.solver.coach.pace.findings import Task
-from qtmines.storage.history.entry import Selection, Shape
-from qtmines.wording import pace as words
+from qtmines.solver.coach.pace.across_games import MOMENTS_SHOWN, Basis, PartTime, Profile
+from qtmines.solver.coach.pace.drills import Drill
+from qtmines.solver.coach.pace.findings import Part
+from qtmines.solver.coach.pace.timing import part_of
+from qtmines.storage.history.entry import Selection
+from qtmines.storage.pace_cache import LATEST_GAMES, Against
+from qtmines.wording import pace_parts as words
 from qtmines.wording import terms
+from qtmines.wording.pace import task_name
 
-if TYPE_CHECKING:
-    from qtmines.solver.coach.pace.drills import TimedDrill
-
-_STUDY, _DRILLS = "pace-history", "pace-drills"
-_SLOWEST_MOMENTS = 24  # Drills are drawn from so many, so that each set differs.
+_STUDY, _NEXT = "pace-history", "pace-next"
+_COUNTS = (LATEST_GAMES, 50, 20)
+_DETAILS_WIDTH = 290
 
 
 class PacePage(QScrollArea):
     """Studies the games only while it is on show."""
 
-    drills_requested = Signal(object)  # list[TimedDrill]
+    drills_requested = Signal(object)  # list[Drill]
+    moments_requested = Signal(object)  # list[tuple[Record, Moment]]
 
     def __init__(self, worker: Worker) -> None:
         super().__init__(widgetResizable=True)
         self._worker, self._selection = worker, Selection()
+        self._profile: Profile | None = None
+        self._part: PartTime | None = None
+        self.count, self.against = Chooser[int](_("Games")), Chooser[Against](_("Against"))
+        latest = partial(ngettext, "Latest {count}", "Latest {count}")
+        self.count.offer([(latest(count).format(count=count), count) for count in _COUNTS])
+        self._offer([])
+        self.target = QSpinBox(minimum=1, maximum=9999)
+        self.target.setKeyboardTracking(False)
+        self.target.hide()
+        self.target.setSuffix(_("{seconds} s").format(seconds=""))
+        self.target.setAccessibleName(_("A target time"))
         self.headline, self.note = label(scale=1.2, bold=True, wrap=True), label(wrap=True)
-        self.drill_buttons: dict[Task, QPushButton] = {}
-        self._table, self._rows = Panel(_("Time to act")), QGridLayout()
-        self._rows.setHorizontalSpacing(18)
-        self._rows.setVerticalSpacing(8)
-        self._rows.setColumnStretch(0, 1)
-        self._table.body.addLayout(self._rows)
-        self._table.hide()
-        sheet = QWidget()
-        column = QVBoxLayout(sheet)
-        for widget in (self.headline, self.note, self._table):
-            column.addWidget(widget)
-        column.addStretch()
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setWidget(sheet)
+        self._progress = QProgressBar(textVisible=False)
+        self.chart, self._body = PartsChart(), QWidget(visible=False)
+        self._details, self._meaning = Panel(""), label(wrap=True)
+        self.moment_buttons = [Button("") for _moment in range(MOMENTS_SHOWN)]
+        self.drill_button = Button(_("Drill this"))
+        self._lay_out()
+        self.count.currentIndexChanged.connect(self._study)
+        self.against.currentIndexChanged.connect(self._choose_reference)
+        self.target.valueChanged.connect(self._study)
+        self.chart.chosen.connect(self._show_part)
+        self.drill_button.clicked.connect(self._make_drills)
+        for number, button in enumerate(self.moment_buttons):
+            button.clicked.connect(partial(self._watch, number))
 
-    def show_games(self, shape: Shape | None, mode: Mode | None) -> None:
-        self._selection = Selection(shape, mode)
+    def show_games(self, selection: Selection) -> None:
+        self._selection = selection
         if self.isVisible():
             self._study()
 
@@ -64,21 +81,66 @@ class PacePage(QScrollArea):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._worker.cancel(_STUDY)
-        self._worker.cancel(_DRILLS)
+        self._worker.cancel(_NEXT)
+
+    def _lay_out(self) -> None:
+        sheet, choices, parts = QWidget(), QHBoxLayout(), Panel(_("Where a mean game's time goes"))
+        self.count.add_to(choices)
+        self.against.add_to(choices)
+        choices.addWidget(self.target)
+        choices.addStretch()
+        parts.body.addWidget(self.chart, 1)
+        self._details.setFixedWidth(_DETAILS_WIDTH)
+        self._details.body.addWidget(self._meaning)
+        self._details.body.addStretch()
+        self._details.body.addWidget(label(_("Watch the costliest moments"), bold=True, wrap=True))
+        for button in (*self.moment_buttons, self.drill_button):
+            self._details.body.addSpacing(8 * (button is self.drill_button))
+            self._details.body.addWidget(button)
+        row, column = QHBoxLayout(self._body), QVBoxLayout(sheet)
+        row.setContentsMargins(0, 0, 0, 0)
+        column.setContentsMargins(0, 8, 0, 0)
+        row.addWidget(parts, 1)
+        row.addWidget(self._details)
+        column.addLayout(choices)
+        for widget in (self.headline, self.note, self._progress):
+            column.addWidget(widget)
+        column.addWidget(self._body, 1)
+        column.addStretch()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setWidget(sheet)
+
+    def _offer(self, references: list[Against]) -> None:
+        offers = Against(), Against(Basis.TARGET), *references
+        self.against.offer([(words.reference_name(one.basis, one.name), one) for one in offers])
+
+    def _choose_reference(self) -> None:
+        is_target = self.against.value().basis is Basis.TARGET
+        if is_target and self._profile and self.target.value() == self.target.minimum():
+            self.target.setValue(round(self._profile.ms * 0.8 / 1000))
+        self.target.setVisible(is_target)
+        self._study()
 
     def _study(self) -> None:
-        work = partial(jobs.study_history, self._selection)
+        against = self.against.value()._replace(target_ms=1000 * self.target.value())
+        work = partial(jobs.study_history, self._selection, self.count.value(), against)
         job = Job(work, self._studied, self._failed, self._show_progress, wants_progress=True)
         self._worker.ask(_STUDY, job)
-        if self._table.isHidden():
+        if self._body.isHidden():
             self._show_progress(0, 0)
 
     def _show_progress(self, done: int, total: int) -> None:
-        self._table.hide()
-        self._say(_("Studying your games… {share}").format(share=terms.progress(done, total)), "")
+        if total or self._body.isHidden():
+            self._progress.setRange(0, total)
+            self._progress.setValue(done)
+            self._progress.show()
+            self._body.hide()
+            share = terms.progress(done, total)
+            self._say(_("Studying your games… {share}").format(share=share), "")
 
     def _failed(self, error: UserError) -> None:
-        self._say(self.headline.text() if self._table.isVisible() else "", str(error))
+        self._progress.hide()
+        self._say(self.headline.text() if self._body.isVisible() else "", str(error))
 
     def _say(self, headline: str, note: str) -> None:
         self.headline.setText(headline)
@@ -86,84 +148,53 @@ class PacePage(QScrollArea):
         self.setAccessibleName(headline)
         self.setAccessibleDescription(note)
 
-    def _studied(self, result: tuple[Profile, list[str]]) -> None:
-        profile, faults = result
-        basis = ngettext(
-            "From your latest {count} game. The time to act leaves out the pointer's travel.",
-            "From your latest {count} games. The time to act leaves out the pointer's travel.",
-            profile.games,
-        )
-        rule = _("Harder deductions take everybody longer. A weak spot takes you longer still.")
-        notes = [basis.format(count=profile.games), rule] if profile.games else []
-        self._say(words.profile_summary(profile), "\n".join([*notes, *faults[:3]]))
-        empty_out(self._rows)
-        self.drill_buttons = {}
-        headings = _("Deduction"), _("Median"), _("Times met"), _("Cost a game"), _("Trend")
-        for column, text in enumerate(headings):
-            heading = label(text)
-            heading.setForegroundRole(QPalette.ColorRole.PlaceholderText)
-            self._place(heading, 0, column)
-        for row, kind in enumerate(profile.kinds, 1):
-            self._add_row(row, kind, kind is profile.weakness)
-        self._table.setVisible(bool(profile.kinds))
+    def _studied(self, study: jobs.HistoryStudy) -> None:
+        profile, asked = study.profile, self.against.value()
+        self._offer(study.references)
+        if self.against.value() != asked:  # These games have no such reference.
+            self._choose_reference()
+            return
+        self._profile, notes = profile, study.faults[:3]
+        if study.shape and not profile.too_few:
+            notes.insert(0, f"{terms.size_name(*study.shape)} · {words.totals(profile)}")
+        self._say(words.headline(profile), "\n".join(notes))
+        self._progress.hide()
+        self._body.setVisible(not profile.too_few)
+        if not profile.too_few:
+            self.chart.show_parts(profile.by_gap())
 
-    def _add_row(self, row: int, kind: Kind, costliest: bool) -> None:
-        name = words.task_name(kind.task)
-        cost = "–" if kind.task is Task.ONE_NUMBER else words.tenths(kind.cost_ms)
-        texts = terms.seconds(kind.median_ms), str(kind.times), cost, words.trend_name(kind.trend)
-        about = QWidget()
-        lines = QVBoxLayout(about)
-        lines.setContentsMargins(0, 0, 0, 0)
-        lines.setSpacing(0)
-        meaning = label(words.task_meaning(kind.task), scale=0.9, wrap=True)
-        meaning.setForegroundRole(QPalette.ColorRole.PlaceholderText)
-        lines.addWidget(label(name, bold=costliest))
-        lines.addWidget(meaning)
-        for column, cell in enumerate([about, *(label(text, bold=costliest) for text in texts)]):
-            self._place(cell, row, column)
-        if kind.trend:
-            self._rows.addWidget(_Sparkline(kind.medians_ms), row, 5)
-        if kind.moments:
-            button = self.drill_buttons[kind.task] = QPushButton(_("Timed drill"))
-            button.setAutoDefault(False)
-            button.setAccessibleDescription(", ".join([name, *texts]))
-            button.clicked.connect(partial(self._cut_drills, kind))
-            self._rows.addWidget(button, row, 6)
+    def _show_part(self, part: PartTime) -> None:
+        self._part, lines = part, [words.part_meaning(part.part)]
+        if part.part is Part.PATTERNS and self._profile:
+            lines += ["", _("Your usual time to act:")] + [
+                f"{task_name(one.task)}: {terms.seconds(one.median_ms)}"
+                for one in self._profile.deductions
+                if part_of(one.task) is Part.PATTERNS
+            ]
+        self._details.set_title(words.part_name(part.part))
+        self._meaning.setText("\n".join(lines))
+        self._details.read_out(self._meaning.text())
+        for number, button in enumerate(self.moment_buttons):
+            button.setVisible(number < len(part.moments))
+            for moment in part.moments[number : number + 1]:
+                button.setText(words.moment_name(moment.ms, moment.played_at))
+        self.drill_button.setEnabled(bool(part.moments))
 
-    def _place(self, cell: QWidget, row: int, column: int) -> None:
-        self._rows.addWidget(cell, row, column, RIGHT if 0 < column < 4 else Qt.AlignmentFlag(0))
+    def _watch(self, number: int) -> None:
+        if self._part:
+            moments = self._part.moments[:MOMENTS_SHOWN]
+            work = partial(jobs.with_records, moments[number:] + moments[:number])
+            self._worker.ask(_NEXT, Job(work, self.moments_requested.emit, self._failed))
 
-    def _cut_drills(self, kind: Kind) -> None:
-        moments = list(kind.moments[:_SLOWEST_MOMENTS])
-        random.shuffle(moments)
-        self.note.setText(_("Cutting drills from your slow moments…"))
-        work = partial(jobs.cut_drills, moments)
-        self._worker.ask(_DRILLS, Job(work, self._drills_cut, self._failed))
+    def _make_drills(self) -> None:
+        if self._part:
+            moments = random.sample(self._part.moments, len(self._part.moments))
+            self._meaning.setText(_("Making drills of your slow moments…"))
+            work = partial(jobs.make_drills, moments)
+            self._worker.ask(_NEXT, Job(work, self._drills_made, self._failed))
 
-    def _drills_cut(self, drills: list[TimedDrill]) -> None:
-        self.note.setText("" if drills else _("None of these moments fits a short drill."))
+    def _drills_made(self, drills: list[Drill]) -> None:
         if drills:
             self.drills_requested.emit(drills)
-
-
-class _Sparkline(QWidget):
-    """Medians from the earliest games to the latest, on a scale from zero."""
-
-    def __init__(self, values: Sequence[int]) -> None:
-        super().__init__()
-        self._values = values
-        self.setFixedSize(QSize(80, 28))
-        self.setToolTip(" → ".join(map(terms.seconds, values)))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        step, top = (self.width() - 8) / (len(self._values) - 1), max(*self._values, 1)
-        points = [
-            QPointF(4 + step * at, 4 + (self.height() - 8) * (1 - value / top))
-            for at, value in enumerate(self._values)
-        ]
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(accent(self.palette()), 1.6))
-            painter.setBrush(accent(self.palette()))
-            painter.drawPolyline(points)
-            painter.drawEllipse(points[-1], 2, 2)
+        else:
+            self._meaning.setText(_("None of these moments fits a short drill."))

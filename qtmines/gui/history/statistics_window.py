@@ -34,7 +34,8 @@ _SIZE = QSize(1180, 700)
 class StatisticsWindow(ThemedDialog):
     replay_requested = Signal(object)  # Record
     import_requested = Signal()
-    drills_requested = Signal(object)  # list[TimedDrill]
+    drills_requested = Signal(object)  # list[Drill]
+    moments_requested = Signal(object)  # list[tuple[Record, Moment]]
     history_changed = Signal()
 
     def __init__(
@@ -61,7 +62,7 @@ class StatisticsWindow(ThemedDialog):
         read = partial(contents.read, self._history, scope, self._overview.measure.value())
         self._queries.ask("contents", read, partial(self._show, scope), self._show_fault)
         self._games.show_games(scope)
-        self._pace.show_games(scope.shape, scope.mode)
+        self._pace.show_games(scope)
 
     def _show(self, scope: Selection, found: Contents) -> None:
         if not found.boards:
@@ -116,6 +117,7 @@ class StatisticsWindow(ThemedDialog):
         self._records.picked.connect(self._break_down)
         for page in (overview.best_times, overview.chart, self._games, self._records):
             page.chosen.connect(self._watch)
+        self._pace.moments_requested.connect(self.moments_requested)
         self._pace.drills_requested.connect(self.drills_requested)
         self._records.import_chosen.connect(self.import_requested)
         self._games.delete_chosen.connect(self._ask_to_delete)

@@ -14,7 +14,7 @@ from qtmines.gui.practice.timed_drills import TimedDrills
 from qtmines.gui.session.commands import Option
 from qtmines.gui.session.notice import Choice
 from qtmines.play.mastery import Report, read_report
-from qtmines.solver.coach.pace.drills import TimedDrill
+from qtmines.solver.coach.pace.drills import Drill
 from qtmines.storage.practice import Practice
 from qtmines.wording.course import title
 
@@ -45,7 +45,7 @@ class PracticeActivity:
         lesson = lesson or self._practice.summary().next_lesson or next(iter(Lesson))
         LessonRun(self._session, self._practice, lesson, back).start()
 
-    def take_timed_drills(self, drills: Sequence[TimedDrill]) -> None:
+    def take_timed_drills(self, drills: Sequence[Drill]) -> None:
         TimedDrills(self._session, drills).start()
 
     def open_progress(self) -> None:

@@ -1,14 +1,23 @@
 """Putting a replay on the board, with its bar and its tools."""
 
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from qtmines.base.i18n import _
 from qtmines.core.record import Record
+from qtmines.formats import table
 from qtmines.gui.context import Context
 from qtmines.gui.replay.bar import ReplayBar
-from qtmines.gui.replay.fewest_clicks import FewestClicksDialog, FewestClicksReplay
+from qtmines.gui.replay.efficient_line import EfficientLineReplay
 from qtmines.gui.replay.model import ReplayModel
 from qtmines.gui.replay.pace_tools import PaceTools
+from qtmines.gui.replay.side_by_side import OtherRunModel, SideBySideDialog
+from qtmines.gui.session.dialogs import file_dialog, offer_kinds
+from qtmines.gui.workers.worker import Job
+from qtmines.solver.coach.pace.across_games import Moment
+from qtmines.solver.coach.pace.efficient_line import efficient_line
+from qtmines.solver.coach.pace.findings import Click
 from qtmines.solver.coach.review import Judgement
 
 
@@ -16,7 +25,7 @@ class ReplayActivity:
     def __init__(self, context: Context) -> None:
         self._session, self._actions, self._view = context.session, context.actions, context.view
         self._preferences = context.session.preferences
-        self._line: FewestClicksDialog | None = None
+        self._beside: SideBySideDialog | None = None
 
     @property
     def shown(self) -> ReplayModel | None:
@@ -49,26 +58,49 @@ class ReplayActivity:
             replay.set_playing(False)
             replay.seek(replay.record.time_ms)
 
-    def toggle_fewest_clicks(self, replay: ReplayModel) -> None:
-        if self._line:
-            self._line.reject()
-        elif replay.pace.available:
-            coach = self._session.coach
-            self._line = FewestClicksDialog(self._view, self._preferences, coach, replay)
-            self._line.alone_wanted.connect(partial(self._watch_line, replay))
-            self._line.finished.connect(self._forget_line)
+    def watch_moments(self, moments: Sequence[tuple[Record, Moment]]) -> None:
+        """Show the first, with a way on to the others in turn."""
+        (record, moment), *others = moments
+        self.watch(record)
+        if replay := self.shown:
+            show_next = partial(self.watch_moments, [*others, moments[0]]) if others else None
+            replay.show_moment(moment, show_next)
 
-    def _forget_line(self) -> None:
-        self._line = None
+    def watch_line(self, replay: ReplayModel) -> None:
+        def show(line: list[Click] | None) -> None:
+            if line and self.shown is replay:
+                back = partial(self.watch, replay.record, replay.title)
+                self._show(alone := EfficientLineReplay(line, replay.record, session.coach, back))
+                alone.set_playing(True)
 
-    def _watch_line(self, replay: ReplayModel, line: Record) -> None:
-        back = partial(self.watch, replay.record, replay.title)
-        alone = FewestClicksReplay(line, self._session.coach, back)
-        self._show(alone)
-        alone.set_playing(True)
+        session = self._session
+        if replay.pace.available:
+            replay.set_playing(False)
+            work = partial(efficient_line, replay.record)
+            session.coach.ask("line", Job(work, show, lambda error: session.report(str(error))))
+
+    def toggle_side_by_side(self, replay: ReplayModel) -> None:
+        if self._beside:
+            self._beside.reject()
+        elif replay.pace.study and (other := replay.pace.other):
+            model = OtherRunModel(replay, replay.pace.study.run, other)
+            self._beside = SideBySideDialog(self._view, self._preferences, replay, model)
+            self._beside.finished.connect(self._forget_side_by_side)
+
+    def _forget_side_by_side(self) -> None:
+        self._beside = None
+
+    def _choose_rival(self, replay: ReplayModel) -> None:
+        dialog = file_dialog(self._view.window(), self._preferences, _("Compare"))
+        offer_kinds(dialog, {_("Replays"): table.REPLAYS})
+        dialog.setFileMode(dialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(lambda name: replay.pace.compare(Path(name)))
+        dialog.open()
 
     def _show(self, replay: ReplayModel) -> None:
         parts = replay, self._actions, self._preferences.theme
+        tools = PaceTools(*parts)
+        tools.file_wanted.connect(partial(self._choose_rival, replay))
         self._session.announced.emit(_("A review has opened. Escape goes back to the game."))
-        self._session.show(replay, ReplayBar(*parts), PaceTools(*parts))
+        self._session.show(replay, ReplayBar(*parts), tools)
         replay.pace.show(self._preferences.settings.pace_open)

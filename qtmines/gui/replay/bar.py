@@ -26,7 +26,7 @@ class ReplayBar(ThemedWidget):
         super().__init__()
         self.model, self._actions = model, actions
         self._playing: bool | None = None
-        self.graph = PaceGraph(theme, model.record.time_ms)
+        self.graph = PaceGraph(theme, model.pace, model.record.time_ms)
         self.graph.moment_chosen.connect(model.seek)
         self.timeline = Timeline(theme)
         self.timeline.setMaximum(model.record.time_ms)
@@ -92,7 +92,7 @@ class ReplayBar(ThemedWidget):
 
     def _follow_marks(self) -> None:
         pace = self.model.pace
-        self.timeline.marks, self.graph.study = self.model.marks, pace.study
+        self.timeline.marks = self.model.marks
         self.graph.setVisible(pace.shown)
         self.pace.setChecked(pace.shown)
         self._follow()
@@ -104,6 +104,8 @@ class ReplayBar(ThemedWidget):
         self.graph.ms = max(model.clock_ms - bool(model.mark), 0)  # A mark is before its move.
         self.timeline.update()
         self.graph.update()
+        if not model.playing:
+            self.graph.setAccessibleDescription(", ".join(self.graph.legend()))
         self.buttons["mark-back"].setEnabled(model.neighbouring_mark(-1) is not None)
         self.buttons["mark-on"].setEnabled(model.neighbouring_mark(1) is not None)
         if model.playing != self._playing:

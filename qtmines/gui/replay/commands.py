@@ -24,6 +24,7 @@ def entries(context: Context) -> list[Entry]:
 
     session = context.session
     session.steps.watch = lambda record, title: replays().watch(record, title)
+    session.steps.watch_moments = lambda moments: replays().watch_moments(moments)
     session.steps.review = lambda judgement: replays().review(judgement)
 
     def shown() -> ReplayModel | None:
@@ -65,9 +66,15 @@ def entries(context: Context) -> list[Entry]:
             enabled=has_pace,
         ),
         in_replay(
-            "fewest-clicks",
-            lambda: _("Fewest clicks"),
-            lambda replay: replays().toggle_fewest_clicks(replay),
+            "efficient-line",
+            lambda: _("Efficient line"),
+            lambda replay: replays().watch_line(replay),
+            "",
+        ),
+        in_replay(
+            "side-by-side",
+            lambda: _("Side by side"),
+            lambda replay: replays().toggle_side_by_side(replay),
             "",
         ),
         in_replay(

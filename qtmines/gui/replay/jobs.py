@@ -3,48 +3,61 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from enum import Enum, auto
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from qtmines.base.errors import UserError
+from qtmines.base.i18n import _
 from qtmines.core.record import Record
 
 if TYPE_CHECKING:
     from qtmines.core.metrics import RunningFigures
-    from qtmines.solver.coach.pace.findings import Curve, Pace
+    from qtmines.solver.coach.pace.findings import Pace
+    from qtmines.solver.coach.pace.runs import Run
     from qtmines.solver.coach.review import Review
 
 Progress = Callable[[int, int], None]
 
 
+class Rival(Enum):
+    """The player's own games that a replay can be compared with. So can any file."""
+
+    BEST = auto()
+    WIN_BEFORE = auto()
+
+
 class GameStudy(NamedTuple):
     pace: Pace
     figures: RunningFigures
-    best: Curve | None  # Of the player's best game of this kind, which may be this one.
-    faults: list[str]
-
-
-class FewestClicks(NamedTuple):
-    line: Record
-    line_figures: RunningFigures
-    own_figures: RunningFigures
-
-
-def fewest_clicks(record: Record) -> FewestClicks:
-    from qtmines.core.fewest_clicks import fewest_click_game
-    from qtmines.core.metrics import RunningFigures
-
-    line = fewest_click_game(record)
-    return FewestClicks(line, RunningFigures(line), RunningFigures(record))
+    run: Run
 
 
 def study_game(record: Record, progress: Progress) -> GameStudy:
     from qtmines.core.metrics import RunningFigures
+    from qtmines.solver.coach.pace.runs import Run
     from qtmines.solver.coach.pace.study import study
-    from qtmines.storage.history.store import History
-    from qtmines.storage.pace_cache import best_curve
 
-    faults: list[str] = []
-    best = best_curve(History(faults.append), record, faults.append)
-    return GameStudy(study(record, progress), RunningFigures(record), best, faults)
+    return GameStudy(study(record, progress), RunningFigures(record), Run.of(record))
+
+
+def other_run(record: Record, rival: Rival | Path) -> Run | None:
+    from qtmines.formats.files import read
+    from qtmines.play import rivals
+    from qtmines.solver.coach.pace.runs import Run
+    from qtmines.storage.history.store import History
+
+    if isinstance(rival, Path):
+        other = read(rival)
+        if not (isinstance(other, Record) and other.board):
+            message = _(
+                "{path} holds no moves to review: it is a board or a position, not a replay."
+            )
+            raise UserError(message.format(path=rival.name))
+        return Run.of(other)
+    find = rivals.best_game if rival is Rival.BEST else rivals.win_before
+    found = find(History(lambda _message: None), record)  # A fault raises too.
+    return Run.of(found) if found else None
 
 
 def review(record: Record, progress: Progress) -> Review:

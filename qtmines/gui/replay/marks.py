@@ -2,38 +2,55 @@
 
 from collections.abc import Sequence
 
+from qtmines.base.i18n import _
+from qtmines.core.grid import Grid
+from qtmines.gui.replay.pace_model import PaceModel
 from qtmines.gui.session.notice import Advice, Notice, Tone
-from qtmines.solver.coach.pace.findings import SlowSpot, Waste
+from qtmines.solver.coach.pace.across_games import Moment
+from qtmines.solver.coach.pace.findings import Part, Shortcut, SlowSpot, Waste
 from qtmines.solver.coach.review import Mark, MarkKind
-from qtmines.wording import pace, review
+from qtmines.wording import pace as words
+from qtmines.wording import review
 
-ReplayMark = Mark | SlowSpot | Waste
+ReplayMark = Mark | SlowSpot | Waste | Shortcut
+_BAD = (MarkKind.MISTAKE, MarkKind.NEEDLESS_GUESS, MarkKind.WRONG_FLAG)
 
 
-def in_order(
-    marks: Sequence[Mark], slow_spots: Sequence[SlowSpot], waste: Sequence[Waste]
-) -> list[ReplayMark]:
-    """A slow spot gives way to the review's hesitation at the same move, which has the proof."""
-    hesitations = {mark.move for mark in marks if mark.kind is MarkKind.HESITATION}
-    spots = [spot for spot in slow_spots if spot.move not in hesitations]
-    merged: list[ReplayMark] = [*spots, *waste, *marks]
+def in_order(marks: Sequence[Mark], pace: PaceModel) -> list[ReplayMark]:
+    """A hesitation gives way to the slow spot that holds it, with the rest of its patch."""
+    pauses = {act.move for spot in pace.slow_spots for act in spot.pauses}
+    kept = [one for one in marks if not (one.kind is MarkKind.HESITATION and one.move in pauses)]
+    merged: list[ReplayMark] = [*pace.slow_spots, *pace.shortcuts, *pace.waste, *kept]
     return sorted(merged, key=lambda mark: mark.move)
+
+
+def at_moment(moment: Moment, pace: PaceModel) -> ReplayMark | None:
+    """Return the mark that explains a moment, if one does."""
+    if moment.part is Part.CLICKS:
+        return min(pace.shortcuts, key=lambda one: abs(one.move - moment.move), default=None)
+    if moment.part is Part.WASTED_CLICKS:
+        return next((one for one in pace.waste if one.move == moment.move), None)
+    if moment.part in (Part.SHORT_TRAVEL, Part.LONG_TRAVEL):
+        return None
+    return next((one for one in pace.slow_spots if one.move == moment.move), None)
 
 
 def name(mark: ReplayMark) -> str:
     if isinstance(mark, SlowSpot):
-        return pace.slow_spot_name(mark)
-    return pace.waste_name(mark.kind) if isinstance(mark, Waste) else review.mark_name(mark.kind)
+        return words.slow_spot_name(mark)
+    if isinstance(mark, Shortcut):
+        return _("Fewer clicks")
+    return words.waste_name(mark.kind) if isinstance(mark, Waste) else review.mark_name(mark.kind)
 
 
-def advice(mark: ReplayMark) -> Advice:
+def advice(mark: ReplayMark, grid: Grid, pace: PaceModel) -> Advice:
     tone = Tone.PLAIN
     if isinstance(mark, SlowSpot):
-        told = pace.explain_slow_spot(mark)
+        told = words.explain_slow_spot(mark, grid, pace.study.pace.usual_ms if pace.study else 0)
+    elif isinstance(mark, Shortcut):
+        told = words.explain_shortcut(mark)
     elif isinstance(mark, Waste):
-        told = pace.explain_waste(mark)
+        told = words.explain_waste(mark)
     else:
-        told = review.explain_mark(mark)
-        if mark.kind not in (MarkKind.FORCED_GUESS, MarkKind.HESITATION):
-            tone = Tone.BAD
-    return Advice(Notice(name(mark), pace.unbroken(told.text), tone), told)
+        told, tone = review.explain_mark(mark), Tone.BAD if mark.kind in _BAD else tone
+    return Advice(Notice(name(mark), words.unbroken(told.text), tone), told)

@@ -17,16 +17,18 @@ from qtmines.gui.replay import marks as replay_marks
 from qtmines.gui.replay.marks import ReplayMark
 from qtmines.gui.replay.pace_model import PaceModel
 from qtmines.gui.session.board_model import BoardModel, Markup
-from qtmines.gui.session.notice import Choice, Extras, Notice
+from qtmines.gui.session.notice import Advice, Choice, Extras, Notice
 from qtmines.gui.workers.worker import Job, Worker
 from qtmines.play.playback import Playback
+from qtmines.solver.coach.pace.across_games import Moment
 from qtmines.solver.coach.review import Judgement, Mark, Review, judge
 from qtmines.wording import review as words
 from qtmines.wording import terms
 
 FRAME_MS = 16
 TRAIL_MS = 500
-PACE_LINES = 6  # What a compact window's panel needs more for the pace's figures.
+LEAD_IN_MS = 1000
+PACE_LINES = 8  # What a compact window's panel needs more for the pace's figures.
 
 
 class PlaybackModel(BoardModel):
@@ -79,6 +81,8 @@ class ReplayModel(PlaybackModel):
         self._review: Review | None = None
         self._progress: tuple[int, int] = 0, 0
         self._fault = ""
+        self._moment: Moment | None = None  # To show once the pace is known.
+        self._next_moment: Callable[[], object] | None = None
         self.pace = PaceModel(record, coach)
         self.pace.changed.connect(self._follow_pace)
         self._frames = QTimer(self, interval=FRAME_MS)
@@ -101,18 +105,21 @@ class ReplayModel(PlaybackModel):
         return None if self.status.is_over else self._playback.game.position()
 
     def trail(self) -> Sequence[Point]:
-        if self.mark:  # Point at the cell that was clicked, off its middle so as to hide nothing.
+        if self.mark:  # From the cell's far corner, so that the pointer hides nothing of it.
             row, column = self.grid.place(self.mark.cell)
-            x, y = (int((index + 0.7) * PATH_UNIT) for index in (column, row))
+            x, y = (int((index + 0.9) * PATH_UNIT) for index in (column, row))
             return [Point(self.mark.ms, x, y)]
+        if self.status.is_over:
+            return ()
         return self._playback.trail(self.clock_ms, TRAIL_MS)
 
     def act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
         """A click on a cell that the pace has marked goes to its marks in turn."""
         if intent is not Intent.OPEN:
             return
-        here = [mark for mark in self.marks if mark.cell == cell and self.pace.shown]
-        if here:
+        drawn = self.markup.sketch and cell in self.markup.sketch.cells()
+        here = [one for one in self.marks if one.cell == cell and (drawn or one is self.mark)]
+        if here and self.pace.shown:
             self.show_mark(
                 here[(here.index(self.mark) + 1) % len(here) if self.mark in here else 0]
             )
@@ -135,6 +142,19 @@ class ReplayModel(PlaybackModel):
         else:
             self.set_playing(True)
 
+    def show_moment(self, moment: Moment, show_next: Callable[[], object] | None) -> None:
+        """Stop at the mark that explains a moment, or else play it."""
+        self._frames.stop()
+        self._moment, self._next_moment = moment, show_next
+        self._go(moment.move, moment.at_ms)
+        self.pace.show(True)
+
+    def next_shortcut(self) -> None:
+        shortcuts = self.pace.shortcuts
+        later = (one for one in shortcuts if one.move >= self.moves_played and one is not self.mark)
+        if shortcuts:
+            self.show_mark(next(later, shortcuts[0]))
+
     def leave(self) -> None:
         self._frames.stop()
         self._coach.cancel("verdict")
@@ -144,8 +164,7 @@ class ReplayModel(PlaybackModel):
 
     def retranslate(self) -> None:
         self._leave = self._leave._replace(label=_("Back to game"))
-        if self.mark:
-            self.set_advice(replay_marks.advice(self.mark))
+        self.set_advice(self._advice())
         self._follow_pace()
 
     def set_paused(self, paused: bool) -> None:
@@ -186,9 +205,12 @@ class ReplayModel(PlaybackModel):
         self._go(mark.move, mark.ms)
         self.mark = mark
         self._draw_sketch()
-        self.set_advice(replay_marks.advice(mark))
+        self.set_advice(self._advice())
         self.state_changed.emit()
         self._describe()
+
+    def _advice(self) -> Advice | None:
+        return replay_marks.advice(self.mark, self.grid, self.pace) if self.mark else None
 
     def _next_frame(self) -> None:
         ms = min(self.ms + self._since_frame.restart() * self.speed, self.record.time_ms)
@@ -197,12 +219,10 @@ class ReplayModel(PlaybackModel):
         self._go(max(self._playback.count_at(int(ms)), self._playback.count), ms)
 
     def _go(self, count: int, ms: float) -> None:
-        self.ms = ms
-        if self.mark:
-            self.mark = None
-            self._draw_sketch()
-        self.set_advice(None)
+        self.ms, self.mark = ms, None
         self._show_after(count)
+        self._draw_sketch()
+        self.set_advice(self._advice())
         self._describe()
 
     def _show_progress(self, done: int, total: int) -> None:
@@ -233,17 +253,24 @@ class ReplayModel(PlaybackModel):
         self.extras = Extras(tool_lines=PACE_LINES * self.pace.shown)
         self._draw_sketch()
         self._gather_marks()
+        if self.pace.study and (moment := self._moment):
+            self._moment = None
+            if mark := replay_marks.at_moment(moment, self.pace):
+                self.show_mark(mark)
+            else:
+                self.seek(max(moment.at_ms - moment.ms - LEAD_IN_MS, 0))
+                self.set_playing(True)
 
     def _gather_marks(self) -> None:
         fatal = self._judgement.mark if self._judgement else None
         reviewed = self._review.marks if self._review else [fatal] if fatal else []
-        self.marks = replay_marks.in_order(reviewed, self.pace.slow_spots, self.pace.waste)
+        self.marks = replay_marks.in_order(reviewed, self.pace)
         self.marks_changed.emit()
         self._describe()
 
     def _draw_sketch(self) -> None:
         """While a mark is explained, the rest would only be in the way."""
-        self.set_markup(Markup(sketch=None if self.mark else self.pace.sketch()))
+        self.set_markup(Markup(sketch=None if self.mark else self.pace.sketch(self.clock_ms)))
 
     def _take_over(self) -> None:
         self.set_playing(False)
@@ -254,6 +281,8 @@ class ReplayModel(PlaybackModel):
         if not self.status.is_over:
             label = _("Retry from here") if self.mark else _("Play on from here")
             choices.insert(0, Choice(label, self._take_over))
+        if self._next_moment:
+            choices.insert(0, Choice(_("Next moment"), self._next_moment, main=True))
         facts = [
             record.player,
             terms.size_name(*record.rules.shape),

@@ -1,48 +1,45 @@
-"""The 3BV solved over time, against the player's best game. It lines up with the timeline."""
+"""The share of the board solved over time, against another run. It lines up with the timeline."""
 
-from bisect import bisect_right
-
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from qtmines.base.i18n import _
-from qtmines.gui.replay.jobs import GameStudy
-from qtmines.gui.replay.timeline import MARGIN, ms_at, x_of
+from qtmines.gui.replay.pace_model import PaceModel, rival_name
+from qtmines.gui.replay.timeline import LEFT_MARGIN, RIGHT_MARGIN, ms_at, x_of
 from qtmines.gui.style.theme import SLOW, Theme
-from qtmines.solver.coach.pace.findings import Curve
+from qtmines.solver.coach.pace.runs import Run
+from qtmines.wording import pace as words
 from qtmines.wording import terms
 
-HEIGHT_IN_LINES = 6
-_PADDING = 4
+HEIGHT_IN_LINES = 7
+_TICKS_S = (1, 2, 5, 10, 20, 30, 60, 120, 300, 600, 1800, 3600)
+_TICK_ROOM, _SAMPLE = 56, 16
 
 
 class PaceGraph(QWidget):
     moment_chosen = Signal(int)
 
-    def __init__(self, theme: Theme, end_ms: int) -> None:
+    def __init__(self, theme: Theme, pace: PaceModel, end_ms: int) -> None:
         super().__init__()
-        self.theme, self._end_ms = theme, end_ms
-        self.study: GameStudy | None = None
+        self.theme, self._pace, self._end_ms = theme, pace, end_ms
         self.ms = 0
         self.setFixedHeight(HEIGHT_IN_LINES * self.fontMetrics().height())
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def legend(self) -> list[str]:
-        """Return what the curves read at the present moment: this game's, then the best's."""
-        if not self.study:
+        """Return how far this game is at the present moment, and how that compares."""
+        pace = self._pace
+        if not pace.study:
             return []
-        own, best = self.study.pace.curve, self.study.best
-        if best is None:
-            return [_("3BV solved: {count}").format(count=_solved(own, self.ms))]
-        if best == own:
-            return [_("3BV solved in your best game: {count}").format(count=_solved(own, self.ms))]
-        return [
-            _("3BV solved: {count}").format(count=_solved(own, self.ms)),
-            _("In your best game ({time}): {count}").format(
-                time=terms.seconds(best[-1][0]), count=_solved(best, self.ms)
-            ),
-        ]
+        run, other, name = pace.study.run, pace.other, rival_name(pace.rival)
+        own = _("{share} solved").format(share=terms.percent(run.share_at(self.ms)))
+        if other is None:
+            return [own]
+        if other.curve == run.curve:
+            return [f"{own} · {name}"]
+        lead = words.lead(run.behind_ms(other, self.ms))
+        return [own, f"{lead} · {name}, {terms.seconds(other.record.time_ms)}"]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -51,54 +48,72 @@ class PaceGraph(QWidget):
         self.moment_chosen.emit(ms_at(event.position().x(), self.width(), self._end_ms))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colour = self.theme.colour
-        area = QRectF(self.rect()).adjusted(MARGIN, 0.5, -MARGIN, -0.5)
+        colour, line, pace = self.theme.colour, self.fontMetrics().height(), self._pace
+        area = QRectF(self.rect()).adjusted(LEFT_MARGIN, line + 4.5, -RIGHT_MARGIN, 1.5 - line)
+        pens = QPen(colour("accent"), 2), QPen(colour("muted"), 1.5, Qt.PenStyle.DashLine)
         with QPainter(self) as painter:
-            painter.setPen(colour("line"))
-            painter.setBrush(colour("card"))
-            painter.drawRect(area)
-            if not self.study:
+            self._paint_legend(painter, pens)
+            self._paint_axes(painter, area)
+            if not pace.study:
                 return
-            painter.setClipRect(area)
-            own, best = self.study.pace.curve, self.study.best or ((0, 0),)
+            painter.setClipRect(area.adjusted(0, -1, 1, 1))
             warm = QColor(SLOW)
             warm.setAlphaF(0.28)
-            for spot in self.study.pace.slow_spots:
-                left, right = self._x(spot.act.since_ms), self._x(spot.act.ms)
+            for act in (act for spot in pace.slow_spots for act in spot.pauses):
+                left, right = self._x(act.since_ms), self._x(act.ms)
                 painter.fillRect(QRectF(left, 0, max(right - left - 1, 2), self.height()), warm)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            top = max(own[-1][1], _solved(best, self._end_ms), 1)
-            pens = QPen(colour("accent"), 2), QPen(colour("muted"), 1.5, Qt.PenStyle.DashLine)
-            for curve, pen in ((best, pens[1]), (own, pens[0])):
+            for run, pen in ((pace.other, pens[1]), (pace.study.run, pens[0])):
                 painter.setPen(pen)
-                painter.drawPolyline(self._points(curve, top))
+                painter.drawPolyline(self._points(run, area) if run else [])
             painter.setPen(QPen(colour("text"), 1))
-            x = self._x(self.ms)
-            painter.drawLine(QPointF(x, 0), QPointF(x, self.height()))
-            self._paint_legend(painter, pens)
+            painter.drawLine(QLineF(self._x(self.ms), 0, self._x(self.ms), self.height()))
 
     def _paint_legend(self, painter: QPainter, pens: tuple[QPen, QPen]) -> None:
-        metrics = self.fontMetrics()
-        for row, (text, pen) in enumerate(zip(self.legend(), pens, strict=False)):
-            top, left = _PADDING + row * metrics.height(), MARGIN + 6
+        metrics, left = self.fontMetrics(), 2
+        for text, pen in zip(self.legend(), pens, strict=False):
             painter.setPen(pen)
-            middle = top + metrics.height() / 2
-            painter.drawLine(QPointF(left, middle), QPointF(left + 16, middle))
+            painter.drawLine(left, metrics.height() // 2, left + _SAMPLE, metrics.height() // 2)
+            left += _SAMPLE + 6
             painter.setPen(self.theme.colour("text"))
-            painter.drawText(QPointF(left + 22, top + metrics.ascent()), text)
+            fitted = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width() - left)
+            painter.drawText(left, metrics.ascent(), fitted)
+            # As wide as it gets, so that the second stands still.
+            left += metrics.horizontalAdvance(_("{share} solved").format(share=terms.percent(1)))
+            left += _SAMPLE
+
+    def _paint_axes(self, painter: QPainter, area: QRectF) -> None:
+        colour, font = self.theme.colour, self.font()
+        font.setPointSizeF(font.pointSizeF() * 0.8)
+        painter.setFont(font)
+        metrics = QFontMetricsF(font)
+        painter.setPen(colour("line"))
+        painter.setBrush(colour("card"))
+        painter.drawRect(area)
+        painter.drawLine(QLineF(area.left(), area.center().y(), area.right(), area.center().y()))
+        painter.setPen(colour("muted"))
+        for share in (0.5, 1):
+            text, y = terms.percent(share), area.bottom() - share * area.height()
+            x = area.left() - metrics.horizontalAdvance(text) - 3
+            painter.drawText(QPointF(max(x, 0), y + metrics.ascent() / 2), text)
+        least_s = _TICK_ROOM * self._end_ms / 1000 / max(area.width(), 1)
+        step = next((tick for tick in _TICKS_S if tick >= least_s), int(least_s) + 1)
+        for second in range(0, self._end_ms // 1000 + 1, step):
+            text, x = _("{seconds} s").format(seconds=second), self._x(second * 1000)
+            width = metrics.horizontalAdvance(text)
+            painter.drawLine(QLineF(x, area.bottom(), x, area.bottom() + 2))
+            left = min(x - width / 2, self.width() - width)
+            painter.drawText(QPointF(left, area.bottom() + metrics.ascent() + 2), text)
 
     def _x(self, ms: int) -> float:
         return x_of(ms, self.width(), self._end_ms)
 
-    def _points(self, curve: Curve, top: int) -> list[QPointF]:
+    def _points(self, run: Run, area: QRectF) -> list[QPointF]:
         """Return the curve as steps, as far as the graph reaches."""
         points: list[QPointF] = []
-        for ms, solved in curve[: bisect_right(curve, (self._end_ms, top)) + 1]:
-            y = _PADDING + (self.height() - 2 * _PADDING) * (1 - solved / top)
-            x = min(self._x(ms), self.width())
+        for ms, solved in run.curve:
+            x, y = min(self._x(ms), self.width()), area.bottom() - area.height() * solved / run.bbbv
             points += [QPointF(x, points[-1].y() if points else y), QPointF(x, y)]
+            if ms > self._end_ms:
+                break
         return points
-
-
-def _solved(curve: Curve, ms: int) -> int:
-    return curve[bisect_right(curve, ms, key=lambda point: point[0]) - 1][1]

@@ -1,18 +1,21 @@
-"""A replay's part of the panel while its pace is on show: the split, the figures and a key."""
+"""A replay's part of the panel while its pace is on show: the split, buttons and figures."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from math import ceil
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QHelpEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolTip, QVBoxLayout, QWidget
 
 from qtmines.base.i18n import _
 from qtmines.gui.panel.buttons import ButtonRows, PanelButton
-from qtmines.gui.replay.jobs import GameStudy
+from qtmines.gui.replay.jobs import GameStudy, Rival
 from qtmines.gui.replay.model import ReplayModel
+from qtmines.gui.replay.pace_model import rival_name
 from qtmines.gui.style.theme import Theme, blend
-from qtmines.gui.style.widgets import Label, ThemedWidget
+from qtmines.gui.style.widgets import ThemedWidget
+from qtmines.solver.coach.pace.efficient_line import MOST_CELLS
 from qtmines.solver.coach.pace.findings import Split
 from qtmines.wording import pace as words
 from qtmines.wording.figures import Row, running_rows
@@ -122,39 +125,49 @@ class FigureTable(QWidget):
 
 
 class PaceTools(ThemedWidget):
+    file_wanted = Signal()  # A replay to compare with.
+
     def __init__(self, model: ReplayModel, actions: Mapping[str, QAction], theme: Theme) -> None:
         super().__init__()
         self._model = model
-        self.split, self.figures = SplitBar(theme), FigureTable(theme)
-        self._key, self._rows = Label(self.font(), 0.9), ButtonRows()
-        self.path, self.fewest = PanelButton(self._rows, theme), PanelButton(self._rows, theme)
-        self.path.setCheckable(True)
-        self.path.setChecked(model.pace.path_shown)
-        self.path.setEnabled(bool(model.record.path))
-        self.path.toggled.connect(model.pace.show_path)
-        self.fewest.clicked.connect(actions["fewest-clicks"].trigger)
+        self.split, self.figures, self._rows = SplitBar(theme), FigureTable(theme), ButtonRows()
+        self._buttons = [PanelButton(self._rows, theme) for _button in range(4)]
+        self.fewer, self.line, self.compare, self.beside = self._buttons
+        self.compare.drops_down = True
+        self._menu = QMenu(self)
+        self.compare.setMenu(self._menu)
+        self.fewer.clicked.connect(model.next_shortcut)
+        self.line.clicked.connect(actions["efficient-line"].trigger)
+        self.beside.clicked.connect(actions["side-by-side"].trigger)
         column = QVBoxLayout(self)
         column.setContentsMargins(2, 2, 2, 0)
         column.setSpacing(8)
-        for widget in (self.split, self._rows, self.figures, self._key):
+        for widget in (self.split, self._rows, self.figures):
             column.addWidget(widget)
         model.pace.changed.connect(self._follow_study)
         model.state_changed.connect(self._follow_replay)
         self.restyle(theme)
 
     def restyle(self, theme: Theme) -> None:
-        self.split.theme = self.figures.theme = self.path.theme = self.fewest.theme = theme
-        self.path.present(_("Pointer path"))
-        self.fewest.present(_("Fewest clicks"))
-        self._rows.set_groups([self.path, self.fewest])
+        self.split.theme = self.figures.theme = theme
+        labels = _("Fewer clicks"), _("Efficient line"), _("Compare"), _("Side by side")
+        for button, label in zip(self._buttons, labels, strict=True):
+            button.theme = theme
+            button.present(label)
+        self._rows.set_groups(self._buttons[:2], self._buttons[2:])
+        self._menu.clear()
+        for rival in Rival:
+            self._menu.addAction(rival_name(rival), partial(self._model.pace.compare, rival))
+        self._menu.addAction(_("A replay file…"), self.file_wanted.emit)
         self.figures.setAccessibleName(_("Figures so far"))
-        key = _("⊗ is a wasted click and ⊖ a needless flag. Click one to see what is quicker.")
-        self._key.present(key, theme.colour("muted"))
         self._follow_study()
         self.update()
 
     def _follow_study(self) -> None:
         pace = self._model.pace
+        self.fewer.setEnabled(bool(pace.shortcuts))
+        self.line.setEnabled(self._model.grid.size <= MOST_CELLS)
+        self.beside.setEnabled(pace.other is not None)
         if pace.study:
             self.split.show_split(pace.study.pace.split)
             moves = len(self._model.record.moves)

@@ -14,12 +14,15 @@ from qtmines.solver.coach.pace.findings import SlowSpot, Waste
 from qtmines.solver.coach.review import Mark, MarkKind
 from qtmines.wording import terms
 
-HEIGHT, MARK_SIDE, MARGIN, GROOVE_Y = 44, 20, 12, 33
+HEIGHT, MARK_SIDE, GROOVE_Y = 44, 20, 33
+LEFT_MARGIN, RIGHT_MARGIN = 34, 12  # The graph below has its scale on the left.
 SIGN_SIDE, FLAG_Y, CLICK_Y, SLOW_Y = 10, 6, 17, 26  # The pace has three rows of small signs.
 WASTE_PICTURES = "wasted-click", "needless-flag"
 PICTURES = {
     MarkKind.FORCED_GUESS: "review-forced-guess",
     MarkKind.NEEDLESS_GUESS: "review-needless-guess",
+    MarkKind.SEEKING_OPENING: "review-forced-guess",
+    MarkKind.TOO_COMPLEX: "review-forced-guess",
     MarkKind.MISTAKE: "hint-mine",
     MarkKind.WRONG_FLAG: "review-wrong-flag",
     MarkKind.HESITATION: "clock",
@@ -27,11 +30,12 @@ PICTURES = {
 
 
 def x_of(ms: int, width: int, end_ms: int) -> float:
-    return MARGIN + (width - 2 * MARGIN) * ms / max(end_ms, 1)
+    return LEFT_MARGIN + (width - LEFT_MARGIN - RIGHT_MARGIN) * ms / max(end_ms, 1)
 
 
 def ms_at(x: float, width: int, end_ms: int) -> int:
-    return round(min(max((x - MARGIN) / max(width - 2 * MARGIN, 1), 0), 1) * end_ms)
+    share = (x - LEFT_MARGIN) / max(width - LEFT_MARGIN - RIGHT_MARGIN, 1)
+    return round(min(max(share, 0), 1) * end_ms)
 
 
 class Timeline(QSlider):
@@ -100,12 +104,13 @@ class Timeline(QSlider):
             if isinstance(mark, SlowSpot):
                 painter.setPen(QPen(QColor(SLOW), 3, c=Qt.PenCapStyle.RoundCap))
                 painter.drawLine(QPointF(self.x_of(mark.act.since_ms), middle.y()), middle)
-            elif isinstance(mark, Mark):
+            elif not isinstance(mark, Waste):
                 x = middle.x()
                 painter.setPen(QPen(self.theme.colour("muted"), 1))
                 painter.drawLine(QPointF(x, MARK_SIDE), QPointF(x, GROOVE_Y))
                 area = QRectF(x - MARK_SIDE / 2, 1, MARK_SIDE, MARK_SIDE)
-                self.theme.draw(painter, PICTURES.get(mark.kind, "review-forced-guess"), area)
+                picture = PICTURES[mark.kind] if isinstance(mark, Mark) else "flag"
+                self.theme.draw(painter, picture, area)
 
     def _middle(self, mark: ReplayMark) -> QPointF:
         if isinstance(mark, Waste):
@@ -115,7 +120,7 @@ class Timeline(QSlider):
     def _mark_at(self, point: QPointF) -> ReplayMark | None:
         def distance(mark: ReplayMark) -> float:
             """From its edge, so that a large mark wins where it hides a small one."""
-            side = MARK_SIDE if isinstance(mark, Mark) else SIGN_SIDE
+            side = SIGN_SIDE if isinstance(mark, SlowSpot | Waste) else MARK_SIDE
             return QLineF(self._middle(mark), point).length() - side / 2
 
         if point.y() > SLOW_Y + 2 or not self.marks:

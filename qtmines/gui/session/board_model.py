@@ -20,10 +20,14 @@ if TYPE_CHECKING:
 class Sketch(NamedTuple):
     """How a game was played, drawn over its cells."""
 
-    path: Sequence[Point] = ()  # The pointer's, as a thin line.
     spots: Sequence[tuple[Cell, str]] = ()  # Slow spots: a ring and a label. Earlier labels win.
+    tips: Sequence[tuple[Cell, str]] = ()  # Places for fewer clicks, in another colour.
     crosses: Sequence[Cell] = ()  # Wasted clicks: a small cross in a corner.
     rings: Sequence[Cell] = ()  # Needless flags: a small ring in another corner.
+    frame: Collection[Cell] = ()  # One frame is drawn around them all.
+
+    def cells(self) -> set[Cell]:
+        return {*dict(self.spots), *dict(self.tips), *self.crosses, *self.rings}
 
 
 class Markup(NamedTuple):

@@ -33,7 +33,8 @@ if TYPE_CHECKING:
     from qtmines.play.archive import Archive
     from qtmines.play.dailies import Daily
     from qtmines.play.progress import Progress
-    from qtmines.solver.coach.pace.drills import TimedDrill
+    from qtmines.solver.coach.pace.across_games import Moment
+    from qtmines.solver.coach.pace.drills import Drill
     from qtmines.solver.coach.review import Judgement
     from qtmines.storage.history.store import History
 
@@ -61,12 +62,13 @@ class Steps:
     analyse_picture: Callable[[Path | bytes], None]
     # replay
     watch: Callable[[Record, str], None]  # With a title for the window.
+    watch_moments: Callable[[Sequence[tuple[Record, Moment]]], None]
     review: Callable[[Judgement | None], None]  # The game just finished, at any fatal move.
     # history
     import_replays: Callable[[Sequence[Path]], None]
     # practice
     take_lesson: Callable[[Lesson], None]
-    drill: Callable[[Sequence[TimedDrill]], None]
+    drill: Callable[[Sequence[Drill]], None]
 
 
 class Session(QObject):

@@ -15,7 +15,7 @@ from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.solver.coach.lessons import lesson_for
 from qtmines.solver.coach.puzzles import Puzzle, layouts_of, plain_mines, pose_as_in_play
 from qtmines.solver.coach.review import Judgement
-from qtmines.solver.proofs.steps import NO_CELLS, Cells, Proof, hardest, union
+from qtmines.solver.proofs.steps import Cells, Proof, hardest, union
 
 _MARGINS = (1, 2, 3)  # Tried on each side of a deduction.
 _PLEASANT_SIZE = 42
@@ -108,12 +108,6 @@ def _crops(position: Position, board: Board, core: Cells, missed: Cell) -> Itera
         piece = _piece(position, board, cells, len(columns))
         if puzzle := pose_as_in_play(piece, frozenset([cells.index(missed)])):
             yield puzzle
-
-
-def crops(position: Position, board: Board, core: Cells, target: Cell) -> list[tuple[Puzzle, Cell]]:
-    """Likewise for timed drills, the neatest first, each with the target's cell in it."""
-    found = sorted(_crops(position, board, core, target), key=_clumsiness)
-    return [(replace(one, optional=NO_CELLS, missed=NO_CELLS), min(one.missed)) for one in found]
 
 
 def _clumsiness(puzzle: Puzzle) -> tuple[bool, int, int]:

@@ -143,8 +143,9 @@ class Examiner:
         """Mark a pause, if a safe cell was waiting to be found."""
         odds = self._odds(position)
         mark = replace(self._mark(MarkKind.HESITATION, index), pause_ms=pause_ms)
-        # A safe cell where the player went on is likely to be the one that took the thought.
-        reached = odds.safe.intersection((mark.cell, *position.grid.around(mark.cell)))
+        # The cell that the player went on to, or else one beside it, took the thought.
+        beside = position.grid.around(mark.cell)
+        reached = odds.safe.intersection([mark.cell] if mark.cell in odds.safe else beside)
         return _with_safe_cell(mark, position, odds, reached or odds.safe) if odds.safe else None
 
     def _mark(self, kind: MarkKind, index: int) -> Mark:

@@ -1,20 +1,17 @@
-"""Where the time went, in a replay's window, and the drills that follow from it."""
+"""Where the time went, in a replay's window."""
 
 import random
-from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtWidgets import QTabWidget
 
-from bench.simulated_players import script, timed, weak_at
-from qtmines.core.game import Status
-from qtmines.core.record import Point
-from qtmines.gui.history.pace_page import PacePage
+from bench.simulated_players import script, timed
+from qtmines.core.game import Game, Status
+from qtmines.core.record import PATH_UNIT, Action, Move, Point
+from qtmines.formats.files import serialise
+from qtmines.gui.session.board_model import Sketch
 from qtmines.gui.style.tiles import Accent
 from qtmines.gui.window.arrangement import Shape
-from qtmines.solver.coach.pace.findings import Task
-from tests.gui.player import LEFT, RIGHT
 from tests.solver.coaching import played
 
 ROWS = ["*.*.*.", "......", "......"]
@@ -50,11 +47,11 @@ def test_the_pace_is_one_click_away_and_is_remembered(player):
     player.wait_for("2 wasted clicks and needless flags took")
     assert bar.graph.isVisible() and player.window.tools.isVisible()
     assert (player.point((0, 0)), player.point((2, 5))) == board
-    path, spots, crosses, rings = replay.markup.sketch
-    assert (path, [cell for cell, _label in spots]) == (replay.record.path, [5])
-    assert (crosses, rings) == ([14], [0])
-    player.click_on(player.window.tools.path)
-    assert not replay.markup.sketch.path
+    assert not replay.markup.sketch.cells()  # Marks show only as they come.
+    replay.seek(1000)
+    assert replay.markup.sketch == Sketch(spots=[], tips=[], crosses=[14], rings=[0])
+    replay.seek(4000)
+    assert replay.markup.sketch.cells() == {5}
     assert watch(player, game()).markup.sketch
     player.keys("T")
     assert not (player.model.markup.sketch or player.window.bar.graph.isVisible())
@@ -75,15 +72,16 @@ def test_a_finished_game_leads_straight_to_its_pace(player):
 def test_a_click_on_the_graph_goes_to_that_moment_beside_the_best_game(player):
     player.session.history.add(game(last_ms=1500))
     replay, graph = open_pace(player, game()), player.window.bar.graph
-    player.click_on(graph, QPoint(graph.width() // 2, 10))
+    player.click_on(graph, QPoint(round(player.window.bar.timeline.x_of(2000)), 40))
     assert replay.clock_ms == pytest.approx(2000, abs=30)
     assert player.sees()[0] == "F2#2##"
-    assert graph.legend() == ["3BV solved: 3", "In your best game (1.50 s): 4"]
+    assert graph.legend() == ["75% solved", "0.0 s ahead · Your best game, 1.50 s"]
     assert player.window.tools.figures.rows[0].value == "3 of 4"
 
 
 def test_a_marked_cell_and_the_timeline_tell_what_is_quicker(player):
     replay, timeline = open_pace(player, game()), player.window.bar.timeline
+    replay.seek(500)
     player.click((0, 0))
     assert "Clicking the ticked cell is quicker" in player.reads()
     assert player.marked(Accent.SAFE) == {(0, 1)}
@@ -93,22 +91,55 @@ def test_a_marked_cell_and_the_timeline_tell_what_is_quicker(player):
     assert (replay.mark, replay.advice) == (None, None)
 
 
-def test_the_fewest_click_line_keeps_step_and_closes_with_the_replay(player):
-    replay = open_pace(player, game())
-    player.click_on(player.window.tools.fewest)
-    player.wait(lambda: player.dialog and player.dialog.model)
-    line = player.dialog.model
-    replay.seek(300)
-    assert "This line: click 2 of 4" in player.dialog.scores.text()
-    replay.seek(3000)
-    assert (line.status, line.clock_ms, replay.status) == (Status.WON, 900, Status.PLAYING)
-    player.choose("Watch it alone")
+def test_another_run_is_compared_by_progress_and_stands_beside_the_replay(player, tmp_path):
+    other = played(["*.*.*.*.*.*.*.", "." * 14, "." * 14], "open 2 0")
+    for at in range(1, 8):
+        Game(other).play(Move(100 * at, Action.OPEN, 2 * at - 1))
+    path = tmp_path / "rival.qtmines"
+    path.write_bytes(serialise(other, ".qtmines"))
+    replay, tools = open_pace(player, game()), player.window.tools
+    assert not tools.beside.isEnabled()
+    replay.pace.compare(path)
     player.settle()
+    player.click_on(tools.beside)
+    replay.seek(1300)
+    assert player.window.bar.graph.legend() == ["75% solved", "0.7 s behind · rival, 0.70 s"]
+    assert player.dialog.model.clock_ms == 500
+    assert player.dialog.standing.text().endswith("0.7 s behind.")
+    player.session.back_to_game()
     assert player.dialog is None
-    assert "clears the board in 4 clicks" in player.reads()
+
+
+def test_the_efficient_line_plays_in_the_replays_place_and_names_each_click(player):
+    replay = open_pace(player, game())
+    player.click_on(player.window.tools.line)
+    player.wait_for("clears this board in 4 clicks")
+    player.model.set_playing(False)
+    player.model.seek(0)
+    assert "Click 2 of 4: open the ticked cell." in player.reads()
     assert not (player.model.marks or player.model.markup.sketch)
     player.choose("Back to the replay")
     assert player.model.record is replay.record
+
+
+def test_a_button_goes_through_the_places_for_fewer_clicks(player):
+    replay, seen = open_pace(player, timed(script(2, flags=False), random.Random(1))[0]), []
+    for _shortcut in replay.pace.shortcuts:
+        player.click_on(player.window.tools.fewer)
+        seen.append(replay.mark)
+        assert f" clicks, not {replay.mark.clicks}." in player.reads()
+        assert "A" in {tile.letter for tile in player.tiles().values()}
+    assert tuple(seen) == replay.pace.shortcuts != ()
+
+
+def test_the_pointer_does_not_cover_the_fatal_cell(player):
+    record = played(ROWS, "open 2 0", "open 0 0 500")
+    record.path = [Point(0, 32, 160), Point(500, 32, 32)]
+    replay = watch(player, record)
+    replay.seek(500)
+    assert not replay.trail()
+    replay.show_mark(replay.marks[-1])
+    assert min(replay.trail()[0][1:]) > 0.85 * PATH_UNIT
 
 
 @pytest.mark.parametrize("shape", Shape)
@@ -143,43 +174,3 @@ def test_a_lost_games_verdict_comes_before_its_review(player):
     verdict, state = texts[0].splitlines()
     assert state.startswith("Reviewing")
     assert texts[-1].startswith(verdict) and "Reviewing" not in texts[-1]
-
-
-def solve(player):
-    puzzle = player.model.attempt.puzzle
-    for cell in puzzle.to_find:
-        player.click(puzzle.position.grid.place(cell), RIGHT if cell in puzzle.mined else LEFT)
-
-
-def test_the_statistics_name_a_weakness_and_drill_it_against_the_clock(player, home):
-    session, dice = player.session, random.Random(1)
-    for seed in range(10):
-        record = timed(script(seed, flags=False), dice, weak_at(Task.MULTI_STEP))[0]
-        session.history.add(replace(record, started_at=1_700_000_000 + seed))
-    player.keys("Ctrl+T")
-    page, tabs = player.dialog.findChild(PacePage), player.dialog.findChild(QTabWidget)
-    player.wait(tabs.isVisible)
-    assert not (home / "pace.json").exists()
-    player.click_on(tabs.tabBar(), tabs.tabBar().tabRect(tabs.indexOf(page)).center())
-    player.wait(
-        lambda: page.headline.text().startswith("Your costliest weak spot: Numbers in turn")
-    )
-    player.click_on(page.drill_buttons[Task.MULTI_STEP])
-    player.wait(lambda: not session.at_game)
-    player.activate()
-    player.settle()
-    assert set("".join(player.sees())) == {"#"}
-    assert not player.model.clock_running
-    player.click((0, 0))
-    assert player.model.clock_running
-    solve(player)
-    assert not player.model.clock_running
-    assert "You acted in" in player.reads()
-    player.click((0, 0))
-    player.keys("H")
-    solve(player)
-    assert "untimed" in player.reads()
-    while "Timed: " not in player.reads():
-        player.click((0, 0))
-        solve(player)
-    assert "Timed: 7 of 8." in player.reads()

@@ -1,69 +1,114 @@
-"""What slows a player across games.
+"""A player's mean time in parts, set against a reference.
 
-Harder deductions take everybody longer, and form changes from game to game. So each time to act
-is divided by its own game's time for one-number moves, and a kind is a weakness only if that
-ratio is surely above what is normal for the kind. Times are skewed, so the test is on their
-logarithms; and moves of one game are alike, so its error is estimated from whole games.
+Boards differ, so each game is weighed by the work that it held. A board with more 3BV takes
+longer, but less than in proportion: players compare games by time to the power 1.7 over 3BV, and
+the same law is used here. A lost game counts for the share of its board that was solved.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from math import log, sqrt
+from heapq import nlargest
+from math import hypot, sqrt
 from statistics import fmean, median
 from typing import NamedTuple
 
-from qtmines.solver.coach.pace.findings import DEDUCTIONS, Pace, Task
+from qtmines.core.bbbv import bbbv
+from qtmines.core.game import Status
+from qtmines.core.metrics import figures
+from qtmines.core.record import Record
+from qtmines.solver.coach.pace.findings import DEDUCTIONS, Part, Task
+from qtmines.solver.coach.pace.timing import Spent, Timing, timing
 
 FEWEST_GAMES = 10
-NORMAL_RATIOS = {
-    Task.MULTI_STEP: 1.5,
-    Task.ONE_ONE: 2.0,
-    Task.ONE_TWO: 2.0,
-    Task.ONE_TWO_ONE: 2.0,
-    Task.ONE_TWO_TWO_ONE: 2.0,
-    Task.CHAIN: 4.0,
-    Task.MINE_COUNT: 4.0,
-}
-"""Of a kind's time to act to that of a one-number move. docs/pace.md gives their source."""
+FEWEST_AGAINST = 3
+BBBV_STUDIED = range(6, 2000)  # Solved. Less tells nothing, and more is no game of speed.
+LEAST_SHARE = 1 / 3  # Of the 3BV. A shorter loss is mostly an opening.
+MOMENTS_SHOWN = 3
 
-_FEWEST_SIMPLE_ACTS = 5  # A game with fewer one-number moves gives nothing to compare with.
-_FEWEST_ACTS, _FEWEST_GAMES_WITH_KIND = 10, 5
-_LONGEST_MS = 10_000  # Past this the player was most likely away.
-_OFFSET_MS = 50  # Keeps a time near zero from having a huge logarithm.
-_MOMENTS_PER_KIND = 2  # Kept of each game.
+_GROWTH = 1 / 1.7
+_BEST_SHARE = 1 / 5
+_AWAY_MS = 30_000  # After a pause this long, the player was most likely away.
 _PERIODS = 6
+_MOMENTS_KEPT = 24  # Of each part. Drills are drawn from them, so that each set differs.
+_SURE = 2.5  # Standard errors.
 
 
 class Moment(NamedTuple):
-    """A slow deduction, from which a drill can be cut."""
+    """Where a game spent most on one part."""
 
     key: str  # Of its game.
+    played_at: int
+    part: Part
     move: int
-    task: Task
-    act_ms: int
+    at_ms: int  # When that move was made.
+    ms: int
 
 
 class GameTimes(NamedTuple):
     """All that is needed of one game."""
 
+    bbbv: int
+    solved_bbbv: int
+    parts: Mapping[Part, int]
     act_ms: Mapping[Task, Sequence[int]]
     moments: Sequence[Moment]
 
     @classmethod
-    def of(cls, key: str, pace: Pace) -> "GameTimes":
-        times, moments = {}, []
-        for task in DEDUCTIONS:
-            if acts := [act for act in pace.acts if act.task is task]:
-                times[task] = [min(act.act_ms, _LONGEST_MS) for act in acts]
-            slow = [act for act in acts if pace.usual_ms < act.act_ms < _LONGEST_MS]
-            for act in sorted(slow, key=lambda act: -act.act_ms)[:_MOMENTS_PER_KIND]:
-                moments.append(Moment(key, act.move, task, act.act_ms))
-        return cls(times, moments)
+    def of(cls, record: Record, key: str) -> "GameTimes | None":
+        """Study a game, unless it ended too early to tell anything."""
+        if record.board is None:
+            return None
+        timed = timing(record)
+        whole = bbbv(record.board)
+        solved = whole if timed.status is Status.WON else figures(record).solved_bbbv
+        if solved not in BBBV_STUDIED or solved < whole * LEAST_SHARE:
+            return None
+        act_ms: dict[Task, list[int]] = {}
+        for act in timed.acts:
+            act_ms.setdefault(act.task, []).append(act.act_ms)
+        moments = [
+            Moment(key, record.started_at, part, move, record.moves[move].ms, ms)
+            for part, move, ms in _costliest(timed)
+        ]
+        return cls(whole, solved, timed.parts(), act_ms, moments)
 
     @property
-    def usable(self) -> bool:
-        return len(self.act_ms.get(Task.ONE_NUMBER, ())) >= _FEWEST_SIMPLE_ACTS
+    def work(self) -> float:
+        return float(self.solved_bbbv / self.bbbv * self.bbbv**_GROWTH)
+
+
+def _costliest(timed: Timing) -> list[Spent]:
+    """Return each part's costliest moment. Single clicks are all alike, so runs stand for them."""
+    runs: list[Spent] = []
+    for act in timed.acts:
+        ms = act.ms - act.since_ms
+        if act.task is Task.FOLLOW_UP and runs:
+            runs[-1] = runs[-1]._replace(ms=runs[-1].ms + ms)
+        else:
+            runs.append(Spent(Part.CLICKS, act.move, 0))
+    best: dict[Part, Spent] = {}
+    for one in [*(one for one in timed.spent if one.part is not Part.CLICKS), *runs]:
+        if (best[one.part].ms if one.part in best else 0) < one.ms < _AWAY_MS:
+            best[one.part] = one
+    return list(best.values())
+
+
+class Basis(StrEnum):
+    """What the player's games are set against."""
+
+    BEST = "best"  # The quickest fifth of the same games.
+    EARLIER = "earlier"
+    PLAYER = "player"
+    FILES = "files"
+    TARGET = "target"  # The best games' parts, stretched to a time.
+
+
+class Reference(NamedTuple):
+    basis: Basis = Basis.BEST
+    games: Sequence[GameTimes] = ()  # Unless they are the best ones.
+    target_ms: int = 0
+    name: str = ""  # Of the player or the period.
 
 
 class Trend(StrEnum):
@@ -72,103 +117,126 @@ class Trend(StrEnum):
     STEADY = "steady"
 
 
-class Kind(NamedTuple):
-    """One kind of deduction over all the games."""
+class PartTime(NamedTuple):
+    """One part in a mean game, on a board of the player's mean 3BV."""
 
+    part: Part
+    ms: int
+    against_ms: int | None  # None if the reference has too few games.
+    by_chance: bool  # The games differ so much among themselves that the gap may be luck.
+    trend: Trend | None  # The later half of the games against the earlier. None: too few.
+    periods_ms: tuple[int, ...]  # In successive runs of the games.
+    moments: tuple[Moment, ...]  # From the latest games, the costliest first.
+
+    @property
+    def gap_ms(self) -> int:
+        return 0 if self.against_ms is None else self.ms - self.against_ms
+
+
+class DeductionTime(NamedTuple):
     task: Task
     times: int
     median_ms: int
-    cost_ms: int  # In an average game, beyond as many one-number moves.
-    trend: Trend | None  # The later half of the games against the earlier. None: too few.
-    medians_ms: tuple[int, ...]  # Of successive runs of its games.
-    weak: bool | None  # None: too few.
-    moments: tuple[Moment, ...]  # The slowest first.
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
     games: int
-    kinds: tuple[Kind, ...]
+    reference: Reference  # Without its games.
+    against_games: int
+    parts: tuple[PartTime, ...]
+    deductions: tuple[DeductionTime, ...]
 
     @property
     def too_few(self) -> bool:
-        return self.games < FEWEST_GAMES or all(kind.weak is None for kind in self.kinds)
+        return self.games < FEWEST_GAMES or self.against_games < FEWEST_AGAINST
 
     @property
-    def weakness(self) -> Kind | None:
-        """The costliest of the kinds that are surely slower than normal."""
-        weak = [kind for kind in self.kinds if kind.weak and not self.too_few]
-        return max(weak, key=lambda kind: kind.cost_ms, default=None)
+    def ms(self) -> int:
+        return sum(part.ms for part in self.parts)
+
+    @property
+    def gap_ms(self) -> int:
+        return sum(part.gap_ms for part in self.parts)
+
+    @property
+    def widest(self) -> PartTime | None:
+        """The part that accounts for most of the gap, whichever side is the quicker."""
+        return None if self.too_few else self.by_gap()[0]
+
+    def by_gap(self) -> list[PartTime]:
+        """Return the parts, those first that account for most of the gap."""
+        sign = 1 if self.gap_ms < 0 else -1
+        return sorted(self.parts, key=lambda part: sign * part.gap_ms)
+
+    @property
+    def weakness(self) -> PartTime | None:
+        """The part in which the player is farthest behind, if any."""
+        behind = [part for part in self.parts if part.gap_ms > 0 and not self.too_few]
+        return max(behind, key=lambda part: part.gap_ms, default=None)
 
 
-def profile(games: Sequence[GameTimes]) -> Profile:
+def profile(games: Sequence[GameTimes], reference: Reference) -> Profile:
     """Sum up a player's games, given from the earliest."""
-    games = [game for game in games if game.usable]
-    met = [task for task in DEDUCTIONS if any(task in game.act_ms for game in games)]
-    return Profile(len(games), tuple(_kind(task, games) for task in met))
-
-
-def _kind(task: Task, games: Sequence[GameTimes]) -> Kind:
-    with_kind = [game for game in games if task in game.act_ms]
-    times = [game.act_ms[task] for game in with_kind]
-    simple = [game.act_ms[Task.ONE_NUMBER] for game in with_kind]
-    cost = sum(sum(own) - len(own) * fmean(base) for own, base in zip(times, simple, strict=True))
-    weak = None
-    if task in NORMAL_RATIOS and _enough(times):
-        normal = [fmean(_logs(base)) + log(NORMAL_RATIOS[task]) for base in simple]
-        excess, error = _mean_and_error(
-            [[each - at for each in _logs(own)] for own, at in zip(times, normal, strict=True)]
-        )
-        weak = excess > _sure(len(times)) * error
-    count = min(_PERIODS, len(times))
+    is_own = reference.basis in (Basis.BEST, Basis.TARGET)
+    others = _best(games) if is_own else reference.games
+    reference = reference._replace(games=())
+    if not games:
+        return Profile(0, reference, len(others), (), ())
+    board = fmean(game.bbbv**_GROWTH for game in games)
+    stretch = board
+    if reference.basis is Basis.TARGET:
+        stretch = reference.target_ms / (sum(_rate(others, part)[0] for part in Part) or 1)
+    count, middle, parts = min(_PERIODS, len(games)), len(games) // 2, []
     periods = [
-        times[len(times) * at // count : len(times) * (at + 1) // count] for at in range(count)
+        games[len(games) * at // count : len(games) * (at + 1) // count] for at in range(count)
     ]
-    moments = [moment for game in with_kind for moment in game.moments if moment.task is task]
-    return Kind(
-        task,
-        sum(map(len, times)),
-        _median(times),
-        max(round(cost / len(games)), 0),
-        _trend(times) if len(games) >= FEWEST_GAMES else None,
-        tuple(map(_median, periods)),
-        weak,
-        tuple(sorted(moments, key=lambda moment: -moment.act_ms)),
-    )
+    recent = games[-max(middle, 2 * FEWEST_GAMES) :]
+    for part in Part:
+        moments = (moment for game in recent for moment in game.moments if moment.part is part)
+        parts.append(
+            PartTime(
+                part,
+                round(_rate(games, part)[0] * board),
+                round(_rate(others, part)[0] * stretch) if others else None,
+                not is_own and bool(others) and not _surely_differ(games, others, part),
+                _trend(games[:middle], games[middle:], part),
+                tuple(round(_rate(period, part)[0] * board) for period in periods),
+                tuple(nlargest(_MOMENTS_KEPT, moments, key=lambda moment: moment.ms)),
+            )
+        )
+    return Profile(len(games), reference, len(others), tuple(parts), _deductions(games))
 
 
-def _trend(times: Sequence[Sequence[int]]) -> Trend | None:
-    halves = times[: len(times) // 2], times[len(times) // 2 :]
-    if not all(map(_enough, halves)):
+def _best(games: Sequence[GameTimes]) -> list[GameTimes]:
+    """A loss has no endgame, and so would pass for quick: wins come first."""
+    order = sorted(games, key=lambda g: (g.solved_bbbv < g.bbbv, sum(g.parts.values()) / g.work))
+    return order[: max(round(len(games) * _BEST_SHARE), FEWEST_AGAINST)]
+
+
+def _rate(games: Sequence[GameTimes], part: Part) -> tuple[float, float]:
+    """Return a part's time for each unit of work, and its standard error."""
+    works = [game.work for game in games]
+    rate = sum(game.parts[part] for game in games) / sum(works)
+    spread = sum((g.parts[part] - rate * work) ** 2 for g, work in zip(games, works, strict=True))
+    return rate, sqrt(spread * len(games) / max(len(games) - 1, 1)) / sum(works)
+
+
+def _surely_differ(some: Sequence[GameTimes], others: Sequence[GameTimes], part: Part) -> bool:
+    (rate, error), (other_rate, other_error) = _rate(some, part), _rate(others, part)
+    return abs(rate - other_rate) > _SURE * hypot(error, other_error)
+
+
+def _trend(earlier: Sequence[GameTimes], later: Sequence[GameTimes], part: Part) -> Trend | None:
+    if len(earlier) + len(later) < FEWEST_GAMES:
         return None
-    (early, early_error), (late, late_error) = (
-        _mean_and_error(list(map(_logs, half))) for half in halves
-    )
-    if abs(late - early) <= _sure(len(times)) * sqrt(early_error**2 + late_error**2):
+    if not _surely_differ(earlier, later, part):
         return Trend.STEADY
-    return Trend.FASTER if late < early else Trend.SLOWER
+    return Trend.FASTER if _rate(later, part)[0] < _rate(earlier, part)[0] else Trend.SLOWER
 
 
-def _enough(times: Sequence[Sequence[int]]) -> bool:
-    return len(times) >= _FEWEST_GAMES_WITH_KIND and sum(map(len, times)) >= _FEWEST_ACTS
-
-
-def _sure(games: int) -> float:
-    """Return the standard errors that chance exceeds about once in 400 (Student's t)."""
-    return 2.8 + 8 / (games - 2)
-
-
-def _mean_and_error(groups: Sequence[Sequence[float]]) -> tuple[float, float]:
-    """Return the mean of all the values, and its standard error with each group as one draw."""
-    count = sum(map(len, groups))
-    mean = sum(map(sum, groups)) / count
-    spread = sum((sum(group) - len(group) * mean) ** 2 for group in groups)
-    return mean, sqrt(spread * len(groups) / (len(groups) - 1)) / count
-
-
-def _logs(times: Sequence[int]) -> list[float]:
-    return [log(ms + _OFFSET_MS) for ms in times]
-
-
-def _median(times: Sequence[Sequence[int]]) -> int:
-    return round(median(ms for game in times for ms in game))
+def _deductions(games: Sequence[GameTimes]) -> tuple[DeductionTime, ...]:
+    times = {task: [ms for g in games for ms in g.act_ms.get(task, ())] for task in DEDUCTIONS}
+    return tuple(
+        DeductionTime(task, len(each), round(median(each))) for task, each in times.items() if each
+    )

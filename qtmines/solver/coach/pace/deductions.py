@@ -1,22 +1,22 @@
 """Naming the simplest deduction that justifies a move."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import reduce
 from itertools import permutations
 from operator import or_
 from typing import NamedTuple
 
-from qtmines.core.game import Game
+from qtmines.core.game import Game, Status
 from qtmines.core.grid import Cell, Grid
+from qtmines.core.position import COVERED
+from qtmines.core.record import Action, Move
 from qtmines.solver.coach.pace.findings import Task
-from qtmines.solver.logic.bits import Bits
+from qtmines.solver.logic.bits import Bits, bit_grid
 from qtmines.solver.logic.component import Budget, Component, TooComplexError
 from qtmines.solver.logic.deduce import Knowledge
-from qtmines.solver.logic.frontier import split
 from qtmines.solver.logic.layout_count import LayoutCount, Share, shares_of
 
-_SIGHT = 7  # Cells from a move, within which its numbers are sought.
 _MOST_CELLS_COUNTED = 80  # With more cells in doubt, nobody counts the mines.
 _STATE_BUDGET = 20_000
 _WALLS = (Task.ONE_TWO_ONE, (1, 2, 1)), (Task.ONE_TWO_TWO_ONE, (1, 2, 2, 1))
@@ -25,7 +25,7 @@ _FIRST_SEEN = (Task.ONE_TWO_ONE, Task.ONE_TWO_TWO_ONE, Task.ONE_ONE, Task.ONE_TW
 
 class Deduction(NamedTuple):
     task: Task
-    numbers: Mapping[Cell, int] = {}  # Of a pattern, less their known mines.
+    numbers: tuple[Cell, ...] = ()  # Of a pattern.
     safe: Bits = 0
     mined: Bits = 0
 
@@ -35,61 +35,106 @@ class _Clue(NamedTuple):
     cells: Bits  # Its undecided neighbours.
 
 
-def deduction(whole: Knowledge, cell: Cell) -> Deduction:
-    """Say what it takes to decide a covered cell, and what else that shows nearby.
+class Reader:
+    """Names the deductions of one game. Show it each move before the game plays it.
 
-    A person sees a pattern sooner than the end of a long run of single numbers. So the order is:
-    one number, two in turn, a pattern that decides the cell itself, any run of single numbers,
-    a pattern with such a run after it, and all the rest.
+    As in a review, right flags are known mines, and the simplest kind of reasoning counts.
     """
-    known, bits = _in_sight(whole, cell), whole.bits
-    target, beside = 1 << cell, bits.block(cell)
-    used = bits.grow(beside)  # The cells that the numbers beside it touch.
-    near = bits.grow(used)
-    if _evident_mines(known, beside) & target:
-        return Deduction(Task.ONE_NUMBER, mined=_evident_mines(known, beside))
-    if _evident_safe(known, beside) & target:
-        return Deduction(Task.ONE_NUMBER)
-    known.learn(0, _evident_mines(known, near))
-    if _evident_safe(known, beside) & target:
-        return Deduction(Task.MULTI_STEP, mined=known.mined & used)
-    for pattern in _patterns(known, near):
-        if (pattern.safe | pattern.mined) & target:
-            return pattern._replace(mined=pattern.mined | known.mined & used)
-    known.use_single_numbers()
-    if not known.undecided & target:
-        return Deduction(Task.MULTI_STEP, {}, known.safe & used, known.mined & used)
-    for pattern in _patterns(known, near):
-        after = copy(known)
-        after.learn(pattern.safe, pattern.mined)
-        after.use_single_numbers()
-        if not after.undecided & target:
-            return pattern._replace(safe=after.safe & near, mined=after.mined & near)
-    if _numbers_decide(known, cell):
-        return Deduction(Task.CHAIN)
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._bits = game, bit_grid(game.grid)
+        self._safe: Bits = 0  # What single numbers have proved. It stays so, and is rarely redone.
+        self._mined: Bits = 0
+        self._shown: Bits = 0  # By the last deduction.
+
+    def deduce(self, move: Move, paused: bool = True) -> Deduction | None:
+        """Name what a move needs. None unless it opens or rightly flags.
+
+        A player who `paused` is not taken to be following up the deduction before.
+        """
+        game, cell = self._game, move.cell
+        if game.status is not Status.PLAYING:
+            return None
+        mines, targets = game.board.mines, game.targets(move.action, cell)
+        if move.action is Action.CHORD:  # Its deduction was counted when the flags were placed.
+            return _ONE_NUMBER if targets and mines.isdisjoint(targets) else None
+        flags_mine = move.action is Action.FLAG and game.cells[cell] == COVERED and cell in mines
+        if not (targets or flags_mine):
+            return None
+        found = self.explain(cell, paused)
+        blunder = targets and cell in mines and found.task is not Task.GUESS
+        return None if blunder else found
+
+    def explain(self, cell: Cell, paused: bool = True) -> Deduction:
+        """Say what it takes to decide a covered cell."""
+        game, bits, cells = self._game, self._bits, self._game.cells
+        flags = game.flags & game.board.mines
+        numbers = [near for near in bits.neighbours[cell] if cells[near] < COVERED]
+        if self._one_decides(numbers, flags, cell in game.board.mines):
+            return _ONE_NUMBER
+        if self._shown >> cell & 1 and not paused:
+            return Deduction(Task.FOLLOW_UP)
+        if not (self._safe | self._mined) >> cell & 1:
+            known = Knowledge.of(game.position())
+            known.learn(self._safe, self._mined | sum(1 << flag for flag in flags - {cell}))
+            known.use_single_numbers()
+            self._safe, self._mined = known.safe, known.mined
+            if known.undecided >> cell & 1:
+                found = _beyond_single_numbers(known, cell)
+                self._shown = found.safe | found.mined
+                return found
+        self._shown = 0
+        for number in numbers:
+            if ((block := bits.block(number)) & self._mined).bit_count() == cells[number]:
+                self._shown |= block
+        return Deduction(Task.MULTI_STEP)
+
+    def _one_decides(self, numbers: list[Cell], flags: set[Cell], is_mine: bool) -> bool:
+        cells, neighbours = self._game.cells, self._bits.neighbours
+        if is_mine:
+            return any(
+                sum(cells[near] >= COVERED for near in neighbours[number]) == cells[number]
+                for number in numbers
+            )
+        return any(len(flags.intersection(neighbours[at])) == cells[at] for at in numbers)
+
+
+_ONE_NUMBER = Deduction(Task.ONE_NUMBER)
+
+
+def _beyond_single_numbers(whole: Knowledge, cell: Cell) -> Deduction:
+    bits, target = whole.bits, 1 << cell
+    if bits.block(cell) & whole.opened:
+        known = _linked(whole, cell)
+        near = bits.grow(bits.grow(bits.block(cell)))
+        patterns = _patterns(known, near)
+        for pattern in patterns:
+            if (pattern.safe | pattern.mined) & target:
+                return pattern
+        for pattern in patterns:
+            after = copy(known)
+            after.learn(pattern.safe, pattern.mined)
+            after.use_single_numbers()
+            if not after.undecided & target:
+                return pattern._replace(safe=pattern.safe | target)
+        if _numbers_decide(known, cell):
+            after = copy(known)
+            after.use_pairs()
+            patterns = (
+                [] if after.undecided & target else patterns or _patterns(known, known.opened)
+            )
+            return patterns[0] if patterns else Deduction(Task.CHAIN)
     return Deduction(Task.MINE_COUNT if _count_decides(whole, cell) else Task.GUESS)
 
 
-def _in_sight(whole: Knowledge, cell: Cell) -> Knowledge:
-    """Return a copy with only the numbers near a cell, so that a large board costs little more."""
-    known, area = copy(whole), 1 << cell
-    for _ring in range(_SIGHT):
-        area = known.bits.grow(area)
-    known.opened &= area
-    known.undecided &= known.bits.grow(area)
+def _linked(whole: Knowledge, cell: Cell) -> Knowledge:
+    """Return a copy with only the numbers that bear on a cell, and the cells that they touch."""
+    known, grow = copy(whole), whole.bits.grow
+    numbers, cells = 0, 1 << cell
+    while (more := grow(cells) & whole.opened) != numbers:
+        numbers, cells = more, grow(more) & whole.undecided
+    known.opened, known.undecided = numbers, cells
     return known
-
-
-def _evident_mines(known: Knowledge, area: Bits) -> Bits:
-    """Return the undecided cells of the numbers in an area that have no cell to spare."""
-    loose = known.bits.miscounted(known.mined | known.undecided, known.counts)
-    return known.bits.grow(known.opened & area & ~loose) & known.undecided
-
-
-def _evident_safe(known: Knowledge, area: Bits) -> Bits:
-    """Return the undecided cells of the numbers in an area that have all their mines."""
-    lacking = known.bits.miscounted(known.mined, known.counts)
-    return known.bits.grow(known.opened & area & ~lacking) & known.undecided
 
 
 def _patterns(known: Knowledge, area: Bits) -> list[Deduction]:
@@ -113,7 +158,7 @@ def _pairs(known: Knowledge, area: Bits) -> Iterator[Deduction]:
         safe, mined = small.cells & ~large.cells, large.cells & ~small.cells
         if large.need - small.need != mined.bit_count():
             continue
-        pair = {low: small.need, high: large.need}
+        pair = low, high
         if not mined:
             yield Deduction(Task.ONE_ONE, pair, safe)
         elif wall := _wall(bits.grid, clues, low, high):
@@ -138,17 +183,14 @@ def _wall(grid: Grid, clues: dict[Cell, _Clue], one: Cell, two: Cell) -> Deducti
             (clue.cells & mined).bit_count() == clue.need for clue in line
         ):
             safe = reduce(or_, (clue.cells for clue in line)) ^ mined
-            return Deduction(task, dict(zip(numbers, needs, strict=True)), safe, mined)
+            return Deduction(task, numbers, safe, mined)
     return None
 
 
 def _numbers_decide(known: Knowledge, cell: Cell) -> bool:
-    if not known.bits.block(cell) & known.opened:
-        return False
     frontier = known.frontier()
-    part = next(part for part in split(frontier.groups) if any(cell in c for c in part.values()))
     try:
-        component = Component(part, frontier.needs, Budget(_STATE_BUDGET))
+        component = Component(frontier.groups, frontier.needs, Budget(_STATE_BUDGET))
     except TooComplexError:
         return False  # No player worked it out either.
     return _is_certain(cell, shares_of(component))
@@ -165,22 +207,3 @@ def _count_decides(whole: Knowledge, cell: Cell) -> bool:
 
 def _is_certain(cell: Cell, shares: Iterable[Share]) -> bool:
     return any(cell in cells and mines in (0, out_of) for cells, mines, out_of in shares)
-
-
-class Memory:
-    """What the player has worked out so far, so that each deduction is counted once."""
-
-    def __init__(self) -> None:
-        self.safe: Bits = 0
-        self.mined: Bits = 0
-
-    def explain(self, game: Game, cell: Cell) -> Deduction:
-        """Name the deduction behind a move on a covered cell, and remember all that it gives."""
-        if (self.safe | self.mined) >> cell & 1:
-            return Deduction(Task.ONE_NUMBER)
-        known = Knowledge.of(game.position())
-        known.learn(self.safe, self.mined)
-        found = deduction(known, cell)
-        self.safe |= found.safe
-        self.mined |= found.mined | (cell in game.board.mines) << cell
-        return found

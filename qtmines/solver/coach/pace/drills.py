@@ -1,80 +1,165 @@
-"""Timed drills, cut from a player's own slow deductions."""
+"""Timed drills: moments of the player's own games, mirrored, to be played again."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from enum import Enum, auto
+from itertools import islice, product
 from typing import NamedTuple
 
+from qtmines.core.board import Board
 from qtmines.core.game import Game
-from qtmines.core.grid import Cell
-from qtmines.core.position import Position
+from qtmines.core.grid import Cell, Grid
+from qtmines.core.position import COVERED
 from qtmines.core.record import Record
-from qtmines.solver.coach.mistakes import crops
 from qtmines.solver.coach.pace.across_games import Moment
-from qtmines.solver.coach.pace.deductions import Memory, deduction
-from qtmines.solver.coach.pace.findings import DEDUCTIONS, Task
-from qtmines.solver.coach.pace.study import deduce
-from qtmines.solver.coach.puzzles import Puzzle, plain_mines, transformed
-from qtmines.solver.logic.deduce import Knowledge
+from qtmines.solver.coach.pace.deductions import Reader
+from qtmines.solver.coach.pace.efficient_line import MOST_CELLS
+from qtmines.solver.coach.pace.findings import Click, Part, Task
+from qtmines.solver.coach.pace.shortcuts import shortcuts
+from qtmines.solver.coach.pace.timing import patch_around
+from qtmines.solver.logic.probability import solve
 
 DRILLS_IN_A_SET = 8
-_MOST_MOMENTS_TRIED = 40
+MIRRORS = 4
+_MOVES_IN_A_RUN = 6
+_AS_SAFE = 0.02  # Chances of a mine that differ by less are all the safest.
+_EFFORT = {Task.ONE_NUMBER: 0, Task.MULTI_STEP: 1}  # All else takes more.
 
 
-class TimedDrill(NamedTuple):
-    puzzle: Puzzle
-    task: Task
-    targets: frozenset[Cell]  # The cells that take this kind of deduction.
-    game_ms: int  # What the move took in the game, with the pointer's travel.
+class Goal(Enum):
+    SAFE_CELL = auto()  # Open a target in the frame.
+    ANY_SAFE_CELL = auto()  # Find one anywhere.
+    SAFEST_CELL = auto()
+    QUICK_RUN = auto()  # Open all the targets, which are shown.
+    FEW_CLICKS = auto()  # The same, with a par.
+
+    @property
+    def shows_targets(self) -> bool:
+        return self in (Goal.QUICK_RUN, Goal.FEW_CLICKS)
 
 
-def drill_set(moments: Sequence[Moment], record_of: Callable[[str], Record]) -> list[TimedDrill]:
-    """Cut drills from the first moments that fit a short puzzle."""
-    drills = (cut(record_of(moment.key), moment) for moment in moments[:_MOST_MOMENTS_TRIED])
+class Drill(NamedTuple):
+    goal: Goal
+    record: Record  # The game up to that moment.
+    targets: frozenset[Cell]
+    game_ms: int  # What it took in the game, with the pointer's travel.
+    frame: frozenset[Cell] = frozenset()  # A rectangle.
+    line: tuple[Click, ...] = ()  # Its length is the par.
+    game_clicks: int = 0
+
+    @property
+    def start(self) -> Cell:
+        """Where the pointer was."""
+        return self.record.moves[-1].cell
+
+    def area(self) -> frozenset[Cell]:
+        """Return cells whose bounds show where to look. A search has none."""
+        return self.targets if self.goal.shows_targets else self.frame
+
+
+def drill_set(moments: Sequence[Moment], record_of: Callable[[str], Record]) -> list[Drill]:
+    """Make drills of the first moments that give one."""
+    drills = (drill_at(record_of(moment.key), moment.part, moment.move) for moment in moments)
     return list(islice(filter(None, drills), DRILLS_IN_A_SET))
 
 
-def cut(record: Record, moment: Moment) -> TimedDrill | None:
-    """Return the piece of the board that needs the moment's deduction and the fewest others."""
-    game, memory, since_ms = Game(record.until(0)), Memory(), 0
-    for move in record.moves[: moment.move]:
-        since_ms = move.ms if deduce(game, move, memory) else since_ms
-        game.play(move)
-    move, position = record.moves[moment.move], game.position()
-    given = frozenset(cell for cell in game.board.mines if memory.mined >> cell & 1)
-    if moment.task not in (Task.ONE_NUMBER, Task.MULTI_STEP):
-        given |= plain_mines(position)
-    position = replace(position, flags=given - {move.cell})
-    core = {move.cell, *deduction(_knowledge(position), move.cell).numbers}
-    if moment.task is Task.MINE_COUNT:
-        core |= set(position.covered()) - given
-    elif len(core) == 1:
-        core |= set(position.grid.around(move.cell))
-    pieces = crops(position, game.board, frozenset(core), move.cell)
-    fitting = _fitting(pieces, moment.task, move.ms - since_ms)
-    return min(fitting, key=_easier_cells, default=None)
+def drill_at(record: Record, part: Part, move: int) -> Drill | None:
+    """Make a drill for the time that a game spent on one part before a move."""
+    if record.rules.grid.size > MOST_CELLS:
+        return None
+    if part in (Part.CLICKS, Part.WASTED_CLICKS):
+        return _few_clicks(record)
+    game = Game(_before(record, move))
+    if not game.effective:
+        return None
+    if part in (Part.SHORT_TRAVEL, Part.LONG_TRAVEL):
+        return _quick_run(record, game, move)
+    odds, cell = solve(game.position()), record.moves[move].cell
+    if not odds.exact:
+        return None
+    took_ms, safe = record.moves[move].ms - game.record.time_ms, odds.safe - game.flags
+    if part is Part.SEARCHING:
+        return Drill(Goal.ANY_SAFE_CELL, game.record, safe, took_ms) if safe else None
+    if part is Part.GUESSING:
+        frame = frozenset(patch_around(game.grid, cell))
+        chances = {at: odds.chance[at] for at in frame.intersection(odds.chance) - game.flags}
+        lowest = min(chances.values(), default=1)
+        safest = frozenset(at for at, p in chances.items() if p <= (lowest and lowest + _AS_SAFE))
+        return Drill(Goal.SAFEST_CELL, game.record, safest, took_ms, frame) if lowest < 1 else None
+    framed = max(_frames(game, cell, safe), key=lambda one: one[0], default=None)
+    return framed and Drill(Goal.SAFE_CELL, game.record, framed[1], took_ms, framed[2])
 
 
-def turned(drill: TimedDrill, turn: int) -> TimedDrill:
-    targets = replace(drill.puzzle, safe=drill.targets, mined=frozenset())
+def mirrored(drill: Drill, mirror: int) -> Drill:
+    """Return one of the drill's MIRRORS forms. Form 0 leaves it as it is."""
+    record, grid = drill.record, drill.record.rules.grid
+
+    def moved(cell: Cell) -> Cell:
+        return _mirror(grid, cell, mirror)
+
+    board = Board(grid, frozenset(map(moved, Game(record).board.mines)))
+    moves = [move._replace(cell=moved(move.cell)) for move in record.moves]
     return drill._replace(
-        puzzle=transformed(drill.puzzle, turn), targets=transformed(targets, turn).safe
+        record=replace(record, board=board, moves=moves, start=None),
+        targets=frozenset(map(moved, drill.targets)),
+        frame=frozenset(map(moved, drill.frame)),
+        line=tuple(click._replace(cell=moved(click.cell)) for click in drill.line),
     )
 
 
-def _fitting(pieces: list[tuple[Puzzle, Cell]], task: Task, ms: int) -> Iterator[TimedDrill]:
-    """Cutting changes the numbers along the cut, which may change the deduction."""
-    for puzzle, target in pieces:
-        known = _knowledge(puzzle.position)
-        if deduction(known, target).task is task:
-            alike = (cell for cell in puzzle.to_find if deduction(known, cell).task is task)
-            yield TimedDrill(puzzle, task, frozenset(alike), ms)
+def _mirror(grid: Grid, cell: Cell, mirror: int) -> Cell:
+    row, column = grid.place(cell)
+    row = grid.height - 1 - row if mirror & 1 else row
+    return row * grid.width + (grid.width - 1 - column if mirror & 2 else column)
 
 
-def _easier_cells(drill: TimedDrill) -> int:
-    known, easier = _knowledge(drill.puzzle.position), DEDUCTIONS[: DEDUCTIONS.index(drill.task)]
-    return sum(deduction(known, cell).task in easier for cell in drill.puzzle.to_find)
+def _before(record: Record, move: int) -> Record:
+    """Return the game up to the last move before this one that changed something."""
+    effective = Game(record.until(move)).effective
+    return replace(record.until(effective[-1] + 1 if effective else 0), path=[])
 
 
-def _knowledge(position: Position) -> Knowledge:
-    return Knowledge.given(position, position.flags)
+def _frames(
+    game: Game, cell: Cell, safe: frozenset[Cell]
+) -> Iterator[tuple[tuple[int, int], frozenset[Cell], frozenset[Cell]]]:
+    """Yield a merit, the targets and the frame, for frames that have the cell off their middle.
+
+    The targets are the safe cells that are as hard to see as the move was. A frame is better the
+    fewer easier ones it has.
+    """
+    reader, grid = Reader(game), game.grid
+    near = safe.intersection(patch_around(grid, cell, reach=3))
+    effort = {at: _EFFORT.get(reader.explain(at).task, 2) for at in near}
+    least = effort.get(cell, 0)
+    for down, across in product((-1, 0, 1), repeat=2):
+        middle = grid.at(grid.place(cell)[0] + down, grid.place(cell)[1] + across)
+        frame = frozenset(() if middle is None else patch_around(grid, middle))
+        if targets := frozenset(at for at in near & frame if effort[at] >= least):
+            yield (len(targets) - len(near & frame), abs(down) + abs(across)), targets, frame
+
+
+def _quick_run(record: Record, game: Game, move: int) -> Drill | None:
+    ahead, targets, opens, end_ms = game.fork(), set[Cell](), 0, 0
+    for later in record.moves[move:]:
+        opened = ahead.targets(later.action, later.cell)
+        if opens == _MOVES_IN_A_RUN or not game.board.mines.isdisjoint(opened):
+            break
+        if opened:
+            targets.update(opened)
+            opens, end_ms = opens + 1, later.ms
+        ahead.play(later)
+    if opens < _MOVES_IN_A_RUN or any(game.cells[cell] != COVERED for cell in targets):
+        return None
+    return Drill(Goal.QUICK_RUN, game.record, frozenset(targets), end_ms - game.record.time_ms)
+
+
+def _few_clicks(record: Record) -> Drill | None:
+    best = max(shortcuts(record), key=lambda shortcut: shortcut.saved, default=None)
+    return best and Drill(
+        Goal.FEW_CLICKS,
+        _before(record, best.move),
+        best.targets,
+        best.took_ms,
+        line=best.line,
+        game_clicks=best.clicks,
+    )

@@ -6,13 +6,16 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from qtmines.core.grid import Cell
+from qtmines.core.record import Action
+from qtmines.solver.proofs.steps import Proof
 
 
 class Task(StrEnum):
     """What the player had to do before a move. The deductions come first, simplest first."""
 
-    ONE_NUMBER = "one-number"
-    MULTI_STEP = "multi-step"  # Single numbers in turn, with nothing clicked in between.
+    ONE_NUMBER = "one-number"  # With the flags that stand.
+    FOLLOW_UP = "follow-up"  # Without a pause, another cell that the last deduction showed.
+    MULTI_STEP = "multi-step"  # Single numbers in turn, through mines that have no flag.
     ONE_ONE = "1-1"  # Two numbers lack equally many mines, and one's cells are among the other's.
     ONE_TWO = "1-2"  # Of two numbers, one lacks more mines than their shared cells can hold.
     ONE_TWO_ONE = "1-2-1"
@@ -33,14 +36,19 @@ class Split(NamedTuple):
     clicking_ms: int = 0
 
 
-class Evidence(NamedTuple):
-    """The numbers and the unflagged mines that a move rests on, and what it decides."""
+class Part(StrEnum):
+    """What time is spent on. Every millisecond of a game belongs to exactly one."""
 
-    numbers: frozenset[Cell] = frozenset()
-    known_mines: frozenset[Cell] = frozenset()
-    safe: frozenset[Cell] = frozenset()
-    mined: frozenset[Cell] = frozenset()
-    guess: frozenset[Cell] = frozenset()
+    SIMPLE_READING = "simple-reading"
+    UNFLAGGED_MINES = "unflagged-mines"
+    PATTERNS = "patterns"
+    STUCK = "stuck"
+    SEARCHING = "searching"
+    GUESSING = "guessing"
+    SHORT_TRAVEL = "short-travel"
+    LONG_TRAVEL = "long-travel"
+    CLICKS = "clicks"
+    WASTED_CLICKS = "wasted-clicks"
 
 
 class Act(NamedTuple):
@@ -51,15 +59,24 @@ class Act(NamedTuple):
     ms: int
     cell: Cell
     task: Task
+    deduction: Task  # What decides its cell. It differs from the task in a search or an opening.
     numbers: tuple[Cell, ...]  # Those of its pattern, if it has one.
-    reduced: Mapping[Cell, int]  # Such of them as touch known mines, less those mines.
-    act_ms: int  # The time since the act before, less pointer travel and other clicks.
-    evidence: Evidence = Evidence()  # Only of an act that took long enough to be a slow spot.
+    reading_ms: int  # Since the act before.
+    act_ms: int  # That, and its own click.
 
 
 class SlowSpot(NamedTuple):
-    act: Act
-    lost_ms: int  # Beyond the game's usual time to act.
+    """The pauses in one patch of the board."""
+
+    pauses: tuple[Act, ...]  # The longest first.
+    lost_ms: int  # In all, beyond the game's usual time to act.
+    stuck: bool  # They took so long that the patch, and no one deduction, was the trouble.
+    proof: Proof = ()  # Of the move that ended the longest.
+    flagged: frozenset[Cell] = frozenset()  # The right flags at that moment.
+
+    @property
+    def act(self) -> Act:
+        return self.pauses[0]
 
     @property
     def move(self) -> int:
@@ -72,6 +89,30 @@ class SlowSpot(NamedTuple):
     @property
     def cell(self) -> Cell:
         return self.act.cell
+
+
+class Click(NamedTuple):
+    """A move of the efficient line."""
+
+    action: Action
+    cell: Cell
+    guess: bool = False  # Nothing could be proved, so it was given a safe cell.
+
+
+class Shortcut(NamedTuple):
+    """A run of the player's clicks, and fewer that open the same cells."""
+
+    move: int  # The first of the run.
+    ms: int
+    cell: Cell
+    clicks: int  # The player's, less those that changed nothing and flags that served later.
+    took_ms: int
+    targets: frozenset[Cell]  # What they opened directly.
+    line: tuple[Click, ...]
+
+    @property
+    def saved(self) -> int:
+        return self.clicks - len(self.line)
 
 
 class WasteKind(StrEnum):
@@ -100,7 +141,7 @@ class Waste(NamedTuple):
 
 
 class Cost(NamedTuple):
-    """The slow spots of one task, or all the wasted clicks and needless flags (`task` is None)."""
+    """The pauses of one task, or all the wasted clicks and needless flags (`task` is None)."""
 
     task: Task | None
     times: int
@@ -114,17 +155,19 @@ Curve = tuple[tuple[int, int], ...]
 @dataclass(frozen=True, slots=True)
 class Pace:
     split: Split
+    parts: Mapping[Part, int]
     curve: Curve
     acts: tuple[Act, ...]
     usual_ms: int  # The median time to act.
     slow_spots: tuple[SlowSpot, ...]
     waste: tuple[Waste, ...]
+    shortcuts: tuple[Shortcut, ...]
 
     def costs(self) -> list[Cost]:
         """Return what time was lost to, the costliest first."""
         losses: dict[Task | None, list[int]] = {}
-        for spot in self.slow_spots:
-            losses.setdefault(spot.act.task, []).append(spot.lost_ms)
+        for act in (act for spot in self.slow_spots for act in spot.pauses):
+            losses.setdefault(act.task, []).append(act.act_ms - self.usual_ms)
         if self.waste:
             losses[None] = [waste.lost_ms for waste in self.waste]
         costs = [Cost(task, len(each), sum(each)) for task, each in losses.items()]

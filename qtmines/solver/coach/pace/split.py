@@ -9,9 +9,10 @@ takes a fixed time out of what is left, and reading is the rest, so the parts al
 from bisect import bisect_right
 from collections.abc import Sequence
 from math import dist, hypot, log2
+from operator import itemgetter
 
 from qtmines.core.grid import Cell, Grid
-from qtmines.core.record import PATH_UNIT, Point, Record
+from qtmines.core.record import PATH_UNIT, Move, Point, Record
 from qtmines.solver.coach.pace.findings import Split
 
 CLICK_MS = 80  # The median time for which a button is held, in recorded games of people.
@@ -25,37 +26,47 @@ def distance(grid: Grid, first: Cell, second: Cell) -> float:
     return dist(grid.place(first), grid.place(second))
 
 
-def splits(record: Record, clicks: Sequence[int]) -> dict[int, Split]:
-    """Split the time that leads up to each of these moves, given by their indexes."""
-    grid, found = record.rules.grid, {}
-    path = list({point.ms: point for point in record.path}.values())  # The last at each time.
-    times = [point.ms for point in path]
-    before = None
-    for index in clicks:
-        move = record.moves[index]
+class Splitter:
+    """Give it the clicks of a record in order."""
+
+    def __init__(self, record: Record) -> None:
+        self._grid = record.rules.grid
+        last_at = dict(zip(map(itemgetter(0), record.path), record.path, strict=True))
+        self._times, self._path = list(last_at), list(last_at.values())
+        self._before: Move | None = None
+
+    def split(self, move: Move) -> Split:
+        """Split the time since the click before."""
+        before, self._before = self._before, move
         since = before.ms if before else 0
         gap = move.ms - since
-        if len(path) > 1:
-            start = max(bisect_right(times, since) - 1, 0)
-            points = path[start : bisect_right(times, move.ms)]
-            travel = _approach_ms(points, since, *grid.place(move.cell))
+        if len(self._path) > 1:
+            start = max(bisect_right(self._times, since) - 1, 0)
+            points = self._path[start : bisect_right(self._times, move.ms)]
+            travel = _approach_ms(points, since, *self._grid.place(move.cell))
         else:
-            travel = FITTS_MS * log2(1 + distance(grid, (before or move).cell, move.cell))
+            travel = FITTS_MS * log2(1 + distance(self._grid, (before or move).cell, move.cell))
         moving = min(round(travel), gap)
         clicking = min(CLICK_MS, gap - moving)
-        found[index] = Split(gap - moving - clicking, moving, clicking)
-        before = move
-    return found
+        return Split(gap - moving - clicking, moving, clicking)
 
 
 def _approach_ms(points: Sequence[Point], since_ms: int, row: int, column: int) -> float:
-    total, nearest, last_ms = 0.0, None, since_ms
-    for ms, x, y in points:
-        away = max(hypot(x / PATH_UNIT - column - 0.5, y / PATH_UNIT - row - 0.5), _ARRIVED)
-        if nearest is None:
+    """This meets every point of every game studied, so it calls neither `min` nor `max`."""
+    if not points:
+        return 0
+    to_x, to_y = (column + 0.5) * PATH_UNIT, (row + 0.5) * PATH_UNIT
+    arrived, slowest = _ARRIVED * PATH_UNIT, SLOWEST_MS_PER_CELL / PATH_UNIT
+    ms, x, y = points[0]
+    total, nearest, last_ms = 0.0, hypot(x - to_x, y - to_y), max(ms, since_ms)
+    for ms, x, y in points[1:]:
+        if nearest <= arrived:
+            break
+        away = hypot(x - to_x, y - to_y)
+        if away < nearest:
+            needed = (nearest - (away if away > arrived else arrived)) * slowest
+            taken = ms - last_ms if ms - last_ms < _LONGEST_SAMPLE_MS else _LONGEST_SAMPLE_MS
+            total += needed if needed < taken else taken
             nearest = away
-        elif away < nearest:
-            total += min(ms - last_ms, _LONGEST_SAMPLE_MS, (nearest - away) * SLOWEST_MS_PER_CELL)
-            nearest = away
-        last_ms = max(ms, since_ms)
+        last_ms = ms
     return total

@@ -1,103 +1,67 @@
 """Studying where one game's time went."""
 
-from collections.abc import Callable, Iterator
-from statistics import median_low
+from collections.abc import Callable, Iterator, Sequence
+from heapq import nlargest
 
 from qtmines.core.game import Game, Status
-from qtmines.core.position import COVERED
-from qtmines.core.record import Action, Move, Record
-from qtmines.solver.coach.pace.curve import curve
-from qtmines.solver.coach.pace.deductions import Deduction, Memory
-from qtmines.solver.coach.pace.evidence import evidence
-from qtmines.solver.coach.pace.findings import Act, Evidence, Pace, SlowSpot, Split, Task, Waste
-from qtmines.solver.coach.pace.split import distance, splits
+from qtmines.core.record import Action, Record
+from qtmines.solver.coach.pace.findings import Pace, Part, SlowSpot, Split, Task, Waste
+from qtmines.solver.coach.pace.runs import curve
+from qtmines.solver.coach.pace.shortcuts import shortcuts
+from qtmines.solver.coach.pace.split import distance
+from qtmines.solver.coach.pace.timing import Timing, timing
 from qtmines.solver.coach.pace.waste import WasteFinder
+from qtmines.solver.proofs.prove import prove
 
-SLOW_TIMES_USUAL = 3  # A slow spot takes this many times the usual time to act,
-SLOW_LEAST_MS = 300  # and at least this much more.
-FAR_CELLS = 4.5  # A move farther than this from the one before is in another part of the board.
-LARGE_OPENING = 12  # Cells.
+_MOST_PROVED = 60  # Of the slow spots. Only a huge board has more.
 
 
 def study(record: Record, progress: Callable[[int, int], None] | None = None) -> Pace:
     """`progress` is told the moves done and their total."""
     if record.board is None:
-        return Pace(Split(), curve(record), (), 0, (), ())
-    effective = set(Game(record).effective)
-    parts = splits(record, list(_clicks(record.moves, effective)))
-    game, memory = Game(record.until(0)), Memory()
-    finder = WasteFinder(game)
-    acts: list[Act] = []
-    last: Move | None = None  # The act before, or the first open.
-    reading_ms = opened = 0
-    for index, part in parts.items():
-        move = record.moves[index]
-        if game.status.is_over:
-            break
-        finder.before(index, move, index in effective)
-        found = deduce(game, move, memory)
-        reading_ms += part.reading_ms
-        act_ms = reading_ms + part.clicking_ms
-        may_be_slow = act_ms >= SLOW_LEAST_MS
-        shown = evidence(game, move, found, memory) if found and may_be_slow else Evidence()
-        changed = game.play(move)
-        if found and last:
-            task = found.task
-            if opened >= LARGE_OPENING:
-                task = Task.OPENING
-            elif task is not Task.GUESS and distance(game.grid, last.cell, move.cell) > FAR_CELLS:
-                task = Task.SEARCH
-            reduced = {at: need for at, need in found.numbers.items() if need != game.cells[at]}
-            numbers = tuple(found.numbers)
-            acts.append(
-                Act(index, last.ms, move.ms, move.cell, task, numbers, reduced, act_ms, shown)
-            )
-        if found or (last is None and game.first_open is not None):
-            last, reading_ms, opened = move, 0, len(changed)
-        if progress:
-            progress(index + 1, len(record.moves))
-    usual_ms = median_low([act.act_ms for act in acts] or [0])
-    slow_ms = max(SLOW_TIMES_USUAL * usual_ms, usual_ms + SLOW_LEAST_MS)
+        return Pace(Split(), dict.fromkeys(Part, 0), curve(record), (), 0, (), (), ())
+    timed = timing(record, progress)
     return Pace(
-        Split(*map(sum, zip(*parts.values(), strict=True))),
+        Split(*map(sum, zip(*timed.splits.values(), strict=True))),
+        timed.parts(),
         curve(record),
-        tuple(acts),
-        usual_ms,
-        tuple(SlowSpot(act, act.act_ms - usual_ms) for act in acts if act.act_ms >= slow_ms),
-        tuple(_waste(record, finder, parts, game.status is Status.WON)),
+        tuple(timed.acts),
+        timed.usual_ms,
+        tuple(_with_proofs(record, timed.slow_spots)),
+        tuple(_waste(record, timed)),
+        tuple(shortcuts(record)),
     )
 
 
-def deduce(game: Game, move: Move, memory: Memory) -> Deduction | None:
-    """Name what a move needs, before it is played. None unless it opens or rightly flags."""
-    cell, mines = move.cell, game.board.mines
-    targets = game.targets(move.action, cell)
-    flags_mine = move.action is Action.FLAG and game.cells[cell] == COVERED and cell in mines
-    if game.status is not Status.PLAYING or not (targets or flags_mine):
-        return None
-    if move.action is Action.CHORD:  # Its deduction was counted when the flags were placed.
-        return Deduction(Task.ONE_NUMBER) if mines.isdisjoint(targets) else None
-    found = memory.explain(game, cell)
-    blunder = targets and cell in mines and found.task is not Task.GUESS
-    return None if blunder else found
+def _with_proofs(record: Record, spots: Sequence[SlowSpot]) -> Iterator[SlowSpot]:
+    """Add the proof that a review would give of the move that ended each longest pause."""
+    game, played = Game(record.until(0)), 0
+    slowest = {spot.move for spot in nlargest(_MOST_PROVED, spots, key=lambda s: s.lost_ms)}
+    for spot in spots:
+        is_chord = record.moves[spot.move].action is Action.CHORD
+        if spot.move not in slowest or is_chord or spot.act.deduction is Task.GUESS:
+            yield spot
+            continue
+        for move in record.moves[played : spot.move]:
+            game.play(move)
+        played, mines = spot.move, game.board.mines
+        flagged = mines & game.flags
+        proof = prove(game.position(), frozenset([spot.cell]), spot.cell in mines, flagged)
+        yield spot._replace(proof=proof, flagged=flagged)
 
 
-def _clicks(moves: list[Move], effective: set[int]) -> Iterator[int]:
-    """Yield the index of each move, but for the idle right button of a two-button chord."""
-    for index, move in enumerate(moves):
-        idle = move.action is Action.FLAG and index not in effective
-        if not (idle and index + 1 < len(moves) and moves[index + 1].action is Action.CHORD):
-            yield index
-
-
-def _waste(
-    record: Record, finder: WasteFinder, parts: dict[int, Split], won: bool
-) -> Iterator[Waste]:
+def _waste(record: Record, timed: Timing) -> Iterator[Waste]:
     """Price each wasted click at its clicking, and the share of its travel that was a detour."""
-    grid, order = record.rules.grid, {index: at for at, index in enumerate(parts)}
-    cells = [record.moves[index].cell for index in parts]
-    for index, (kind, instead) in finder.findings(won).items():
-        at, part, move = order[index], parts[index], record.moves[index]
+    game, effective = Game(record.until(0)), set(Game(record).effective)
+    finder = WasteFinder(game)
+    for index in timed.splits:
+        if not game.status.is_over:
+            finder.before(index, record.moves[index], index in effective)
+            game.play(record.moves[index])
+    grid, order = game.grid, {index: at for at, index in enumerate(timed.splits)}
+    cells = [record.moves[index].cell for index in timed.splits]
+    for index, (kind, instead) in finder.findings(timed.status is Status.WON).items():
+        at, part, move = order[index], timed.splits[index], record.moves[index]
         before, after = cells[max(at - 1, 0)], cells[min(at + 1, len(cells) - 1)]
         way = distance(grid, before, move.cell) + distance(grid, move.cell, after)
         detour = 1 - distance(grid, before, after) / way if way else 0

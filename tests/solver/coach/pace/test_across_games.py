@@ -1,86 +1,85 @@
 import random
-from functools import cache
+import tarfile
 
 import pytest
 
-from bench.simulated_players import NORMAL, script, timed, weak_at
-from qtmines.solver.coach.pace.across_games import GameTimes, Trend, profile
-from qtmines.solver.coach.pace.drills import drill_set
-from qtmines.solver.coach.pace.findings import Task
-from qtmines.solver.coach.pace.study import study
-from qtmines.solver.logic.probability import solve
-from qtmines.wording.pace import profile_summary
-from tests.solver.coaching import play_could_show
+from qtmines.formats.files import parse
+from qtmines.solver.coach.pace.across_games import Basis, GameTimes, Reference, Trend, profile
+from qtmines.solver.coach.pace.findings import Part
+from qtmines.wording.pace_parts import headline, totals
+from tests.shared import DATA, needs_data
 
 
-@cache
-def cached_script(seed, flags):
-    return script(seed, flags)
+def game(bbbv=100, solved=None, scale=1, **seconds):
+    """Every part takes a second, but for those that are named."""
+    parts = {part: round(1000 * scale * seconds.get(part.name.lower(), 1)) for part in Part}
+    return GameTimes(bbbv, solved or bbbv, parts, {}, ())
 
 
-def games_of(ratios, flags=True, gain_ms=0, count=12):
-    dice = random.Random(7)
-    return [
-        timed(cached_script(number, flags), dice, ratios, 400 - gain_ms * number)[0]
-        for number in range(count)
-    ]
+def against(games, others):
+    return profile(games, Reference(Basis.PLAYER, others, name="Ana"))
 
 
-def profile_of(records):
-    return profile([GameTimes.of(record.key, study(record)) for record in records])
-
-
-@pytest.mark.parametrize(("task", "count"), [(Task.ONE_TWO, 24), (Task.MULTI_STEP, 10)])
-def test_a_planted_weakness_is_named(task, count):
-    found = profile_of(games_of(weak_at(task), flags=task is not Task.MULTI_STEP, count=count))
-    assert [kind.task for kind in found.kinds if kind.weak] == [task]
-    assert found.weakness.task is task
-    assert found.weakness.median_ms == pytest.approx(400 * weak_at(task)[task], rel=0.25)
-
-
-@pytest.mark.parametrize("flags", [True, False])
-def test_none_is_named_for_a_player_who_has_none(flags):
-    found = profile_of(games_of(NORMAL, flags))
-    assert profile_summary(found) == "No kind of deduction stands out as slow for you."
-    assert found.kinds[0].trend is Trend.STEADY
-
-
-def test_of_two_weaknesses_the_costlier_is_named_and_not_the_slower():
-    game = GameTimes(
-        {Task.ONE_NUMBER: [200] * 50, Task.ONE_ONE: [900] * 6, Task.ONE_TWO: [2000]}, ()
-    )
-    assert profile_summary(profile([game] * 12)) == (
-        "Your costliest weak spot: 1-1 pattern, 4.2 s a game. You take 0.90 s to act."
+def test_the_headline_is_the_widest_gap_and_not_the_largest_part():
+    found = against([game(clicks=20, searching=4)] * 10, [game(clicks=19)] * 3)
+    assert headline(found) == "Widest gap: Searching, 3.0 s a game slower."
+    assert totals(found) == (
+        "Your 10 games take 32.0 s on average. Ana: 28.0 s on boards of the same 3BV (+4.0 s)."
     )
 
 
-def test_improvement_shows_as_a_trend_and_not_as_a_weakness():
-    games = [GameTimes.of("", study(record)) for record in games_of(NORMAL, gain_ms=28)]
-    found = profile(games)
-    assert (found.kinds[0].trend, found.weakness) == (Trend.FASTER, None)
-    assert found.kinds[0].medians_ms[0] > found.kinds[0].medians_ms[-1]
-    assert profile(games[::-1]).kinds[0].trend is Trend.SLOWER
+def test_against_slower_games_the_headline_is_the_largest_gain():
+    found = against([game(stuck=2)] * 10, [game(patterns=6)] * 3)
+    assert headline(found) == "Widest gap: Patterns, 5.0 s a game faster."
+    assert found.weakness.part is Part.STUCK
+
+
+def test_easier_boards_and_losses_are_allowed_for():
+    smaller = game(bbbv=50, scale=0.5 ** (1 / 1.7))
+    for other in (smaller, game(solved=50, scale=0.5)):
+        assert against([game()] * 10, [other] * 3).gap_ms == pytest.approx(0, abs=10)
+
+
+def test_by_default_the_reference_is_the_quickest_wins():
+    games = [game(guessing=5)] * 12 + [game()] * 3 + [game(solved=50, scale=0.1)]
+    found = profile(games, Reference())
+    assert (found.against_games, found.ms - found.gap_ms) == (3, 10_000)
+    assert found.weakness.part is Part.GUESSING
+
+
+def test_a_target_keeps_the_shares_of_the_best_games():
+    found = profile([game(clicks=11)] * 10, Reference(Basis.TARGET, target_ms=10_000))
+    assert [one.against_ms for one in found.parts if one.part is Part.CLICKS] == [5500]
+
+
+def test_a_gap_within_the_scatter_of_the_games_is_put_down_to_chance():
+    dice = random.Random(1)
+    some, others = ([game(stuck=dice.uniform(0, 9)) for _ in range(12)] for _side in range(2))
+    assert headline(against(some, others)).endswith("It may be chance.")
+
+
+def test_each_part_has_its_own_trend():
+    found = profile([game(patterns=13 - at, stuck=1 + at) for at in range(12)], Reference())
+    trends = {one.part: one.trend for one in found.parts}
+    assert (trends.pop(Part.PATTERNS), trends.pop(Part.STUCK)) == (Trend.FASTER, Trend.SLOWER)
+    assert set(trends.values()) == {Trend.STEADY}
 
 
 @pytest.mark.parametrize("count", [0, 9])
-def test_a_few_games_name_nothing_however_slow(count):
-    found = profile_of(games_of(weak_at(Task.ONE_ONE, 8), count=count))
-    assert found.weakness is None
-    assert profile_summary(found).startswith("Too few games to tell")
+def test_a_few_games_name_nothing(count):
+    found = profile([game(stuck=at) for at in range(count)], Reference())
+    assert found.weakness is None and headline(found).startswith("Too few games to tell")
 
 
-@pytest.mark.parametrize("task", [Task.ONE_TWO, Task.MULTI_STEP])
-def test_drills_come_from_the_slowest_moments_and_can_be_proved(task):
-    records = {record.key: record for record in games_of(NORMAL, flags=False, count=8)}
-    moments = next(kind for kind in profile_of(records.values()).kinds if kind.task is task).moments
-    drills = drill_set(moments[:3], records.__getitem__)
-    assert len(drills) >= 2
-    gaps = []
-    for moment in moments[:3]:
-        moves = records[moment.key].moves
-        gaps.append(moves[moment.move].ms - moves[moment.move - 1].ms)
-    for drill in drills:
-        odds = solve(drill.puzzle.position)
-        assert drill.targets and drill.targets <= odds.safe | odds.mined
-        assert drill.game_ms in gaps
-        assert play_could_show(drill.puzzle.position)
+@needs_data
+def test_a_real_players_progress_lies_mostly_in_reading_past_unflagged_mines():
+    periods = {"early": [], "late": []}
+    with tarfile.open(DATA / "career.tar.xz") as career:
+        for member in career:
+            games = periods.get(member.name.split("/")[0])
+            if member.isfile() and games is not None and len(games) < 12:
+                games.append(parse(career.extractfile(member).read(), ".qtmines"))
+    found = against(*([GameTimes.of(one, "") for one in games] for games in periods.values()))
+    assert found.ms == pytest.approx(sum(one.time_ms for one in periods["early"]) / 12, abs=5)
+    assert found.widest.part is Part.UNFLAGGED_MINES
+    assert max(one.ms for one in found.parts) < 0.3 * found.ms

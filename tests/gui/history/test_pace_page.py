@@ -1,0 +1,87 @@
+"""From the parts of a mean game to its moments and its drills."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from PySide6.QtWidgets import QTabWidget
+
+from bench.simulated_players import NORMAL, script, timed, weak_at
+from qtmines.gui.history.pace_page import PacePage
+from qtmines.solver.coach.pace.findings import Part, Task
+from tests.gui.player import MIDDLE, RIGHT
+
+
+@pytest.fixture
+def page(player, home):
+    dice = random.Random(1)
+    for seed in range(13):
+        own = seed < 10
+        ratios = weak_at(Task.MULTI_STEP, 1.6) if own else NORMAL
+        record = timed(script(seed, flags=False, shape=(12, 12, 25)), dice, ratios)[0]
+        whose = {} if own else {"imported": True, "player": "Ana"}
+        player.session.history.add(replace(record, started_at=1_700_000_000 + seed, **whose))
+    player.keys("Ctrl+T")
+    page, tabs = player.dialog.findChild(PacePage), player.dialog.findChild(QTabWidget)
+    player.wait(tabs.isVisible)
+    assert not (home / "pace.json").exists()
+    player.click_on(tabs.tabBar(), tabs.tabBar().tabRect(tabs.indexOf(page)).center())
+    player.wait(lambda: page.headline.text().startswith("Widest gap"))
+    return page
+
+
+def leave_by(player, page, part, button):
+    player.click_on(next(row for row in page.chart.rows if row.part.part is part))
+    player.click_on(button)
+    player.wait(lambda: not player.session.at_game)
+    player.activate()
+    player.settle()
+
+
+def test_the_widest_gap_to_another_player_leads_to_three_moments(player, page):
+    page.against.setCurrentText("Ana")
+    player.wait(lambda: "Ana: " in page.note.text())
+    assert page.headline.text().startswith("Widest gap: Reading past unflagged mines")
+    assert page.chart.rows[0].accessibleName().startswith("Reading past unflagged mines: ")
+    leave_by(player, page, Part.UNFLAGGED_MINES, page.moment_buttons[0])
+    games = []
+    for _moment in range(4):
+        player.wait(lambda: player.model.mark or player.model.playing)
+        games.append(player.model.record.key)
+        player.choose("Next moment")
+    assert len(set(games)) == 3 and games[0] == games[3]
+
+
+def test_a_target_time_is_a_reference(player, page):
+    page.against.setCurrentText("A target time")
+    page.target.setValue(9)
+    player.wait(lambda: "A target time: 9.0 s" in page.note.text())
+
+
+def test_a_drill_is_played_at_the_players_cell_size_until_the_safe_cell_is_open(player, page):
+    player.session.preferences.change(cell_size=22)
+    leave_by(player, page, Part.UNFLAGGED_MINES, page.drill_button)
+    assert not any(sign.isdigit() for sign in "".join(player.sees()))
+    assert (player.view.side, player.model.clock_running) == (22, False)
+    for number in range(8):
+        model = player.model
+        player.click((0, 0))
+        assert model.clock_running and "F" not in "".join(player.sees())
+        if number == 1:
+            player.keys("H")
+        target = min(model.attempt.drill.targets)
+        player.click(model.grid.place(target))
+        assert not model.clock_running and model.look(target) < 9
+        assert ("untimed" if number == 1 else "You acted in") in player.reads()
+        player.click((0, 0))
+    assert "Timed: 7 of 8." in player.reads()
+
+
+def test_an_efficiency_drill_counts_flags_and_chords_against_par(player, page):
+    leave_by(player, page, Part.CLICKS, page.drill_button)
+    line, place = player.model.attempt.drill.line, player.model.grid.place
+    assert f"Par is {len(line)}." in player.reads()
+    player.click((0, 0))
+    for action, cell, _guess in line:
+        player.click(place(cell), *{"flag": [RIGHT], "chord": [MIDDLE], "open": []}[action])
+    assert f"{len(line)} clicks. Par is {len(line)}" in player.reads()
