@@ -14,7 +14,7 @@ import statistics
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain, product
+from itertools import chain, compress, product
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -39,7 +39,8 @@ RIGHT, MARKED, SILENT, WRONG_SIZE, NOT_FOUND = RESULTS = (
     "wrong size",
     "not found",
 )
-COLUMNS = ("pictures", *RESULTS, "unsafe", "hint due", "hint given")
+BEYOND_CELLS = ("total", "total offered", "wrong total", "over")
+COLUMNS = ("pictures", *RESULTS, "unsafe", "hint due", "hint given", *BEYOND_CELLS)
 
 Trial = tuple[str, str, Labelled]
 """Its kind, its name and the picture."""
@@ -118,6 +119,20 @@ def result_of(shot: Labelled, reading: Reading | None) -> tuple[str, str]:
     return result, ", ".join(f"{n} {fault}" for fault, n in Counter(wrong.values()).most_common(5))
 
 
+def beyond_cells(shot: Labelled, reading: Reading | None) -> list[str]:
+    """Return what was made of the counter, where its total is known, and of the game's end."""
+    if not reading:
+        return []
+    total = shot.truth.mines
+    holds = (
+        total and reading.mines == total,
+        total and reading.offered_mines == total,
+        total and reading.mines not in (None, total),
+        reading.loss,
+    )
+    return list(compress(BEYOND_CELLS, holds))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="*", type=Path)
@@ -146,12 +161,15 @@ def main() -> int:
             seconds.append(time.process_time() - start)
         (result, detail), advice = result_of(shot, reading), shot.judge(reading)
         counts = 1, *(result == one for one in RESULTS), bool(advice.unproven), advice.is_due
+        more = beyond_cells(shot, reading)
         for row in (kind, "all altered") if kind in ALTERATIONS else (kind,):
             tallies[row].update(
-                dict(zip(COLUMNS, (*counts, advice.is_due and advice.is_given), strict=True))
+                dict(zip(COLUMNS, (*counts, advice.is_due and advice.is_given), strict=False))
             )
+            tallies[row].update(more)
         if (
             advice.unproven
+            or "wrong total" in more
             or advice.is_due > advice.is_given
             or result not in (RIGHT, MARKED)
             or options.all
@@ -163,7 +181,7 @@ def main() -> int:
             missed = "no hint" if advice.is_due > advice.is_given else ""
             print(
                 f"{name}:",
-                "; ".join(filter(None, [fault, missed, result, detail, doubts])),
+                "; ".join(filter(None, [fault, missed, result, detail, doubts, *more])),
                 flush=True,
             )
             if options.keep:
@@ -177,7 +195,7 @@ def main() -> int:
             f"of processor time, slowest {max(seconds):.2f} s"
         )
     changed = tallies["all altered"]
-    is_unsafe = any(tally["unsafe"] for tally in tallies.values())
+    is_unsafe = any(tally["unsafe"] or tally["wrong total"] for tally in tallies.values())
     return is_unsafe or changed["hint given"] < HINT_TARGET * changed["hint due"]
 
 

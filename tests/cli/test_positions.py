@@ -9,6 +9,7 @@ from qtmines.cli import parser
 from qtmines.core.position import Edge, Position
 from qtmines.formats import files
 from tests.cli import program
+from tests.shared import DATA, needs_data
 
 ROWS = ["0001HHHH", "0112HHHH", "01HHHHHH", "0112HHHH", "0001HHHH", "1101HHHH", "H101HHHH"]
 
@@ -110,3 +111,13 @@ def test_the_total_comes_from_the_counter_or_is_offered(run, tmp_path):
         found = run("analyse", path, "--json")
         assert (found["mines"], found["offered_mines"], found["over"]) == (*expected, None)
     assert "--mines 9" in run("analyse", path)
+
+
+@needs_data
+def test_a_lost_game_is_judged_and_nothing_is_to_be_opened(run):
+    path = DATA / "misread" / "lost-game.png"
+    found = run("analyse", path, "--json")
+    assert (found["safe"], found["best"], found["over"]["verdict"]) == ([], None, "needless-guess")
+    assert len(found["over"]["shown_mines"]) == 18
+    assert found["steps"][-1]["safe"]
+    assert "This game is over" in run("analyse", path)

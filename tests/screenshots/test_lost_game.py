@@ -1,17 +1,52 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
+from PIL import Image, ImageDraw
 
 from qtmines.core.loss import Loss
 from qtmines.core.position import Edge, Position
 from qtmines.core.verdict import Verdict
+from qtmines.screenshots.reader import read
 from qtmines.solver.logic.probability import solve
 from qtmines.wording.loss import explain_loss
+from screenshots.scenes import encoded
+from screenshots.skins import Skin
+from screenshots.symbols import mine
 
 LOST = ["001*1HHH*", "001222HHH", "0001*2*HH", "111112HHH", "H*1001HH*", "HH2112*HH"]
 LOST += ["H*HH*HHHH", "HHHHHHH*H", "*HHHHHHHH"]
 MINES = frozenset(cell for cell, mark in enumerate("".join(LOST)) if mark == "*")
 UNDER_WAY = [row.replace("*", "H") for row in LOST]
+
+
+def picture(rows, marked=None, face=None):
+    """Draw a board, and one more mine on a tile of some colour or on the tile that is there."""
+    skin = Skin(Random("bevel"), "bevel")
+    board = skin.board(rows, 32)
+    if marked is not None:
+        x, y = marked % 9 * 32, marked // 9 * 32
+        if face:
+            ImageDraw.Draw(board).rectangle((x + 1, y + 1, x + 31, y + 31), face)
+        symbol = mine(Random(1), (0, 0, 0)).resize((32, 32))
+        board.paste(symbol, (x, y), symbol)
+    window = Image.new("RGB", (368, 368), "navy")
+    window.paste(board, (40, 40))
+    return encoded(window)
+
+
+def test_mines_on_show_end_the_game_and_the_red_one_was_hit():
+    assert read(picture(LOST)).loss == Loss(MINES)
+    assert read(picture(LOST, 22, "red")).loss == Loss(MINES, 22)
+
+
+def test_some_games_show_only_the_mine_that_was_hit():
+    assert read(picture(UNDER_WAY, 22, "red")).loss == Loss(frozenset([22]), 22)
+
+
+def test_a_mine_drawn_as_a_hint_ends_no_game():
+    assert read(picture(UNDER_WAY, 22)).loss is None
+    assert read(picture(UNDER_WAY)).loss is None
 
 
 def judged(rows, total, loss, **more):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from qtmines.core.grid import Cell
+from qtmines.core.loss import Loss
 from qtmines.core.position import Edge, Position
 from qtmines.formats import files
 from qtmines.screenshots.reading import Box, NoBoardFound, Reading
@@ -66,6 +67,17 @@ def examine(
     asked = None if odds.safe else question(position, look_alikes, skipped)
     hint = hints.hint(position, known, odds, to_safe=True)
     return Analysis(hint, standard_total=usual, question=asked)
+
+
+def examine_lost(position: Position, loss: Loss) -> Analysis:
+    """The verdict on a game that is over takes the place of the hint."""
+    from qtmines.solver.logic.probability import ImpossiblePosition, solve
+    from qtmines.wording.loss import explain_loss
+
+    try:
+        return Analysis(explain_loss(position, loss, solve(position))[1])
+    except ImpossiblePosition:
+        return examine(position)
 
 
 def read_picture(

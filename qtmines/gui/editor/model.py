@@ -12,6 +12,7 @@ from qtmines.base.errors import UserError
 from qtmines.base.i18n import _
 from qtmines.core.game import Intent, Look
 from qtmines.core.grid import Cell, Grid
+from qtmines.core.loss import Loss
 from qtmines.core.position import COVERED, Edge, Position
 from qtmines.gui.editor import jobs
 from qtmines.gui.editor.jobs import Analysis, Screenshot
@@ -69,6 +70,7 @@ class EditorModel(BoardModel):
         self.analysis: Analysis | None = None  # None while the worker is at it.
         self.correction: Correction | None = None  # The last change, if it has look-alikes.
         self._skipped = frozenset[Cell]()  # Unsure cells that are not to be asked about again.
+        self._is_played_on = False  # The player says that the picture's game is not over.
         self._leads = False  # Whether the next hint selects its cell.
         # If the wheel made the last change: its cell, the cells it sets and the position before.
         self._wheeled: tuple[Cell, frozenset[Cell], Position] | None = None
@@ -91,6 +93,21 @@ class EditorModel(BoardModel):
     def standard_total(self) -> int | None:
         """The total of the level of this size, if it fits the position."""
         return self._standard_total if self._standard_total == level_total(self._shown) else None
+
+    @property
+    def offered_total(self) -> int | None:
+        """The total that the picture suggests, while the position has none."""
+        reading = self._reading()
+        return reading.offered_mines if reading and self._shown.mines is None else None
+
+    @property
+    def loss(self) -> Loss | None:
+        reading = self._reading()
+        return reading.loss if reading and not self._is_played_on else None
+
+    def _reading(self) -> Reading | None:
+        reading = self.screenshot.reading if self.screenshot else None
+        return reading if reading and reading.grid == self.grid else None
 
     @property
     def question(self) -> Cell | Edge | None:
@@ -211,6 +228,10 @@ class EditorModel(BoardModel):
         self._leads = True
         self._changed()
 
+    def play_on(self) -> None:
+        self._is_played_on = self._leads = True
+        self._changed()
+
     def reshape(self, grid: Grid, mines: int | None, cut: frozenset[Edge]) -> None:
         self.draft.reshape(grid, mines, cut)
         self._leads = True
@@ -276,6 +297,8 @@ class EditorModel(BoardModel):
         self.analysis = None
         self.notice_outdated.emit()
         examine = partial(jobs.examine, self._shown, self.draft.look_alikes, self._skipped)
+        if self.loss:
+            examine = partial(jobs.examine_lost, self._shown, self.loss)
         self._coach.ask("editor", Job(examine, self._found, self._failed, self._late))
 
     def _late(self, done: int, total: int) -> None:
@@ -296,6 +319,8 @@ class EditorModel(BoardModel):
             adviser.show_message(_fault_notice(analysis))
         elif analysis.question is not None:
             adviser.show_message(self._question_notice(analysis.question))
+        elif self.loss and analysis.hint:
+            adviser.show_message(Notice(_("Review"), analysis.hint.text), analysis.hint)
         elif self.draft.has_numbers:
             adviser.hint()
         else:

@@ -7,6 +7,7 @@ from qtmines.gui.editor.model import EditorModel
 from qtmines.gui.session.notice import Choice, Notice
 from qtmines.solver.logic.density import assumed_density
 from qtmines.wording import positions
+from qtmines.wording.explanation import paragraph
 
 
 def editor_notice(editor: EditorModel, followed: bool = False) -> Notice:
@@ -21,7 +22,15 @@ def editor_notice(editor: EditorModel, followed: bool = False) -> Notice:
             "Click a cell, then type its number or pick it under the board. "
             "You can also paste a screenshot."
         )
-    if position.mines is None and usual and not draft.is_unread:
+    if editor.loss:
+        choices.append(Choice(_("The game is not over"), editor.play_on))
+    if offered := editor.offered_total:
+        check = _("The picture suggests {count} mines in all, flagged or not. Is that right?")
+        text = paragraph(text, check.format(count=offered))
+        use = partial(editor.reshape, position.grid, offered, position.cut)
+        label = ngettext("Use {count} mine", "Use {count} mines", offered)
+        choices.append(Choice(label.format(count=offered), use))
+    elif position.mines is None and usual and not draft.is_unread:
         use = partial(editor.reshape, position.grid, usual, position.cut)
         label = ngettext("Use the standard {count} mine", "Use the standard {count} mines", usual)
         choices.append(Choice(label.format(count=usual), use))
@@ -74,4 +83,6 @@ def _about_reading(editor: EditorModel) -> tuple[str, list[Choice]]:
             Choice(_("Show next"), editor.select_unsure),
             Choice(_("All correct"), editor.accept_unsure),
         ]
+    if editor.loss:
+        sentences.insert(0, _("The mines in the picture are covered again here."))
     return " ".join(sentences), choices
