@@ -97,17 +97,15 @@ class EditorModel(BoardModel):
     @property
     def offered_total(self) -> int | None:
         """The total that the picture suggests, while the position has none."""
-        reading = self._reading()
-        return reading.offered_mines if reading and self._shown.mines is None else None
+        if not self.reading or self.reading.grid != self.grid or self._shown.mines is not None:
+            return None
+        return self.reading.offered_mines
 
     @property
     def loss(self) -> Loss | None:
-        reading = self._reading()
-        return reading.loss if reading and not self._is_played_on else None
-
-    def _reading(self) -> Reading | None:
-        reading = self.screenshot.reading if self.screenshot else None
-        return reading if reading and reading.grid == self.grid else None
+        if not self.reading or self.reading.grid != self.grid or self._is_played_on:
+            return None
+        return self.reading.loss
 
     @property
     def question(self) -> Cell | Edge | None:
@@ -137,7 +135,7 @@ class EditorModel(BoardModel):
     def take(self, draft: Draft, reading: Reading) -> None:
         """Go on with the next position of a game that is followed."""
         if not reading.continues:
-            self._skipped = frozenset()
+            self._skipped, self._is_played_on = frozenset(), False
         self.draft, self.reading, self._leads = draft, reading, True
         self._changed()
 
