@@ -95,6 +95,7 @@ class _Round:
         self._current, self._archive = CurrentGame(), archive
         self._proved_mines: frozenset[Cell] = frozenset()
         self._current.ruling_needed.connect(self._rule)
+        self._current.hinted.connect(archive.count_hint)
         self._current.start_missed.connect(self._point_to_start)
         self._current.begin(Game(record))
 

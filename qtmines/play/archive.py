@@ -19,6 +19,7 @@ from qtmines.play.goals import step_up
 from qtmines.storage.files import StorageError
 from qtmines.storage.history import achievements
 from qtmines.storage.history.store import History, Placing
+from qtmines.storage.practice import Practice
 from qtmines.storage.saved_game import SavedGame
 
 if TYPE_CHECKING:
@@ -62,8 +63,6 @@ def examine(record: Record, with_drill: bool = True) -> Findings:
 
 def keep(findings: Findings, key: str, history: History, report: Callable[[str], None]) -> None:
     """Store what was found in a loss. No verdict is stored in any other way."""
-    from qtmines.storage.practice import Practice
-
     if findings.drill:  # First, because a game with a verdict is not looked at again.
         Practice(report).add_mistake(findings.drill)
     history.set_verdict(key, findings.judgement.verdict, findings.judgement.reasoning)
@@ -138,6 +137,9 @@ class Archive:
 
     def keep_findings(self, record: Record, findings: Findings) -> None:
         keep(findings, record.key, self.history, self._report)
+
+    def count_hint(self, record: Record) -> None:
+        Practice(self._report).note_hint(record.key)
 
     def unjudged(self) -> list[Record]:
         """Return the latest losses that were left without a verdict by an early quit."""

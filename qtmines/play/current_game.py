@@ -48,8 +48,10 @@ class CurrentGame:
         self.pause_changed: Event[[]] = Event()
         self.record_changed: Event[[]] = Event()
         self.ended: Event[[]] = Event()
+        self.hinted: Event[Record] = Event()  # Once, however often it is asked for in one place.
         self.start_missed: Event[[]] = Event()  # A first open was refused: begin at `start`.
         self.ruling_needed: Event[Ruling] = Event()
+        self._last_hint = "", 0  # A game's key, and its moves then.
         self.game = Game(Record(Rules()))
         self.clock = Clock()
         self.paused = False
@@ -162,6 +164,9 @@ class CurrentGame:
         """A hint that points at no cell, such as "too complex", has given nothing away."""
         if hint.numbers or hint.safe or hint.mined or hint.guess or hint.area:
             self.note_help(Help.HINT)
+            if (moment := (self.record.key, len(self.record.moves))) != self._last_hint:
+                self._last_hint = moment
+                self.hinted.emit(self.record)
 
     def note_help(self, kind: Help) -> None:
         if not self.record.assisted and not self.status.is_over:

@@ -103,7 +103,7 @@ def footnote(
 ) -> str:
     notes = []
     if made_drill:
-        notes.append(_("This position is now a drill, to practise later."))
+        notes.append(_("This mistake will come back as a puzzle."))
     if record.grade:
         from qtmines.wording.dealing import grade_in_words
 

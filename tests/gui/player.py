@@ -152,7 +152,7 @@ class Player:
 
     def sees(self):
         """The board as rows of signs, read from what each button tells a screen reader."""
-        states = [name.split(": ")[1] for name in self.names()]
+        states = [name.split(": ")[1].removesuffix(", ticked as safe") for name in self.names()]
         text, width = "".join(SIGNS.get(state, state) for state in states), self.view.grid.width
         return [text[start : start + width] for start in range(0, len(text), width)]
 

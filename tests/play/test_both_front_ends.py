@@ -10,6 +10,7 @@ from qtmines.gui.game.activity import GameActivity
 from qtmines.play import standing
 from qtmines.play.current_game import CurrentGame
 from qtmines.storage.history.store import History
+from qtmines.storage.practice import Practice
 from tests.cli.program import run
 from tests.gui.conftest import launch  # noqa: F401 (a fixture)
 from tests.gui.player import LEFT, MIDDLE, RIGHT
@@ -43,7 +44,7 @@ def script(rules, seed, chance):
     return actions
 
 
-def stored(home):
+def stored():
     history = History(pytest.fail)
     games = [
         (
@@ -52,8 +53,8 @@ def stored(home):
         )
         for entry in history.entries()
     ]
-    practice = home / "practice.json"
-    return games, practice.read_text() if practice.exists() else None
+    practised = Practice(pytest.fail).read()
+    return games, practised.mistakes, list(practised.hints.values())
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -70,7 +71,7 @@ def test_the_window_and_the_console_store_the_same(launch, monkeypatch, tmp_path
     ]
     options = "--size", "7x6", "--mines", 7, "--mode", mode, "--seed", seed
     assert run("console", *options, typed="\n".join([*lines, "0\n"])).stderr == ""
-    by_console = stored(tmp_path / "console")
+    by_console = stored()
 
     monkeypatch.setenv("QTMINES_HOME", str(tmp_path / "window"))
     player = launch(game={"width": 7, "height": 6, "mines": 7, "mode": mode})
@@ -83,4 +84,4 @@ def test_the_window_and_the_console_store_the_same(launch, monkeypatch, tmp_path
                 player.click(action[1:], BUTTONS[action[0]])
             player.settle()
     assert len(by_console[0]) == ROUNDS
-    assert stored(tmp_path / "window") == by_console
+    assert stored() == by_console

@@ -207,6 +207,8 @@ class CellGrid(QWidget):
             state = _("{state}, unsure").format(state=state)
         elif tile.warning:
             state = _("{state}, in conflict").format(state=state)
+        elif tile.accent is Accent.SAFE:
+            state = _("{state}, ticked as safe").format(state=state)
         elif tile.accent in _PENCILLED:
             state = terms.pencil_name(tile.accent is Accent.PENCIL_MINE)
         return Shown(cell, tile, self.tiles[tile], terms.cell_name(self._board, cell, state))

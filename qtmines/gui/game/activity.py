@@ -48,7 +48,7 @@ class GameActivity(QObject):
         model.began.connect(self._adopt_click_options)
         model.state_changed.connect(self._follow_pause)
         session.active.board_reset.connect(self._announce_board)
-        self._last_hint = "", 0  # A game's key, and its moves then.
+        self._current.hinted.connect(self._count_hint)
         session.adviser.hint_shown.connect(self._note_hint)
         session.adviser.odds_shown.connect(self._note_odds)
         self._preferences.changed.connect(self._adopt_click_options)
@@ -136,16 +136,9 @@ class GameActivity(QObject):
     def _note_hint(self, hint: Explanation) -> None:
         if self._session.at_game:
             self._current.note_hint(hint)
-            self._count_hint()
 
-    def _count_hint(self) -> None:
-        """Count it for the page of progress: once, however often it is asked for in one place."""
-        from qtmines.storage.practice import Practice  # It would lengthen every launch.
-
-        record = self._current.record
-        if record.moves and (record.key, len(record.moves)) != self._last_hint:
-            self._last_hint = record.key, len(record.moves)
-            self._session.disk.run(partial(Practice(self._session.report).note_hint, record.key))
+    def _count_hint(self, record: Record) -> None:
+        self._session.disk.run(partial(self._session.archive.count_hint, record))
 
     def _note_odds(self) -> None:
         if self._session.at_game:

@@ -7,9 +7,10 @@ from functools import partial
 from qtmines.base.i18n import _
 from qtmines.core.game import Intent
 from qtmines.core.grid import Cell
-from qtmines.core.lesson import PUZZLES_TO_MASTER, Lesson
+from qtmines.core.lesson import PUZZLES_TO_MASTER, Lesson, Topic
 from qtmines.gui.practice.model import PuzzleSource
 from qtmines.gui.practice.supply import Supply
+from qtmines.gui.session.board_model import Markup
 from qtmines.gui.session.notice import Advice, Choice, Notice, Tone
 from qtmines.gui.session.session import Session
 from qtmines.play.attempt import GuessAttempt, ProofAttempt
@@ -57,6 +58,9 @@ class LessonRun(PuzzleSource):
             self._count()
 
     def introduce(self) -> None:
+        # In the first lessons, the number under the pointer shows which cells are its own.
+        outlines = self._stage is Stage.PUZZLE and self.lesson in Topic.ONE_NUMBER.lessons
+        self.model.set_markup(self.model.markup._replace(outlined=None, outlines=outlines))
         if self._stage is Stage.IDEA:
             self._show_idea()
         elif self._stage is Stage.EXAMPLE:
@@ -125,6 +129,7 @@ class LessonRun(PuzzleSource):
         why = neighbours(self.attempt.shown) if self.lesson is Lesson.NUMBERS else Explanation("")
         text = f"{notice.text}\n\n{why.text}".strip()
         notice = notice._replace(text=text, choices=[*steps, self._leave()])
+        self.model.set_markup(Markup(outlined=min(why.numbers, default=None)))
         self.session.adviser.pager.show(Advice(notice, why))
 
     def _begin_example(self) -> None:

@@ -174,7 +174,7 @@ class PuzzleModel(BoardModel):
             self._show_result(why, right)
 
     def _show_move(self, cell: Cell) -> None:
-        self.set_markup(Markup(ticked=self.attempt.ticked))
+        self.set_markup(self.markup._replace(ticked=self.attempt.ticked))
         self.cells_changed.emit({cell})
         self.state_changed.emit()
         self.played.emit(cell, {cell})

@@ -96,6 +96,8 @@ class Narrator(QObject):
     def _state(self, cell: Cell) -> str:
         model = self._active.model
         state = terms.look_name(model.look(cell))
+        if cell in model.markup.ticked:
+            return _("{state}, ticked as safe").format(state=state)
         if (chance := model.odds.get(cell)) is None:
             return state
         odds = terms.percent(whole_percent(chance) / 100)
@@ -106,6 +108,8 @@ class Narrator(QObject):
         if model.status.is_over:
             return  # The result speaks for itself.
         state = terms.look_name(model.look(cell))
+        if cell in model.markup.ticked:
+            return  # So does an answer to a puzzle.
         if changed == {cell}:
             count = self._mines_left() if model.look(cell) >= Look.COVERED else []
             text = ". ".join([state, *count])

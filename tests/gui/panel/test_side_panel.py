@@ -60,7 +60,7 @@ def test_a_loss_says_why_and_that_it_became_a_drill(player):
     card = player.window.panel.cards[Place.NOTICE]
     labels = [button.text() for button in card.buttons]
     assert labels == ["New game", "Show me why", "Undo", "Lesson: The 1-2-1 pattern"]
-    assert ("Mistake" in card.text.text(), "a drill" in card.footnote.text()) == (True, True)
+    assert ("Mistake" in card.text.text(), "come back" in card.footnote.text()) == (True, True)
     player.wait(lambda: "1 mistake to try again" in player.offers())
     player.choose("1 mistake to try again")
     assert "Try it again" in player.reads()

@@ -150,7 +150,7 @@ def test_the_first_lesson_starts_with_its_idea_and_a_numbers_eight_neighbours(pl
     shown = player.model.advice.explanation
     (number,) = shown.numbers
     assert shown.area == set(player.model.grid.around(number))
-    assert len(shown.area) == 8
+    assert (len(shown.area), player.model.markup.outlined) == (8, number)
 
 
 def test_the_second_lesson_teaches_the_chord_and_takes_one(player):

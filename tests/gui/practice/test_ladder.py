@@ -47,6 +47,7 @@ def test_solving_climbs_the_ladder_and_the_next_puzzle_is_there_at_once(player):
         after = stored().rating.points
         assert f"+{after - before}\nRating {after}" in player.reads()
         assert f"Rating {after}" in player.heard[-1]
+        assert sum("ticked as safe" in name for name in player.names()) == len(model.attempt.ticked)
         player.settle()
         player.keys("Return")
         assert player.model is not model

@@ -9,7 +9,7 @@ def lose_by_a_mistake(player):
     player.start(".*.*.", ".....", ".....")
     player.click((2, 0))
     player.click((0, 1))
-    player.wait_for("drill")
+    player.wait_for("will come back")
     player.settle()
 
 
