@@ -39,7 +39,7 @@ class Attempt(NamedTuple):
         reading = self.reading
         marks = "".join(reading.rows)
         doubt = sum(0.7 if marks[cell] in DIGITS else 0.1 for cell in reading.unsure)
-        edges = len(reading.cut) - 0.3 * len(reading.unsure_edges) + len(self.stray)
+        edges = 1.5 * len(reading.cut) - 0.9 * len(reading.unsure_edges) + len(self.stray)
         sure = self.agreeing - min(doubt, abs(self.agreeing) / 2)
         return sure - 0.1 * edges * (abs(sure) + 2) + len(marks) / 10_000
 
@@ -55,7 +55,9 @@ class Attempt(NamedTuple):
 
     @property
     def is_convincing(self) -> bool:
-        return (self.share > 0.85 and self.agreeing > 5) or (self.is_untouched and self.is_board)
+        return (self.share > (0.65 if self.is_framed else 0.85) and self.agreeing > 5) or (
+            self.is_untouched and self.is_board
+        )
 
     @property
     def is_poor(self) -> bool:

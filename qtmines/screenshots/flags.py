@@ -29,7 +29,7 @@ def with_flags_checked(reading: Reading, signs: Sequence[Group]) -> Reading:
         cells = set(kind.cells) - reading.unsure
         if cells & odds.safe:
             unsure.update(cell for cell in cells if marks[cell] == "F")
-        elif not usual and _is_centred(kind) and 2 * len(cells & odds.mined) > max(2, len(cells)):
+        elif not usual and _may_be_flag(kind) and 2 * len(cells & odds.mined) > max(2, len(cells)):
             for cell in cells:
                 marks[cell] = "F"
     width = reading.grid.width
@@ -49,5 +49,10 @@ def _kinds(signs: Sequence[Group]) -> list[Group]:
     return sorted(kinds, key=lambda kind: -len(kind.cells))
 
 
-def _is_centred(sign: Group) -> bool:
-    return max(abs(sign.outline.x - SIDE / 2), abs(sign.outline.y - SIDE / 2)) < SIDE / 8
+def _may_be_flag(sign: Group) -> bool:
+    """The mines of a lost game stand on mines too, and so may a player's dots."""
+    is_unlike_mine = sign.costs[MINE] > min(4, sign.costs[FLAG] + 1)
+    return (
+        is_unlike_mine
+        and max(abs(sign.outline.x - SIDE / 2), abs(sign.outline.y - SIDE / 2)) < SIDE / 8
+    )

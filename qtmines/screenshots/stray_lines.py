@@ -19,7 +19,7 @@ def stray_lines(
 ) -> dict[Edge, int]:
     """Return how many lines to drop at each edge. They have no digit, and no tile of the board."""
     owners = {cell: one for one in singles for cell in one.cells}
-    blanks = {cell for cell, one in owners.items() if marks[cell] == "H" and not one.shape}
+    blanks = {cell for cell, one in owners.items() if marks[cell] == "H"}
     digits = [
         cell for cell, one in owners.items() if marks[cell] in DIGITS and one.is_clearly(DIGITS)
     ]
@@ -29,7 +29,7 @@ def stray_lines(
     strange = {
         cell
         for cell, one in owners.items()
-        if marks[cell] in "HF" and cell not in covered and (cell in blanks or one.doubt > 0.5)
+        if marks[cell] in "HF" and cell not in covered and not one.is_clearly(FLAG)
     }
     strange |= _unlined(grid, owners, covered, digits)
     counts = {edge: _count(grid, edge, owners, strange, digits) for edge in Edge}

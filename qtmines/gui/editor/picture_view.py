@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QDialog, QSizePolicy, QVBoxLayout, QWidget
 
@@ -24,7 +25,7 @@ from qtmines.gui.panel.buttons import ButtonKind, ButtonRows, PanelButton
 from qtmines.gui.style.theme import Theme
 from qtmines.gui.style.widgets import ThemedWidget
 
-_LOWEST, _TALLEST = 3, 16  # In line heights.
+_LOWEST = 5  # In line heights.
 _LARGE_CELL = 48  # Pixels, if the screen has room.
 _MOST_FRAMES = 60  # More would hide the picture.
 
@@ -49,12 +50,13 @@ class _Picture(QWidget):
     def large_size(self) -> QSizeF:
         return self._size * (_LARGE_CELL * self._grid.width / self._box.width())
 
-    def heightForWidth(self, width: int) -> int:
-        line, height = self.fontMetrics().height(), width * self._size.height() / self._size.width()
-        return min(max(round(height), _LOWEST * line), _TALLEST * line)
-
     def sizeHint(self) -> QSize:
-        return QSize(self.width(), self.heightForWidth(self.width()))
+        """It asks for little and takes what is left, so that no part is scrolled out of sight."""
+        return QSize(self.width(), _LOWEST * self.fontMetrics().height())
+
+    def fit_to(self, width: int) -> None:
+        height = round(width * self._size.height() / self._size.width())
+        self.setMaximumHeight(max(height, self.sizeHint().height()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         model, board = self._model, self.board_area()
@@ -111,6 +113,9 @@ class _Picture(QWidget):
         area, side = self._area_of(self._model.selected, board), 2 * self.fontMetrics().height()
         if area.width() < 0.6 * side:
             centre, room = area.center(), QRectF(self.rect()).adjusted(2, 2, -2, -2)
+            if self._whole_area().left() > side + 6:  # Beside the picture, it hides nothing.
+                draw_frame(painter, area, self.theme.colour("accent"))
+                centre.setX(self._whole_area().left() - side / 2 - 6)
             area = QRectF(0, 0, side, side)
             area.moveLeft(max(min(centre.x() - side / 2, room.right() - side), room.left()))
             area.moveTop(max(min(centre.y() - side / 2, room.bottom() - side), room.top()))
@@ -142,8 +147,9 @@ class PictureView(ThemedWidget):
         super().__init__()
         self.picture, self._row = _Picture(model, shot, theme), ButtonRows()
         self._model, self._shot = model, shot
-        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        policy.setHeightForWidth(True)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.MinimumExpanding)
+        policy.setVerticalStretch(1)
+        self.setSizePolicy(policy)
         self.picture.setSizePolicy(policy)
         self.picture.setCursor(Qt.CursorShape.PointingHandCursor)
         self.picture.clicked.connect(self._enlarge)
@@ -161,6 +167,9 @@ class PictureView(ThemedWidget):
         self.picture.setAccessibleName(_("Your picture"))
         self._adjust.present(_("Your picture"), aside=_("Wrong area?"))
         self._row.set_groups([self._adjust])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.picture.fit_to(self.width())
 
     def _enlarge(self) -> None:
         large = self.findChild(_LargeView)
