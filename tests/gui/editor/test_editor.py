@@ -257,6 +257,13 @@ def test_a_pasted_picture_of_any_kind_is_read_or_named(player):
     assert "cannot read AVIF pictures" in player.reads()
 
 
+def test_escape_cancels_a_reading(player):
+    QApplication.clipboard().setImage(screenshot(player))
+    player.keys("Ctrl+V", "Esc")
+    player.settle()
+    assert player.session.at_game
+
+
 def test_where_no_board_is_found_the_player_drags_a_box_and_gives_the_size(player):
     blank = QImage(400, 300, QImage.Format.Format_RGB888)
     blank.fill(QColor("grey"))
