@@ -92,11 +92,12 @@ class PacePage(QScrollArea):
         parts.body.addWidget(self.chart, 1)
         self._details.setFixedWidth(_DETAILS_WIDTH)
         self._details.body.addWidget(self._meaning)
-        self._details.body.addStretch()
+        self._details.body.addSpacing(8)
         self._details.body.addWidget(label(_("Watch the costliest moments"), bold=True, wrap=True))
         for button in (*self.moment_buttons, self.drill_button):
             self._details.body.addSpacing(8 * (button is self.drill_button))
             self._details.body.addWidget(button)
+        self._details.body.addStretch()
         row, column = QHBoxLayout(self._body), QVBoxLayout(sheet)
         row.setContentsMargins(0, 0, 0, 0)
         column.setContentsMargins(0, 8, 0, 0)

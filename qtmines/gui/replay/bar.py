@@ -101,7 +101,7 @@ class ReplayBar(ThemedWidget):
         model = self.model
         with QSignalBlocker(self.timeline):
             self.timeline.setValue(model.clock_ms)
-        self.graph.ms = max(model.clock_ms - bool(model.mark), 0)  # A mark is before its move.
+        self.graph.ms = model.shown_ms
         self.timeline.update()
         self.graph.update()
         if not model.playing:

@@ -101,6 +101,11 @@ class ReplayModel(PlaybackModel):
     def clock_ms(self) -> int:
         return int(self.ms)
 
+    @property
+    def shown_ms(self) -> int:
+        """The time of the position on show. That of a mark is just before its move."""
+        return max(self.clock_ms - bool(self.mark), 0)
+
     def position(self) -> Position | None:
         return None if self.status.is_over else self._playback.game.position()
 

@@ -1,6 +1,6 @@
 """The share of the board solved over time, against another run. It lines up with the timeline."""
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -12,7 +12,7 @@ from qtmines.solver.coach.pace.runs import Run
 from qtmines.wording import pace as words
 from qtmines.wording import terms
 
-HEIGHT_IN_LINES = 7
+_USUAL_LINES, _LEAST_LINES = 7, 4  # Its height.
 _TICKS_S = (1, 2, 5, 10, 20, 30, 60, 120, 300, 600, 1800, 3600)
 _TICK_ROOM, _SAMPLE = 56, 16
 
@@ -24,8 +24,13 @@ class PaceGraph(QWidget):
         super().__init__()
         self.theme, self._pace, self._end_ms = theme, pace, end_ms
         self.ms = 0
-        self.setFixedHeight(HEIGHT_IN_LINES * self.fontMetrics().height())
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, _USUAL_LINES * self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, _LEAST_LINES * self.fontMetrics().height())
 
     def legend(self) -> list[str]:
         """Return how far this game is at the present moment, and how that compares."""

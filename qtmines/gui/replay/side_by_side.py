@@ -40,14 +40,14 @@ class OtherRunModel(PlaybackModel):
         return () if self.status.is_over else self._playback.trail(self._ms, TRAIL_MS)
 
     def standing(self) -> str:
-        ms = self._replay.clock_ms
+        ms = self._replay.shown_ms
         return _("{share} solved. The game on the main board: {lead}.").format(
             share=terms.percent(self.other.share_at(self._ms)),
             lead=words.lead(self._own.behind_ms(self.other, ms)),
         )
 
     def _follow(self) -> None:
-        reached = self.other.ms_at(self._own.share_at(self._replay.clock_ms))
+        reached = self.other.ms_at(self._own.share_at(self._replay.shown_ms))
         self._ms = self.record.time_ms if reached is None else reached
         self._show_after(self._playback.count_at(self._ms))
 

@@ -169,7 +169,8 @@ class CentralArea(QWidget):
 
     def _take_bar_room(self, under_board: QRect, panel: QRect) -> QRect:
         """Return the bar's place: under the board, or else cut from the top of `panel`."""
-        height = self._bar_height(under_board.width())
+        least = self.bar.minimumSizeHint().height() if self.bar else 0
+        height = max(min(self._bar_height(under_board.width()), under_board.height()), least)
         if self.shape is not Shape.NARROW and height <= under_board.height():
             if self.shape is Shape.WIDE:
                 return QRect(under_board.topLeft(), QSize(under_board.width(), height))
