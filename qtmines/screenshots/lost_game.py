@@ -3,7 +3,7 @@
 A mine on a cell is not enough: some games draw hints, odds or flags that way.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from math import dist
 
@@ -25,10 +25,7 @@ _SAMPLED = 12
 def with_loss(picture: Image.Image, reading: Reading) -> Reading:
     position = reading.position
     unreached = _unreached(position)
-    strewn = [group for group in reading.groups if _is_strewn(group, unreached)]
-    mines = reading.shown_mines.union(
-        *(group for group in strewn if _look(picture, reading, min(group)).sign)
-    )
+    mines = reading.shown_mines.union(*_other_mines(picture, reading, unreached))
     if not mines or len(mines) > 0.4 * position.grid.size or position.is_unread:
         return reading
     safe = _safe(position)
@@ -44,6 +41,23 @@ def with_loss(picture: Image.Image, reading: Reading) -> Reading:
         or (_is_strewn(mines, unreached) and not _lie_on_covered_tiles(picture, reading, mines))
     )
     return replace(reading, loss=Loss(mines, hit)) if is_over else reading
+
+
+def _other_mines(
+    picture: Image.Image, reading: Reading, unreached: frozenset[Cell]
+) -> Iterator[frozenset[Cell]]:
+    """Yield signs whose shape was not known, but that lie as mines do, or alone on a red tile."""
+    marks = "".join(reading.rows)
+    for group in reading.groups:
+        is_strewn, first = _is_strewn(group, unreached), min(group)
+        if is_strewn or (len(group) == 1 and marks[first] == "H"):
+            look = _look(picture, reading, first)
+            if look.sign and (is_strewn or _is_red(look.face)):
+                yield group
+
+
+def _is_red(face: Colour) -> bool:
+    return face[0] > max(face[1:]) + 2 * _OTHER_COLOUR
 
 
 def _unreached(position: Position) -> frozenset[Cell]:
@@ -84,7 +98,7 @@ def _hit(picture: Image.Image, reading: Reading, mines: frozenset[Cell]) -> Cell
         if not _is_among(face, covered)
         and sum(dist(face, other) < _OTHER_COLOUR for other in faces.values()) <= _MOST_HIT
     ]
-    if red := [cell for cell in odd if faces[cell][0] > max(faces[cell][1:]) + 2 * _OTHER_COLOUR]:
+    if red := [cell for cell in odd if _is_red(faces[cell])]:
         return red[0]
     is_one = len(odd) == 1 and not _is_one_too_many(reading.position, odd[0], mines)
     return odd[0] if is_one else None

@@ -87,7 +87,8 @@ class _Totals:
     def _is_counter(self, number: Number) -> bool:
         """Tell a counter from a timer that happens to show the right number."""
         others = [one for one in self._reading.numbers if one != number]
-        if any(one.label in COUNTED and one.value != self._flags for one in others):
+        # A 1 is too often a stroke of some icon.
+        if any(one.label in COUNTED and one.value not in (self._flags, 1) for one in others):
             return False
         if number.label in COUNTED:
             return True

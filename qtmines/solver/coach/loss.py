@@ -17,10 +17,10 @@ class Judged(NamedTuple):
 
 def is_all_open(position: Position, loss: Loss) -> bool:
     """Tell whether no safe cell is covered: the game was won, or opened the rest at its end."""
-    covered = frozenset(position.covered())
-    return covered <= loss.mines | position.flags and all(
-        len(covered.intersection(position.grid.around(cell))) <= number
-        for cell, number in enumerate(position.numbers)
+    covered, around = frozenset(position.covered()), position.grid.around
+    numbers = {cell: number for cell, number in enumerate(position.numbers) if cell not in covered}
+    return covered <= loss.mines.union(position.flags, *map(around, numbers)) and all(
+        len(covered.intersection(around(cell))) <= number for cell, number in numbers.items()
     )
 
 
