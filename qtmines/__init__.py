@@ -1,3 +1,3 @@
 """Minesweeper that explains its hints and tells you why you lost."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
