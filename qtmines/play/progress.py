@@ -14,7 +14,7 @@ from qtmines.storage.chain_search import ChainSearch, Search
 from qtmines.storage.files import StorageError
 from qtmines.storage.history import achievements
 from qtmines.storage.history.store import History
-from qtmines.storage.practice import Practice, Summary
+from qtmines.storage.practice import Practice, PracticeSummary
 from qtmines.storage.saved_game import games_waiting
 
 
@@ -26,7 +26,7 @@ class Progress(NamedTuple):
     reached: dict[Milestone, int]  # With the Unix time of each.
     chain_game: str  # The key of the game that reached that milestone.
     chain_unsought: bool  # Some wins have not been searched for it yet.
-    practice: Summary
+    practice: PracticeSummary
 
     @property
     def goal(self) -> Milestone | None:

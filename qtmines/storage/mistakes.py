@@ -11,7 +11,7 @@ from qtmines.core.rating import Outcome
 LEARNT_DAYS = 30  # A mistake that could wait longer than this is learnt, and goes.
 
 
-class Memory(NamedTuple):
+class FsrsState(NamedTuple):
     """What the FSRS scheduler knows of a mistake."""
 
     tried_on: date
@@ -26,7 +26,7 @@ class Mistake(NamedTuple):
     from_game: bool = True  # Or else from the ladder.
     tries: int = 0
     due: date = date.min
-    memory: Memory | None = None  # None until it is first tried.
+    memory: FsrsState | None = None  # None until it is first tried.
 
     @property
     def position(self) -> Position:
@@ -53,7 +53,7 @@ class Mistake(NamedTuple):
         scheduler = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
         card = scheduler.review_card(card, grade, now)[0]
         assert card.stability and card.difficulty
-        memory = Memory(today, card.stability, card.difficulty)
+        memory = FsrsState(today, card.stability, card.difficulty)
         return self._replace(tries=self.tries + 1, due=card.due.date(), memory=memory)
 
     @property
@@ -79,7 +79,7 @@ class Mistake(NamedTuple):
         memory = None
         if "tried_on" in fields:
             tried_on = date.fromisoformat(fields["tried_on"])
-            memory = Memory(tried_on, float(fields["stability"]), float(fields["difficulty"]))
+            memory = FsrsState(tried_on, float(fields["stability"]), float(fields["difficulty"]))
             if not (0 < memory.stability < 1e6 and 1 <= memory.difficulty <= 10):
                 raise ValueError(fields)
         mistake = cls(

@@ -30,7 +30,7 @@ _RATINGS_ONE_BY_ONE = 200  # Of those before them, each day keeps its last.
 _MOST_HINTED_GAMES = 500
 
 
-class Summary(NamedTuple):
+class PracticeSummary(NamedTuple):
     mistakes_due: int
     rating: int | None  # None before the first puzzle.
     rung: Rung
@@ -58,9 +58,9 @@ class Practised:
     best_rush: int
     hints: dict[str, int]  # By the key of a game, the oldest first.
 
-    def summary(self) -> Summary:
+    def summary(self) -> PracticeSummary:
         mastered = frozenset(lesson for lesson in Lesson if lesson in self.lessons)
-        return Summary(
+        return PracticeSummary(
             len(self.mistakes_due()),
             self.rating.points if self.ratings else None,
             self.rating.rung,
@@ -99,7 +99,7 @@ class Practice:
     def read(self) -> Practised:
         return self._file.load()
 
-    def summary(self) -> Summary:
+    def summary(self) -> PracticeSummary:
         return self.read().summary()
 
     def note_lesson_puzzle(self, lesson: Lesson, outcome: Outcome) -> bool:

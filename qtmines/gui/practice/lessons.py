@@ -24,7 +24,7 @@ from qtmines.wording.lessons import introduction
 from qtmines.wording.practice import neighbours
 
 
-class Stage(Enum):
+class LessonStage(Enum):
     IDEA = auto()
     EXAMPLE = auto()
     PUZZLE = auto()
@@ -38,17 +38,17 @@ class LessonRun(PuzzleSource):
         super().__init__(session)
         self._practice, self.lesson, self._back = practice, lesson, back
         self._supply, self._seed = Supply(session, exercise), secrets.randbits(32)
-        self._stage, self._solved = Stage.IDEA, practice.read().solved_in(lesson)
+        self._stage, self._solved = LessonStage.IDEA, practice.read().solved_in(lesson)
 
     def start(self) -> None:
-        self._take(Stage.IDEA)
+        self._take(LessonStage.IDEA)
 
     def title(self) -> str:
         return title(self.lesson)
 
     def lead_on(self) -> None:
         if self._solved < PUZZLES_TO_MASTER:
-            self._take(Stage.PUZZLE)
+            self._take(LessonStage.PUZZLE)
 
     def note_first_slip(self) -> None:
         self._count()
@@ -59,38 +59,38 @@ class LessonRun(PuzzleSource):
 
     def introduce(self) -> None:
         # In the first lessons, the number under the pointer shows which cells are its own.
-        outlines = self._stage is Stage.PUZZLE and self.lesson in Topic.ONE_NUMBER.lessons
+        outlines = self._stage is LessonStage.PUZZLE and self.lesson in Topic.ONE_NUMBER.lessons
         self.model.set_markup(self.model.markup._replace(outlined=None, outlines=outlines))
-        if self._stage is Stage.IDEA:
+        if self._stage is LessonStage.IDEA:
             self._show_idea()
-        elif self._stage is Stage.EXAMPLE:
+        elif self._stage is LessonStage.EXAMPLE:
             self._show_example()
 
     def takes_click(self, intent: Intent, cell: Cell, age_ms: int) -> bool:
         """A click goes from the idea through the example's steps to the first puzzle."""
-        if self._stage is Stage.PUZZLE:
+        if self._stage is LessonStage.PUZZLE:
             return False
         pager = self.session.adviser.pager
-        if self._stage is Stage.IDEA:
+        if self._stage is LessonStage.IDEA:
             self._begin_example()
         elif pager.page:
             pager.go_on()
         else:
-            self._take(Stage.PUZZLE)
+            self._take(LessonStage.PUZZLE)
         return True
 
     def notice(self) -> Notice | None:
         """The idea stays in view until the puzzle is solved. At first it is the only card."""
-        if self._stage is Stage.IDEA:
+        if self._stage is LessonStage.IDEA:
             return None
         notice, leave = self._idea(), self._leave()
-        if self._stage is Stage.EXAMPLE:
+        if self._stage is LessonStage.EXAMPLE:
             return notice._replace(choices=[self._own_turn(main=True), leave])
         if not self.attempt.solved:
-            again = Choice(_("Show an example"), partial(self._take, Stage.EXAMPLE))
+            again = Choice(_("Show an example"), partial(self._take, LessonStage.EXAMPLE))
             text = f"{self.controls()}\n\n{notice.text}"
             return notice._replace(task=self.task(), text=text, choices=[again, leave])
-        another = Choice(_("Next puzzle"), partial(self._take, Stage.PUZZLE), main=True)
+        another = Choice(_("Next puzzle"), partial(self._take, LessonStage.PUZZLE), main=True)
         text, steps = _("Solved."), [another]
         if self._solved >= PUZZLES_TO_MASTER:
             text, steps = _("You have mastered this lesson."), [self._onward()]
@@ -112,7 +112,7 @@ class LessonRun(PuzzleSource):
         return self._back or self.session.way_back()
 
     def _own_turn(self, main: bool) -> Choice:
-        return Choice(_("Try one yourself"), partial(self._take, Stage.PUZZLE), main)
+        return Choice(_("Try one yourself"), partial(self._take, LessonStage.PUZZLE), main)
 
     def _onward(self) -> Choice:
         if self._back:
@@ -133,7 +133,7 @@ class LessonRun(PuzzleSource):
         self.session.adviser.pager.show(Advice(notice, why))
 
     def _begin_example(self) -> None:
-        self._stage = Stage.EXAMPLE
+        self._stage = LessonStage.EXAMPLE
         self.model.retranslate()
 
     def _show_example(self) -> None:
@@ -153,7 +153,7 @@ class LessonRun(PuzzleSource):
             self.model.celebrated.emit()
             self.session.lesson_mastered.emit(self.lesson)
 
-    def _take(self, stage: Stage) -> None:
+    def _take(self, stage: LessonStage) -> None:
         def show(puzzle: Puzzle | GuessPuzzle) -> None:
             self._stage, self._seed = stage, self._seed + 1
             self._supply.order(self.lesson, self._seed)

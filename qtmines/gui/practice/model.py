@@ -58,7 +58,6 @@ class PuzzleSource:
         return self.attempt.controls(keys.first_key("open-cell"), keys.first_key("flag-cell"))
 
     def hint(self) -> Explanation:
-        self.note_hint()
         self.attempt.hinted |= not self.attempt.is_over
         return self.attempt.hint()
 
@@ -76,9 +75,6 @@ class PuzzleSource:
         """Take a click or Enter on a puzzle that is over."""
 
     def note_first_slip(self) -> None:
-        pass
-
-    def note_hint(self) -> None:
         pass
 
     def note_pause(self) -> None:

@@ -43,26 +43,26 @@ class RatedPuzzle(NamedTuple):
     difficulty: int  # The rating of a player who would solve it three times in four.
 
 
-class _Recipe(NamedTuple):
+class _RungRecipe(NamedTuple):
     rules: Rules
     flagged: bool = False  # Whether the mines that single numbers give away have flags.
     rare_ideas: tuple[Idea, ...] = ()  # Looked for a while, since chance alone seldom gives them.
 
 
 _PATTERNS = Idea.OVERFLOW, Idea.ONE_TWO_ONE, Idea.ONE_TWO_TWO_ONE
-_PLAIN, _COUNT = _Recipe(_LARGE), _Recipe(_COUNTED, flagged=True)
-_CASES = _Recipe(_LARGE, rare_ideas=(Idea.CASES,))
+_PLAIN, _COUNT = _RungRecipe(_LARGE), _RungRecipe(_COUNTED, flagged=True)
+_CASES = _RungRecipe(_LARGE, rare_ideas=(Idea.CASES,))
 _RECIPES = {
-    Rung.ONE_NUMBER: [_Recipe(_SMALL, flagged=True)],
-    Rung.MINE_FIRST: [_Recipe(_SMALL)],
-    Rung.SEVERAL_MINES: [_Recipe(_MIDDLE)],
-    Rung.TWO_NUMBERS: [_Recipe(_MIDDLE), _Recipe(_MIDDLE, rare_ideas=_PATTERNS)],
-    Rung.HIDDEN_PATTERNS: [_Recipe(_MIDDLE), _Recipe(_MIDDLE, rare_ideas=_PATTERNS)],
+    Rung.ONE_NUMBER: [_RungRecipe(_SMALL, flagged=True)],
+    Rung.MINE_FIRST: [_RungRecipe(_SMALL)],
+    Rung.SEVERAL_MINES: [_RungRecipe(_MIDDLE)],
+    Rung.TWO_NUMBERS: [_RungRecipe(_MIDDLE), _RungRecipe(_MIDDLE, rare_ideas=_PATTERNS)],
+    Rung.HIDDEN_PATTERNS: [_RungRecipe(_MIDDLE), _RungRecipe(_MIDDLE, rare_ideas=_PATTERNS)],
     Rung.TWO_PATTERNS: [_PLAIN],
     Rung.THREE_NUMBERS: [_PLAIN],
     Rung.COUNTING: [_COUNT],
     Rung.CHAINS: [_PLAIN, _CASES],
-    Rung.LONG_PROOFS: [_Recipe(_LARGEST), _Recipe(_LARGEST), _COUNT],
+    Rung.LONG_PROOFS: [_RungRecipe(_LARGEST), _RungRecipe(_LARGEST), _COUNT],
 }
 
 
@@ -80,7 +80,7 @@ def ladder_puzzle(rung: Rung, seed: int | None) -> RatedPuzzle:
     return found
 
 
-def _positions(recipe: _Recipe, rung: Rung, dice: Dice) -> Iterator[Position]:
+def _positions(recipe: _RungRecipe, rung: Rung, dice: Dice) -> Iterator[Position]:
     """Play random boards for ever, and yield the moments that could suit the rung."""
     rules, bits = recipe.rules, bit_grid(recipe.rules.grid)
     while True:
@@ -151,7 +151,7 @@ def _is_mid_game(sweep: Sweep) -> bool:
     return sweep.opened.bit_count() >= _LEAST_OPEN * sweep.bits.grid.size
 
 
-def _fitted(position: Position, rung: Rung, recipe: _Recipe) -> RatedPuzzle | None:
+def _fitted(position: Position, rung: Rung, recipe: _RungRecipe) -> RatedPuzzle | None:
     """Return the puzzle if its easiest safe cell is of this rung, and no other is harder."""
     if recipe.flagged:
         position = replace(position, flags=plain_mines(position))

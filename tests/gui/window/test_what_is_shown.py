@@ -3,18 +3,11 @@
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.player import LEFT, RIGHT
-
-
-def lose_by_a_mistake(player):
-    player.start(".*.*.", ".....", ".....")
-    player.click((2, 0))
-    player.click((0, 1))
-    player.wait_for("will come back")
-    player.settle()
+from tests.gui.practice.test_course import lose_by_mistake
 
 
 def test_the_title_names_a_review_and_a_drill(player):
-    lose_by_a_mistake(player)
+    lose_by_mistake(player)
     player.choose("Show me why")
     assert player.window.windowTitle() == "Replay – qtmines"
     player.session.run("mistakes")
@@ -22,7 +15,7 @@ def test_the_title_names_a_review_and_a_drill(player):
 
 
 def test_a_solved_drill_has_no_result_to_copy(player):
-    lose_by_a_mistake(player)
+    lose_by_mistake(player)
     copy = player.window.commands.named["copy-result"]
     assert copy.isEnabled()
     player.session.run("mistakes")
