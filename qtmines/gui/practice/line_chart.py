@@ -48,7 +48,7 @@ class LineChart(QWidget):
                 painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
                 painter.setPen(colour("muted"))
                 label = QRectF(0, y - line / 2, margin - line / 3, line)
-                painter.drawText(label, ALIGN.AlignRight, str(level) if self.values else "")
+                painter.drawText(label, ALIGN.AlignRight, str(level))
             below = QRectF(plot.left(), self.height() - line, plot.width(), line)
             for text, side in zip(self._ends, (ALIGN.AlignLeft, ALIGN.AlignRight), strict=True):
                 painter.drawText(below, side, text)
@@ -57,8 +57,7 @@ class LineChart(QWidget):
                 QPointF(plot.right() - back * step, height(value))
                 for back, value in enumerate(reversed(self.values))
             ]
-            if points:
-                self._paint_line(painter, points, plot.bottom())
+            self._paint_line(painter, points, plot.bottom())
 
     def _paint_line(self, painter: QPainter, points: list[QPointF], bottom: float) -> None:
         accent = self._theme.colour("accent")

@@ -57,7 +57,7 @@ class ProgressDialog(QDialog):
             text += paragraph(best, rush if practised.best_rush else "")
             ends = ratings[0][0].isoformat(), _("Now")
         chart = LineChart(self._theme, points, min(points, default=0), RUNG_POINTS, ends)
-        return [self._label(heading, heading=True), self._label(text), chart]
+        return [self._label(heading, heading=True), self._label(text), *[chart] * bool(points)]
 
     def _hints(self) -> list[QWidget]:
         hints, games, wins = self._report.hints, self._report.games, self._report.wins
@@ -68,7 +68,11 @@ class ProgressDialog(QDialog):
         means = [mean(run) for run in zip(*(hints[at:] for at in range(span or 1)), strict=False)]
         ends = (words.games_ago(len(hints)), _("Now")) if len(hints) > 1 else ("", "")
         chart = LineChart(self._theme, means, 0, 1, ends)
-        return [self._label(_("Hints per game"), heading=True), self._label(text), chart]
+        return [
+            self._label(_("Hints per game"), heading=True),
+            self._label(text),
+            *[chart] * bool(means),
+        ]
 
     def _lessons(self) -> QVBoxLayout:
         column, mastery = QVBoxLayout(), self._report.mastery
