@@ -16,7 +16,7 @@ from qtmines.screenshots.flags import with_flags_checked
 from qtmines.screenshots.groups import gather_blanks, gather_signs
 from qtmines.screenshots.lattice import Lattice
 from qtmines.screenshots.naming import Naming
-from qtmines.screenshots.reading import Reading
+from qtmines.screenshots.reading import Reading, grid_rows
 from qtmines.screenshots.signs import DIGITS, FLAG, MINE, OTHER
 from qtmines.screenshots.stray_lines import stray_lines
 from qtmines.screenshots.surround import Beyond, KnownEdges, Surround
@@ -110,7 +110,7 @@ def _reading(
     lattice: Lattice, marks: str, unsure: set[Cell], beyond: dict[Edge, Beyond]
 ) -> Reading:
     return Reading(
-        _rows(lattice.grid, marks.replace("*", "H")),
+        grid_rows(lattice.grid, marks.replace("*", "H")),
         lattice.box,
         frozenset(unsure),
         cut=frozenset(edge for edge in Edge if beyond[edge] is not Beyond.END),
@@ -157,10 +157,6 @@ def attempt_by_rules(
         return None
     reading = replace(reading, groups=tuple(map(frozenset, named.groups)))
     return Attempt(reading, sum(mark in DIGITS for mark in named.marks), 1)
-
-
-def _rows(grid: Grid, marks: str) -> tuple[str, ...]:
-    return tuple(marks[start : start + grid.width] for start in range(0, grid.size, grid.width))
 
 
 def _named(

@@ -123,7 +123,7 @@ def _tiles(singles: Sequence[Group], marks: str, among: str) -> list[tuple[float
         for one in singles
         if marks[one.cells[0]] in among
     }
-    return sorted(tiles)
+    return sorted(tiles)[:: 1 + len(tiles) // _MOST_COMPARED]
 
 
 def _nearest(one: Group, tiles: Sequence[tuple[float, ...]]) -> float:

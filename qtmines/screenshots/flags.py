@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from qtmines.screenshots.cell_look import SIDE
 from qtmines.screenshots.cells import Group
-from qtmines.screenshots.reading import Reading
+from qtmines.screenshots.reading import Reading, grid_rows
 from qtmines.screenshots.signs import FLAG, MINE
 from qtmines.solver.logic.probability import solve
 
@@ -32,9 +32,7 @@ def with_flags_checked(reading: Reading, signs: Sequence[Group]) -> Reading:
         elif not usual and _may_be_flag(kind) and 2 * len(cells & odds.mined) > max(2, len(cells)):
             for cell in cells:
                 marks[cell] = "F"
-    width = reading.grid.width
-    rows = ("".join(marks[start : start + width]) for start in range(0, len(marks), width))
-    return replace(reading, rows=tuple(rows), unsure=frozenset(unsure))
+    return replace(reading, rows=grid_rows(reading.grid, marks), unsure=frozenset(unsure))
 
 
 def _kinds(signs: Sequence[Group]) -> list[Group]:

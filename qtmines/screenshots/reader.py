@@ -14,6 +14,7 @@ from qtmines.core.rules import MAX_SIDE
 from qtmines.screenshots import same_game
 from qtmines.screenshots.attempt import Attempt
 from qtmines.screenshots.axis import Axis
+from qtmines.screenshots.cells import Cells
 from qtmines.screenshots.counter.total import with_total
 from qtmines.screenshots.decode import decode, within_memory
 from qtmines.screenshots.lattice import Lattice
@@ -116,12 +117,14 @@ def _in_place(
     if not last.memory or last.tilt or picture.size != last.memory.size:
         return None
     columns, rows = map(Axis.through, last.memory.lines)
-    edges = KnownEdges(corrected) if _is_anchored(last, corrected) else None
-    found = Search(picture, taught).on(Lattice(columns, rows), edges)
-    is_same = not (found.is_poor or found.stray) and same_game.continues(
-        found.reading, last, corrected
-    )
-    return found.reading if is_same else None
+    lattice, is_anchored = Lattice(columns, rows), _is_anchored(last, corrected)
+    reading = None
+    if is_anchored and (tuple(corrected.rows()), corrected.unsure) == (last.rows, last.unsure):
+        reading = same_game.by_known_looks(last, Cells(picture, lattice).looks())
+    if not reading:
+        found = Search(picture, taught).on(lattice, KnownEdges(corrected) if is_anchored else None)
+        reading = None if found.is_poor or found.stray else found.reading
+    return reading if reading and same_game.continues(reading, last, corrected) else None
 
 
 def _found(picture: Image.Image, taught: Taught, shown: Sequence[Position]) -> Reading:

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from math import dist, sqrt
+from math import dist, inf, sqrt
 from operator import sub
 
 from qtmines.core.grid import Cell
 from qtmines.core.position import COVERED, Position
-from qtmines.screenshots.reading import Reading
+from qtmines.screenshots.reading import Reading, grid_rows
+from qtmines.solver.logic.conflict import conflicting_numbers
 
 _MOST_TAUGHT = 60
+_MOST_CHANGED = 40  # More cells are quicker to read afresh.
 _SAME_LOOK = 4  # Levels of 255, on average and at the worst pixel.
 _SAME_PIXEL = 36
 
@@ -47,11 +49,55 @@ def recognised(looks: Sequence[bytes], taught: Taught) -> dict[Cell, str]:
     known = [(tuple(look), mark) for look, mark in reversed(list(taught.items()))]
     marks = {}
     for look in set(looks) if known else ():
-        values, reach = tuple(look), _SAME_LOOK * sqrt(len(look))
+        values = tuple(look)
         nearest, mark = min(known, key=lambda one: dist(values, one[0]))
-        if dist(values, nearest) < reach and max(map(abs, map(sub, values, nearest))) < _SAME_PIXEL:
+        if _is_same(values, nearest):
             marks[look] = mark
     return {cell: marks[look] for cell, look in enumerate(looks) if look in marks}
+
+
+def by_known_looks(last: Reading, looks: tuple[bytes, ...]) -> Reading | None:
+    """Return the next reading, if each cell that changed now looks as some sure cell did."""
+    if not last.memory or last.shown_mines or last.loss:
+        return None
+    before, marks = last.memory.looks, list("".join(last.rows))
+    changed = {cell for cell, look in enumerate(looks) if look != before[cell]}
+    if len(changed) > _MOST_CHANGED or changed & last.unsure:
+        return None
+    sure = {look: cell for cell, look in enumerate(before) if cell not in last.unsure}
+    known = [(tuple(look), cell, marks[cell]) for look, cell in sure.items()] if changed else []
+    groups = [set(group - changed) for group in last.groups]
+    for cell in changed:
+        values = tuple(looks[cell])
+        (gap, twin, mark), *others = sorted(
+            (dist(values, look), at, mark) for look, at, mark in known
+        )
+        rival = next((far for far, _cell, other in others if other != mark), inf)
+        if not _is_same(values, tuple(before[twin])) or rival < 3 * gap:
+            return None
+        marks[cell] = mark
+        next((new for new, old in zip(groups, last.groups, strict=True) if twin in old), set()).add(
+            cell
+        )
+    grid = last.grid
+    zeros = (cell for cell in changed if marks[cell] == "0")
+    if any(marks[near] == "H" for cell in zeros for near in grid.around(cell)):
+        return None
+    reading = Reading(
+        grid_rows(grid, marks),
+        last.box,
+        last.unsure,
+        tuple(map(frozenset, filter(None, groups))),
+        last.cut,
+        unsure_edges=last.unsure_edges,
+        memory=replace(last.memory, looks=looks),
+    )
+    return None if conflicting_numbers(reading.position) else reading
+
+
+def _is_same(look: tuple[int, ...], other: tuple[int, ...]) -> bool:
+    is_near = dist(look, other) < _SAME_LOOK * sqrt(len(look))
+    return is_near and max(map(abs, map(sub, look, other))) < _SAME_PIXEL
 
 
 def opened(last: Reading, corrected: Position) -> dict[Cell, int]:

@@ -39,6 +39,14 @@ def test_the_same_game_keeps_its_total_and_the_answers_about_its_edges(x):
     assert reading.position == Position.from_rows(NEXT, 9, [Edge.RIGHT])
 
 
+def test_a_digit_that_the_board_has_not_shown_yet_is_not_taken_for_one_that_it_has():
+    first = read(shown(FIRST))
+    for digit in "2345":
+        rows = [*FIRST[:2], f"01H{digit}HHHH", *FIRST[3:]]
+        reading = read_next(shown(rows), first, first.position, search=False)
+        assert list(reading.rows) == rows or 19 in reading.unsure
+
+
 def test_another_game_keeps_neither():
     first = read(shown(FIRST))
     corrected = replace(first.position, mines=9, cut=frozenset({Edge.RIGHT}))
