@@ -23,7 +23,7 @@ _AROUND = 1.2  # Cells around the board that are looked at.
 _GAP = 0.2  # So much of a cell may be the gap between tiles, or an error of the lattice.
 _OTHER_COLOUR = 14
 _FAINTEST_LINE = 7
-_PLAIN = 14  # The most contrast in a plain line. Compression makes some.
+_PLAIN = 20  # The most contrast in a plain line. Compression makes some.
 _SAME_BAR = 26
 _MOST_KNOWN = 700  # Cells.
 
@@ -212,16 +212,23 @@ class _Side:
         return _most([unlike[piece] for piece in pieces])
 
     def _is_ruled(self, depth: int) -> bool:
-        if self._is_plain(depth):
-            return False
-        known = [piece.colour for piece in self._known(depth, None) if piece.contrast >= _PLAIN]
-        pieces = self._pieces(self._edge + depth)
+        """Tell whether lines cross a line of pixels where cells would meet, and not all along."""
+        width, half = self._picture.width, self._samples // 2
+        greys = self._greys[(self._edge + depth) * width :][:width]
+        between = (
+            greys[max(0, join.start - half) : join.stop - half] or b"\0" for join in self._joins
+        )
         lined = [
-            piece.contrast >= _PLAIN
-            and min(map(dist, repeat(piece.colour), known), default=255) < _OTHER_COLOUR
-            for piece in pieces
+            piece.colour
+            for piece, middle in zip(self._pieces(self._edge + depth), between, strict=True)
+            if piece.contrast >= _OTHER_COLOUR + max(middle) - min(middle)
         ]
-        return sum(lined) >= max(2, 0.4 * len(pieces))
+        enough = max(2, 0.4 * len(self._joins))
+        if len(lined) < enough:
+            return False
+        known = [one.colour for one in self._known(depth, None) if one.contrast >= _OTHER_COLOUR]
+        gaps = (min(map(dist, repeat(colour), known), default=255) for colour in lined)
+        return sum(gap < _OTHER_COLOUR for gap in gaps) >= enough
 
     def _known(self, depth: int, cells: Collection[Cell] | None) -> set[_Piece]:
         """Return the pieces at about this depth in the board's cells, bar a line that is tested."""

@@ -56,7 +56,7 @@ def straightened(picture: Image.Image, tilt: float) -> Image.Image:
 def within_original(reading: Reading, size: tuple[int, int], turned: tuple[int, int]) -> Reading:
     """Trust nothing in the corners that straightening added: they look like a margin."""
     is_seen, grid = _seen(reading, size, turned), reading.grid
-    width, height, out = grid.width, grid.height, 0.15
+    width, height, out = grid.width, grid.height, 0.3
     ends = {
         Edge.TOP: ((0, -out), (width, -out)),
         Edge.RIGHT: ((width + out, 0), (width + out, height)),
