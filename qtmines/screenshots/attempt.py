@@ -12,6 +12,7 @@ from qtmines.screenshots.by_rules import named_by_rules
 from qtmines.screenshots.cells import Group
 from qtmines.screenshots.cut_edges import along, edges_without_room, has_usual_size, needing_room
 from qtmines.screenshots.doubts import on_covered_tiles, unlike_their_kind, unopened
+from qtmines.screenshots.evidence import HIDDEN
 from qtmines.screenshots.flags import with_flags_checked
 from qtmines.screenshots.groups import gather_blanks, gather_signs
 from qtmines.screenshots.lattice import Lattice
@@ -110,7 +111,7 @@ def _reading(
     lattice: Lattice, marks: str, unsure: set[Cell], beyond: dict[Edge, Beyond]
 ) -> Reading:
     return Reading(
-        grid_rows(lattice.grid, marks.replace("*", "H")),
+        grid_rows(lattice.grid, marks.replace("*", "H").replace(HIDDEN, "H")),
         lattice.box,
         frozenset(unsure),
         cut=frozenset(edge for edge in Edge if beyond[edge] is not Beyond.END),

@@ -20,9 +20,16 @@ _MOST_COMPARED = 60
 
 def on_covered_tiles(singles: Sequence[Group], marks: str) -> list[Group]:
     """Return the signs that lie on a covered tile, where the board's digits do not."""
-    covered = _tiles([one for one in singles if not one.shape], marks, "H")
     digits = [one for one in singles if one.is_clearly(DIGITS)]
-    if not covered or not digits:
+    if not digits:
+        return []
+    # Such signs may have made the zeros seem covered too.
+    usual = [
+        median(part)
+        for part in zip(*(one.tile for one in digits for _cell in one.cells), strict=True)
+    ]
+    blanks = [one for one in singles if not one.shape and dist(one.tile, usual) > _SAME_TILE / 2]
+    if not (covered := _tiles(blanks, marks, "H")):
         return []
     apart = sorted(gap for one in digits for gap in [_nearest(one, covered)] * len(one.cells))
     near = min(2 * _SAME_TILE, 0.45 * apart[len(apart) * 3 // 4])

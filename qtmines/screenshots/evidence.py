@@ -11,7 +11,8 @@ from qtmines.screenshots.cells import Group
 from qtmines.screenshots.signs import DIGITS, FLAG, MINE, NOTHING, OTHER
 
 OPEN = "0" + DIGITS
-NAMES = OPEN + "HF*"
+HIDDEN = "~"  # Something lies over the cell, so it may be open or covered.
+NAMES = OPEN + "HF*" + HIDDEN
 
 _NEAREST_TILES = 3
 
@@ -29,6 +30,7 @@ def shape_costs(group: Group) -> dict[str, float]:
     costs["H"] = min(signs[NOTHING], signs[OTHER] + 0.5)
     costs["F"] = signs[FLAG]
     costs["*"] = signs[MINE] + 1
+    costs[HIDDEN] = signs[OTHER] + 1.5
     if group.shape:
         # Games draw flags and other marks in more ways than digits.
         costs["F"], costs["H"] = min(costs["F"], 5), min(costs["H"], 5.6)
@@ -62,10 +64,11 @@ class Evidence:
                 (other, cost)
                 for other, cost in self.same_tile[index].items()
                 # A mine may be shown on either kind of tile.
-                if (name in OPEN) != (names[other] in OPEN) and "*" not in (name, names[other])
+                if (name in OPEN) != (names[other] in OPEN)
+                and not {"*", HIDDEN} & {name, names[other]}
             ]
             broken += [link for link in self.same_sign[index].items() if names[link[0]] != name]
-            if name not in "H*":
+            if name not in "H*" + HIDDEN:
                 broken += [one for one in self.other_sign[index].items() if names[one[0]] == name]
             total += sum(cost / 2 if other in among else cost for other, cost in broken)
         return total
@@ -79,7 +82,7 @@ class Evidence:
                 credit = 0.3 * len(group.cells) if group.likeliest in DIGITS else 0
             else:
                 credit = 0.25 * len(beside.intersection(group.cells)) if digits else -5
-            for name in "HF*":
+            for name in "HF*" + HIDDEN:
                 costs[name] += credit
 
     def _favour_covered(self, groups: Sequence[Group]) -> None:

@@ -11,9 +11,9 @@ from itertools import chain, combinations
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import Edge
 from qtmines.screenshots.cells import Group
-from qtmines.screenshots.evidence import NAMES, Evidence, shape_costs
+from qtmines.screenshots.evidence import HIDDEN, NAMES, Evidence, shape_costs
 from qtmines.screenshots.rule_check import RuleCheck
-from qtmines.screenshots.signs import DIGITS
+from qtmines.screenshots.signs import DIGITS, OTHER
 
 _SURE_MARGIN = 2.5
 _CLEAR_LOOK = 3.0
@@ -63,17 +63,22 @@ class Naming:
         unsure = set()
         for index, (group, name) in enumerate(zip(self.groups, self.names, strict=True)):
             costs = shape_costs(group)
-            if costs[name] - min(costs.values()) > _CLEAR_LOOK:
+            if name == HIDDEN or costs[name] - min(costs.values()) > _CLEAR_LOOK:
                 unsure.add(index)
         for change in chain.from_iterable(self._changes(NAMES)):
             # Both a mine and a covered cell are read as covered.
-            differing = {at for at, new in change.items() if {new, self.names[at]} != {"H", "*"}}
+            differing = {
+                at for at, new in change.items() if not {new, self.names[at]} <= {"H", "*", HIDDEN}
+            }
             if differing - unsure and self._extra_cost(change, _SURE_MARGIN) < _SURE_MARGIN:
                 unsure |= differing
         return {cell for index in unsure for cell in self.groups[index].cells}
 
     def _by_look(self) -> list[str]:
         names = [min(costs, key=costs.__getitem__) for costs in self._evidence.own]
+        for index, group in enumerate(self.groups):
+            if group.likeliest == OTHER:  # As a covered cell, it would close any opening around it.
+                names[index] = HIDDEN
         for index in self._touching:
             names[index] = "0" if self.groups[index].may_be_zero else "H"
         return names
@@ -101,7 +106,7 @@ class Naming:
         if "H" in allowed:
             other = {"H": "0", "0": "H"}
             yield [{index: other[name] for index, name in enumerate(names) if name in other}]
-        for pair in combinations(sorted(set(names).intersection(allowed) - {"H", "0"}), 2):
+        for pair in combinations(sorted(set(names).intersection(allowed) - {"H", "0", HIDDEN}), 2):
             swapped = dict(zip(pair, reversed(pair), strict=True))
             yield [{index: swapped[name] for index, name in enumerate(names) if name in swapped}]
 

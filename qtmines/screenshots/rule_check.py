@@ -70,7 +70,7 @@ class RuleCheck:
         self._ones = int.from_bytes(b"\1" * len(self._owners), "little")
 
     def faults(self, names: Sequence[str]) -> Faults:
-        """Check one name for each group: `0`-`8`, `H`, `F` or `*`."""
+        """Check one name for each group: `0`-`8`, `H`, `F`, `*`, or `~` if it is not known."""
         marks = self._owners.translate(("".join(names).ljust(_UNSEEN) + "~").encode())
         numbers, counted, zeros, covered, unflagged, flags = (
             int.from_bytes(marks.translate(table), "little")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from itertools import takewhile
 from math import dist
+from statistics import median
 
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import Edge
@@ -41,14 +42,17 @@ def _unlined(
 ) -> set[Cell]:
     """Return the blanks with no lines round them, if the covered cells by the digits have them."""
     rows, columns = _spans(grid, digits)
-    inside = (
+    inside = {
         cell for cell in covered if cell // grid.width in rows and cell % grid.width in columns
-    )
-    rims = sorted(min(map(abs, owners[cell].tile[3:7])) for cell in inside)
-    faintest = rims[len(rims) // 5] if len(rims) >= 5 else 0
-    return {
-        cell for cell in covered if 3 * sorted(map(abs, owners[cell].tile[3:7]))[2] + 1 < faintest
     }
+    joins = [
+        max(abs(owners[cell].tile[4 + side]), abs(owners[cell + step].tile[3 + side]))
+        for cell in inside
+        for step, side in ((1, 0), (grid.width, 2))
+        if cell + step in inside
+    ]
+    usual = median(joins) if len(joins) >= 3 else 0
+    return {cell for cell in covered if 3 * sorted(map(abs, owners[cell].tile[3:7]))[2] + 1 < usual}
 
 
 def _count(

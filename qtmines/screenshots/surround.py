@@ -25,6 +25,7 @@ _OTHER_COLOUR = 14
 _FAINTEST_LINE = 7
 _PLAIN = 20  # The most contrast in a plain line. Compression makes some.
 _SAME_BAR = 26
+_SAME_MARGIN = 10
 _MOST_KNOWN = 700  # Cells.
 
 # What turns each edge to the bottom, and the edges that are then on the left and on the right.
@@ -188,7 +189,7 @@ class _Side:
             return False
         # Down each column beside the board, either the same margin goes on or a sharp step ends it.
         steps = [
-            min(dist(down[0], down[-1]), max(map(dist, down, down[2:]))) > _OTHER_COLOUR
+            min(dist(down[0], down[-1]), max(map(dist, down, down[2:]))) > _SAME_MARGIN
             for down in zip(*rows, strict=True)
         ]
         return all(steps[min(depth + 1, len(steps) - 1) : depth + 5])
