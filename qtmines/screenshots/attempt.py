@@ -85,9 +85,14 @@ def attempt(
     marks, faulty = naming.marks(), naming.faulty()
     beyond = surround.beyond({cell for cell, mark in enumerate(marks) if mark == "H"})
     beyond |= dict.fromkeys(short, Beyond.MORE)
+    doubtful = naming.doubtful()
     look_open = {cell for cell in zeros_by_tile(singles) if marks[cell] == "H"}
-    stray = {} if isinstance(surround, KnownEdges) else stray_lines(grid, singles, marks, look_open)
-    unsure = naming.doubtful().union(
+    stray = (
+        {}
+        if isinstance(surround, KnownEdges)
+        else stray_lines(grid, singles, marks, look_open, doubtful)
+    )
+    unsure = doubtful.union(
         unlike_their_kind(singles, marks),
         look_open,
         faulty,

@@ -30,7 +30,7 @@ def shape_costs(group: Group) -> dict[str, float]:
     costs["H"] = min(signs[NOTHING], signs[OTHER] + 0.5)
     costs["F"] = signs[FLAG]
     costs["*"] = signs[MINE] + 1
-    costs[HIDDEN] = signs[OTHER] + 1.5
+    costs[HIDDEN] = signs[OTHER] + (1.5 if len(group.cells) < 4 else 4.5)  # Seldom many alike.
     if group.shape:
         # Games draw flags and other marks in more ways than digits.
         costs["F"], costs["H"] = min(costs["F"], 5), min(costs["H"], 5.6)

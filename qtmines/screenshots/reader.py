@@ -130,7 +130,8 @@ def _in_place(
 def _found(picture: Image.Image, taught: Taught, shown: Sequence[Position]) -> Reading:
     """Search the whole picture: as it is, and if that leaves something open, straightened."""
     best, upright, tilt = _other_than(shown, picture, taught), picture, 0.0
-    if not (best and best.is_convincing and best.is_framed) and (angle := tilt_of(picture)):
+    is_read = best is not None and best.is_convincing
+    if not (is_read and best and best.is_framed) and (angle := tilt_of(picture, not is_read)):
         turned = straightened(picture, angle)
         found = _other_than(shown, turned, taught)
         if found and (not best or found.score > best.score):

@@ -16,7 +16,11 @@ _SAME_FACE = 16
 
 
 def stray_lines(
-    grid: Grid, singles: Sequence[Group], marks: str, look_open: Collection[Cell]
+    grid: Grid,
+    singles: Sequence[Group],
+    marks: str,
+    look_open: Collection[Cell],
+    doubtful: Collection[Cell],
 ) -> dict[Edge, int]:
     """Return how many lines to drop at each edge. They have no digit, and no tile of the board."""
     owners = {cell: one for one in singles for cell in one.cells}
@@ -32,6 +36,7 @@ def stray_lines(
         for cell, one in owners.items()
         if marks[cell] in "HF" and cell not in covered and not one.is_clearly(FLAG)
     }
+    strange.update(cell for cell in doubtful if owners[cell].shape)
     strange |= _unlined(grid, owners, covered, digits)
     counts = {edge: _count(grid, edge, owners, strange, digits) for edge in Edge}
     return {edge: count for edge, count in counts.items() if count}

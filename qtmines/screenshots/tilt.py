@@ -15,12 +15,15 @@ _MOST_DEGREES = 10
 _LEAST_DEGREES = 0.25  # Less does no harm.
 _LEAST_GAIN = 1.5
 _ASIDE = cast(tuple[int, int], (0.5, 0.5))  # Pillow takes fractions too.
-_SIDE = 480  # Pixels. The angle is measured at about this size.
+_SIDE = 400  # Pixels. The angle is measured at about this size.
 _STEPS = [min(255, 6 * max(0, level - 2)) for level in range(256)]
 
 
-def tilt_of(picture: Image.Image) -> float:
-    """Return the turn to the left, in degrees, that lines up the picture's edges best."""
+def tilt_of(picture: Image.Image, thorough: bool) -> float:
+    """Return the turn to the left, in degrees, that lines up the picture's edges best.
+
+    Unless `thorough`, it is enough that they line up better now than at a slight turn either way.
+    """
     grey = picture.reduce(ceil(max(picture.size) / _SIDE)).convert("L")
     if min(grey.size) < 30:
         return 0
@@ -40,6 +43,8 @@ def tilt_of(picture: Image.Image) -> float:
             (a - b) ** 2 for one in profiles for a, b in pairwise(memoryview(one).cast("f")[2:-2])
         )
 
+    if not thorough and sharpness(0) > 1.2 * max(sharpness(-0.8), sharpness(0.8)):
+        return 0
     best = 0.0
     for step, reach in ((0.8, int(_MOST_DEGREES / 0.8)), (0.2, 3), (0.05, 2)):
         best = max((best + step * trial for trial in range(-reach, reach + 1)), key=sharpness)

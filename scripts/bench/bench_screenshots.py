@@ -66,15 +66,15 @@ def real_pictures(folders: Sequence[Path], only: str) -> Iterator[Trial]:
 
 
 def altered(folders: Sequence[Path], count: int, seed: int, only: str) -> Iterator[Trial]:
-    """Give each picture the same number of each alteration, to make at least `count`."""
-    labels = labels_in(folders)
-    for path, label in labels.items():
-        rounds, shot = -(-count // (len(labels) * len(ALTERATIONS))), None
-        for (kind, alter), index in product(ALTERATIONS.items(), range(rounds)):
-            name = f"{path.stem}-{kind.replace(' ', '-')}-{seed}-{index}"
-            if re.search(only, name):
-                shot = shot or smaller(labelled(path, label), Random(path.stem))
-                yield kind, name, alter(Random(name), shot)
+    """Make `count` pictures, with each alteration as often as the others."""
+    labels, shots = labels_in(folders), dict[Path, Labelled]()
+    rounds = range(count if labels else 0)
+    for index, path, kind in islice(product(rounds, labels, ALTERATIONS), count):
+        name = f"{path.stem}-{kind.replace(' ', '-')}-{seed}-{index}"
+        if re.search(only, name):
+            if path not in shots:
+                shots[path] = smaller(labelled(path, labels[path]), Random(path.stem))
+            yield kind, name, ALTERATIONS[kind](Random(name), shots[path])
 
 
 def smaller(shot: Labelled, random: Random) -> Labelled:
