@@ -14,7 +14,7 @@ import statistics
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain, compress, product
+from itertools import chain, compress, islice, product
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -31,7 +31,7 @@ from screenshots.symbols import system_fonts
 from screenshots.train_signs import is_held_back
 
 HINT_TARGET = 0.85
-_LARGEST_CELL = 48  # Pixels. Larger pictures are made smaller before they are altered, for speed.
+_LARGEST_CELL = 40  # Pixels. Larger pictures are made smaller before they are altered, for speed.
 RIGHT, MARKED, SILENT, WRONG_SIZE, NOT_FOUND = RESULTS = (
     "right",
     "wrong, marked",
@@ -80,7 +80,7 @@ def altered(folders: Sequence[Path], count: int, seed: int, only: str) -> Iterat
 def smaller(shot: Labelled, random: Random) -> Labelled:
     """Past a cut edge lie cells with no label, so only a sliver of those is kept."""
     grid = shot.truth.grid
-    top, right, bottom, left = (0.2 if edge in shot.truth.cut else 4 for edge in Edge)
+    top, right, bottom, left = (0.2 if edge in shot.truth.cut else 2.5 for edge in Edge)
     shot = shot.cropped(
         (*shot.point(-left, -top), *shot.point(grid.width + right, grid.height + bottom))
     )
@@ -136,7 +136,7 @@ def beyond_cells(shot: Labelled, reading: Reading | None) -> list[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="*", type=Path)
-    parser.add_argument("--altered", type=int, default=1000)
+    parser.add_argument("--altered", type=int, default=1200)
     parser.add_argument("--skins", type=int, default=60)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", default="", help="a pattern for the names of the pictures to try")
