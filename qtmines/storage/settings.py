@@ -45,6 +45,7 @@ class Settings:
     live_counter: bool = False
     pace_open: bool = False
     install_offered: str = ""  # The version that last offered to install itself.
+    follow_on_top: bool = False  # The window stays above the game that it follows.
     last_folder: str = ""  # Where the player last opened or saved a file.
     window_place: list[int] = field(default_factory=list)  # Its top left corner, if known.
     maximised: bool = False

@@ -71,7 +71,7 @@ class Worker(QObject):
             self._thread = threading.Thread(target=self._serve, name="worker", daemon=True)
             self._thread.start()
 
-    def warm_up(self, preload: Callable[[], None]) -> None:
+    def warm_up(self, preload: Callable[[], object]) -> None:
         """Start the process ahead of jobs that a click will wait for, and keep it until `rest`."""
         with self._changed:
             was_ready, self._kept_ready = self._kept_ready, True

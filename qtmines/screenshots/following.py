@@ -1,0 +1,183 @@
+"""Reading the same part of the screen again and again, while somebody plays there."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import product
+from typing import NamedTuple
+
+from PIL import Image, ImageChops
+
+from qtmines.core.position import COVERED, Position
+from qtmines.screenshots import reader
+from qtmines.screenshots.reading import Box, NoBoardFound, Reading
+
+_TILE = 24  # Pixels. Our window is compared with the screen in squares of this side.
+_TOLERANCE = 12  # Of 255, for a screen's colour correction.
+_PAINT = (255, 0, 255)  # No game has cells of this colour.
+_BORDER_SAMPLES, _BORDER_TOLERANCE = 24, 24
+_MOST_UNSURE = 0.1  # More than this share is no new game, but something over the old one.
+_MOST_PRESSED = 9  # Cells, under a chord.
+
+
+class Grab(NamedTuple):
+    width: int
+    height: int
+    bgrx: bytes  # Four bytes a pixel, as a screen gives them.
+
+
+class Frame(NamedTuple):
+    """A part of the screen, and what our own window draws there, if anything."""
+
+    screen: Grab
+    window: Grab | None = None
+    corner: tuple[int, int] = (0, 0)  # Of `window`, in `screen`.
+
+
+class Sighting(NamedTuple):
+    reading: Reading
+    border: tuple[bytes, ...]  # How the board's surroundings looked when it was found.
+
+
+class Earlier(NamedTuple):
+    sighting: Sighting
+    corrected: Position  # As the player has it now.
+
+
+def picture_of(frame: Frame) -> Image.Image:
+    """Return the frame with our own window painted out, wherever that is not hidden.
+
+    We know what the window shows, so it is in sight exactly where the screen agrees with that.
+    """
+    picture = _image(frame.screen)
+    if not frame.window:
+        return picture
+    window, (left, top) = _image(frame.window), frame.corner
+    shown = picture.crop((left, top, left + window.width, top + window.height))
+    difference, brightness = ImageChops.difference(shown, window).convert("L"), window.convert("L")
+
+    def tile(x: int, y: int) -> Box:
+        return x, y, min(x + _TILE, window.width), min(y + _TILE, window.height)
+
+    def has_pattern(x: int, y: int) -> bool:
+        values = set(brightness.crop(tile(x, y)).tobytes())
+        return max(values) - min(values) > 2 * _TOLERANCE
+
+    differs = difference.point(lambda value: value > _TOLERANCE)
+    corners = product(range(0, window.width, _TILE), range(0, window.height, _TILE))
+    same = {at for at in corners if not differs.crop(tile(*at)).getbbox()}
+    # A plain square may be another window's too, so it goes only beside one with a pattern.
+    steps = list(product((-_TILE, 0, _TILE), repeat=2))
+    for x, y in same & {(x + dx, y + dy) for x, y in same if has_pattern(x, y) for dx, dy in steps}:
+        _x, _y, right, bottom = tile(x, y)
+        picture.paste(_PAINT, (left + x, top + y, left + right, top + bottom))
+    return picture
+
+
+def locate(screens: Sequence[Frame]) -> tuple[int, Reading] | None:
+    """Search whole screens, and return the first that shows a board, with its reading."""
+    for index, frame in enumerate(screens):
+        with suppress(NoBoardFound):
+            reading = reader.read(picture_of(frame))
+            if not reading.position.is_unread:
+                return index, reading
+    return None
+
+
+def first_look(
+    frame: Frame, box: Box, size: tuple[int, int], earlier: Earlier | None
+) -> Sighting | None:
+    """Read the surroundings of a board that was located, or that the player has marked."""
+    picture = picture_of(frame)
+    return _sighting(picture, _read_at(picture, box, size, earlier))
+
+
+def next_look(frame: Frame, earlier: Earlier) -> Sighting | None:
+    """Return the earlier sighting itself if nothing is new, and None if the board has gone."""
+    (last, border), corrected = earlier
+    picture = picture_of(frame)
+    has_stayed = _is_like(border, _border(picture, last.box))
+    with suppress(NoBoardFound):
+        reading = reader.read_next(picture, last, corrected, search=False)
+        # Numbers prove that a board has stayed. A cut one may have come further into view.
+        if has_stayed or (_has_numbers(last) and not corrected.cut):
+            return earlier.sighting if _is_press(last, reading) else Sighting(reading, border)
+    if not has_stayed or len(set(picture.crop(last.box).convert("L").tobytes())) == 1:
+        return None
+    new_game = _read_at(picture, last.box, (last.grid.width, last.grid.height), earlier)
+    is_hidden = new_game and len(new_game.unsure) > new_game.grid.size * _MOST_UNSURE
+    return None if is_hidden else _sighting(picture, new_game)
+
+
+def _image(grab: Grab) -> Image.Image:
+    return Image.frombytes("RGB", (grab.width, grab.height), grab.bgrx, "raw", "BGRX")
+
+
+def _read_at(
+    picture: Image.Image, box: Box, size: tuple[int, int], earlier: Earlier | None
+) -> Reading | None:
+    """A search keeps what is known of the game, so the box alone is the second choice."""
+    half_a_cell = (box[2] - box[0]) / size[0] / 2
+    with suppress(NoBoardFound):
+        if earlier:
+            found = reader.read_next(picture, earlier.sighting.reading, earlier.corrected)
+        else:
+            found = reader.read(picture)
+        is_there = all(abs(a - b) < half_a_cell for a, b in zip(found.box, box, strict=True))
+        if is_there and (found.grid.width, found.grid.height) == size:
+            return found
+    with suppress(NoBoardFound):
+        return reader.read(picture, box, size)
+    return None
+
+
+def _sighting(picture: Image.Image, reading: Reading | None) -> Sighting | None:
+    if not reading or reading.position.is_unread:
+        return None
+    return Sighting(reading, _border(picture, reading.box))
+
+
+def _border(picture: Image.Image, box: Box) -> tuple[bytes, ...]:
+    """Sample the strip outside each edge. It changes when a board moves or grows, not in play."""
+    left, top, right, bottom = box
+    near, far = 3, 12
+    strips = (
+        (left, top - far, right, top - near),
+        (left, bottom + near, right, bottom + far),
+        (left - far, top, left - near, bottom),
+        (right + near, top, right + far, bottom),
+    )
+    sizes = [(_BORDER_SAMPLES, 3)] * 2 + [(3, _BORDER_SAMPLES)] * 2
+    return tuple(
+        picture.crop(strip).resize(size, Image.Resampling.NEAREST).convert("L").tobytes()
+        for strip, size in zip(strips, sizes, strict=True)
+    )
+
+
+def _is_like(border: tuple[bytes, ...], other: tuple[bytes, ...]) -> bool:
+    return all(
+        sum(abs(a - b) > _BORDER_TOLERANCE for a, b in zip(one, two, strict=True)) < len(one) / 8
+        for one, two in zip(border, other, strict=True)
+    )
+
+
+def _has_numbers(reading: Reading) -> bool:
+    return any(0 < number < COVERED for number in reading.position.numbers)
+
+
+def _is_press(last: Reading, reading: Reading) -> bool:
+    """Tell whether only the pointer has changed the picture.
+
+    A cell that is held down or pointed at looks odd, or just like an open blank. But a real blank
+    opens its neighbours.
+    """
+    was, now = "".join(last.rows), "".join(reading.rows)
+    changed = {cell for cell, mark in enumerate(now) if mark != was[cell]}
+    doubted = reading.unsure - last.unsure
+    if not changed:
+        return 0 < len(doubted) <= _MOST_PRESSED and all(now[cell] in "HF" for cell in doubted)
+    beside = {near for cell in changed for near in reading.grid.around(cell)}
+    return (
+        len(changed) <= _MOST_PRESSED
+        and all((was[cell], now[cell]) == ("H", "0") for cell in changed)
+        and any(now[cell] in "HF" for cell in beside)
+    )

@@ -1,0 +1,125 @@
+"""Following a game in another window, which here is a picture that the test changes."""
+
+from random import Random
+
+import pytest
+from PIL import Image, ImageDraw
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QPixmap
+from PySide6.QtWidgets import QLabel
+
+from qtmines.gui.editor import screen
+from qtmines.gui.editor.picture_view import image_of
+from screenshots.skins import Skin
+
+SKIN, CELL = Skin(Random("ruled"), "ruled"), 24
+FIRST = ["0001HHHH", "0112HHHH", "01HHHHHH", "0112HHHH", "0001HHHH", "1101HHHH", "H101HHHH"]
+NEXT = [*FIRST[:2], "01F2HHHH", *FIRST[3:]]
+OTHER = [row[::-1] for row in FIRST]
+
+
+def picture(rows, x=40, hidden=None):
+    whole = Image.new("RGB", (700, 300), "#305070")
+    if rows:
+        whole.paste(SKIN.board(rows, CELL), (x, 60))
+    if hidden:
+        ImageDraw.Draw(whole).rectangle(hidden, "#804020")
+    return image_of(*whole.size, whole.tobytes())
+
+
+class OtherGame(QLabel):
+    def __init__(self):
+        flags = Qt.WindowType.FramelessWindowHint | Qt.WindowType.WindowDoesNotAcceptFocus
+        super().__init__(None, flags)
+        self.setGeometry(880, 20, 700, 300)
+
+    def play(self, *args, **options):
+        self.setPixmap(QPixmap.fromImage(picture(*args, **options)))
+        self.show()
+        self.repaint()
+
+
+@pytest.fixture
+def other(player):
+    player.window.move(0, 0)
+    game = OtherGame()
+    yield game
+    game.destroy()
+
+
+@pytest.fixture
+def following(player, other):
+    other.play(FIRST)
+    player.activate()
+    player.keys("Ctrl+L")
+    shows(player, FIRST)
+    return player
+
+
+def shows(player, rows):
+    player.wait(lambda: player.model.position().rows() == rows and player.session.idle)
+
+
+def give_total(player, mines):
+    position = player.model.position()
+    player.model.reshape(position.grid, mines, position.cut)
+
+
+def test_the_game_is_followed_through_moves_windows_and_a_new_game(following, other, home):
+    assert following.model.advice.explanation.safe == {19}
+    give_total(following, 9)
+    other.play(NEXT)
+    shows(following, NEXT)
+    assert 19 not in following.model.advice.explanation.safe
+
+    other.play(NEXT, hidden=(40 + 2 * CELL, 60 + 2 * CELL, 40 + 4 * CELL, 60 + 4 * CELL))
+    following.wait(lambda: following.model.position().unsure >= {26, 27})
+    other.play(None)
+    following.wait_for("Looking for the board")
+    assert following.model.advice is None
+    other.play(NEXT, x=400)
+    following.wait_for("Following your game")
+    shows(following, NEXT)
+    assert (following.model.position().mines, following.model.position().unsure) == (9, set())
+
+    other.play(OTHER, x=400)
+    shows(following, OTHER)
+    assert following.model.position().mines is None
+    assert not any(b"PNG" in path.read_bytes() for path in home.rglob("*") if path.is_file())
+
+
+def test_it_suits_a_small_screen_and_looks_only_while_it_says_so(following, other, qtbot):
+    editor, window = following.model, following.window
+
+    def is_on_top():
+        return bool(window.windowHandle().flags() & Qt.WindowType.WindowStaysOnTopHint)
+
+    following.choose("Stay on top")
+    following.session.preferences.change(compact=True)
+    following.settle()
+    assert is_on_top() and editor.advice and not window.panel.isVisible()
+    assert "Following" in window.line.accessibleName()
+    following.keys("Ctrl+2")
+    other.play(NEXT)
+    qtbot.wait(4 * screen.TICK_MS)
+    following.settle()
+    assert editor.position().rows() == FIRST
+    assert not (is_on_top() or window.commands.named["follow"].isChecked())
+
+
+def test_our_own_board_is_never_taken_for_the_game(player):
+    player.start("*.......", *["........"] * 3, "*.*.*.*.", *["........"] * 2, "*......*")
+    player.click((1, 4))
+    player.keys("Ctrl+L")
+    player.wait(lambda: player.dialog)
+    assert "No board was found on the screen" in player.dialog.failure.text()
+
+
+def test_where_the_screen_is_refused_each_new_picture_on_the_clipboard_is_read(player, monkeypatch):
+    monkeypatch.setenv("XDG_SESSION_TYPE", "wayland")
+    player.keys("Ctrl+L")
+    player.wait_for("does not let qtmines see the screen")
+    for rows in (FIRST, NEXT):
+        QGuiApplication.clipboard().setImage(picture(rows))
+        shows(player, rows)
+    assert "Following the clipboard" in player.reads()

@@ -1,0 +1,45 @@
+from random import Random
+
+import pytest
+from PIL import Image
+
+from qtmines.screenshots.following import Earlier, Frame, Grab, first_look, locate, next_look
+from screenshots.skins import Skin
+
+SKIN, CELL = Skin(Random("ruled"), "ruled"), 24
+ROWS = ["0001HHHH", "0112HHHH", "01HHHHHH", "0112HHHH", "0001HHHH", "1101HHHH", "H101HHHH"]
+
+
+def grab(picture):
+    return Grab(*picture.size, picture.tobytes("raw", "BGRX"))
+
+
+def screen(rows, at=(40, 40)):
+    picture = Image.new("RGB", (500, 340), "#305070")
+    picture.paste(SKIN.board(rows, CELL), at)
+    return picture
+
+
+def seen(rows):
+    frame = Frame(grab(screen(rows)))
+    sighting = first_look(frame, (40, 40, 40 + 8 * CELL, 40 + 7 * CELL), (8, 7), None)
+    return Earlier(sighting, sighting.reading.position)
+
+
+@pytest.mark.parametrize(("row", "is_news"), [("01H0HHHH", False), ("01H2HHHH", True)])
+def test_a_cell_that_is_held_down_is_not_an_open_blank(row, is_news):
+    earlier = seen(ROWS)
+    later = next_look(Frame(grab(screen([*ROWS[:2], row, *ROWS[3:]]))), earlier)
+    assert later.reading.rows[2] == (row if is_news else ROWS[2])
+
+
+def test_a_larger_board_in_the_same_corner_is_not_read_as_the_old_one():
+    larger = [row + "HHHH" for row in ROWS] + ["H" * 12] * 3
+    assert next_look(Frame(grab(screen(larger))), seen(["H" * 8] * 7)) is None
+
+
+@pytest.mark.parametrize("ours_in_front", [True, False])
+def test_our_window_is_left_out_only_where_it_is_in_sight(ours_in_front):
+    ours = screen([row[::-1] for row in ROWS], (51, 47))
+    found = locate([Frame(grab(ours if ours_in_front else screen(ROWS)), grab(ours))])
+    assert (found and list(found[1].rows)) == (None if ours_in_front else ROWS)
