@@ -27,7 +27,7 @@ from qtmines.solver.logic.conflict import conflicting_numbers
 _MOST_CONFLICTS = 4
 
 
-class Attempt(NamedTuple):
+class ReadAttempt(NamedTuple):
     reading: Reading
     agreeing: float  # How many digits are clear and keep the rules, less the signs that do not.
     share: float  # The same, as a share of all digits.
@@ -70,7 +70,7 @@ def attempt(
     singles: list[Group],
     surround: Surround | KnownEdges,
     known: Mapping[Cell, str],
-) -> Attempt:
+) -> ReadAttempt:
     """`known` has the marks of the cells whose look the player has named."""
     grid = lattice.grid
     singles = [one.taught(known[one.cells[0]]) if one.cells[0] in known else one for one in singles]
@@ -101,11 +101,19 @@ def attempt(
         *(along(grid, edge, depth) for edge, count in stray.items() for depth in range(count)),
         unopened(grid, singles, marks, signs) if set(beyond.values()) == {Beyond.END} else (),
     )
-    marks = "".join(known.get(cell, mark) for cell, mark in enumerate(marks))
+    marks = "".join(known.get(cell) or _likeliest(grid, marks, cell) for cell in range(grid.size))
     reading, conflicts = _without_conflicts(_reading(lattice, marks, unsure - known.keys(), beyond))
     reading = with_flags_checked(reading, signs)
     reading = replace(reading, groups=_look_alikes(naming, reading.unsure))
     return _judged(reading, naming, len(faulty) + conflicts)._replace(stray=stray)
+
+
+def _likeliest(grid: Grid, marks: str, cell: Cell) -> str:
+    """A hidden cell in the middle of an opening is a zero."""
+    if marks[cell] != HIDDEN:
+        return marks[cell]
+    around = "".join(marks[near] for near in grid.around(cell))
+    return "0" if around.isdigit() and "0" in around else "H"
 
 
 def _is_flag_or_mine(sign: Group, marks: str) -> bool:
@@ -116,7 +124,7 @@ def _reading(
     lattice: Lattice, marks: str, unsure: set[Cell], beyond: dict[Edge, Beyond]
 ) -> Reading:
     return Reading(
-        grid_rows(lattice.grid, marks.replace("*", "H").replace(HIDDEN, "H")),
+        grid_rows(lattice.grid, marks.replace("*", "H")),
         lattice.box,
         frozenset(unsure),
         cut=frozenset(edge for edge in Edge if beyond[edge] is not Beyond.END),
@@ -137,7 +145,7 @@ def _without_conflicts(reading: Reading) -> tuple[Reading, int]:
     return replace(reading, unsure=frozenset(range(grid.size))), count
 
 
-def _judged(reading: Reading, naming: Naming, faults: int) -> Attempt:
+def _judged(reading: Reading, naming: Naming, faults: int) -> ReadAttempt:
     digits = unclear = strange = 0
     for group, name in zip(naming.groups, naming.names, strict=True):
         count = len(group.cells)
@@ -149,12 +157,12 @@ def _judged(reading: Reading, naming: Naming, faults: int) -> Attempt:
     agreeing = digits - 0.7 * unclear - 2 * faults
     signs = sum(len(group.cells) for group in naming.groups if group.shape)
     untouched = signs <= 1 and set(naming.names) == {"H"}  # One sign may be the pointer.
-    return Attempt(reading, agreeing, agreeing / max(1, digits, strange / 2), untouched)
+    return ReadAttempt(reading, agreeing, agreeing / max(1, digits, strange / 2), untouched)
 
 
 def attempt_by_rules(
     lattice: Lattice, thumbnails: list[tuple[int, ...]], surround: Surround | KnownEdges
-) -> Attempt | None:
+) -> ReadAttempt | None:
     beyond = surround.beyond()
     if Beyond.MORE in beyond.values() or not (named := named_by_rules(lattice.grid, thumbnails)):
         return None
@@ -162,7 +170,7 @@ def attempt_by_rules(
     if conflicting_numbers(Position.from_rows(reading.rows, None)):
         return None
     reading = replace(reading, groups=tuple(map(frozenset, named.groups)))
-    return Attempt(reading, sum(mark in DIGITS for mark in named.marks), 1)
+    return ReadAttempt(reading, sum(mark in DIGITS for mark in named.marks), 1)
 
 
 def _named(

@@ -16,14 +16,14 @@ _SQUARED = [level * level // 255 for level in range(256)]
 
 
 @dataclass(frozen=True, slots=True)
-class Axis:
+class CellAxis:
     start: float
     pitch: float
     count: int
     offsets: tuple[float, ...] = ()  # Of each line from its even place, if they are uneven.
 
     @classmethod
-    def through(cls, lines: Sequence[float]) -> "Axis":
+    def through(cls, lines: Sequence[float]) -> "CellAxis":
         start, pitch = lines[0], (lines[-1] - lines[0]) / (len(lines) - 1)
         offsets = tuple(line - start - index * pitch for index, line in enumerate(lines))
         return cls(start, pitch, len(lines) - 1, offsets)
@@ -48,17 +48,17 @@ class Axis:
         drift = (self.offsets[end] - self.offsets[inside]) / (end - inside)
         return self.offsets[end] + drift * min(max(index - end, -2), 2)
 
-    def placed(self, factor: int, shift: float) -> "Axis":
+    def placed(self, factor: int, shift: float) -> "CellAxis":
         offsets = tuple(offset * factor for offset in self.offsets)
-        return Axis(self.start * factor + shift, self.pitch * factor, self.count, offsets)
+        return CellAxis(self.start * factor + shift, self.pitch * factor, self.count, offsets)
 
-    def part(self, first: int, last: int) -> "Axis":
+    def part(self, first: int, last: int) -> "CellAxis":
         """Return the cells from one line to another, which may lie outside."""
         offsets = tuple(map(self._offset, range(first, last + 1))) if self.offsets else ()
-        return Axis(self.line(first), self.pitch, last - first, offsets)
+        return CellAxis(self.line(first), self.pitch, last - first, offsets)
 
 
-def fit(edges: Image.Image, axis: Axis, other: Axis, slack: float) -> Axis:
+def fit(edges: Image.Image, axis: CellAxis, other: CellAxis, slack: float) -> CellAxis:
     """Move an axis onto the upright edges that lie within the `other` one.
 
     All its cells are laid over each other. The right pitch is the one at which their edges pile
@@ -74,20 +74,20 @@ def fit(edges: Image.Image, axis: Axis, other: Axis, slack: float) -> Axis:
     samples = bytes(margin) + fine.tobytes()
     middle, length = axis.line(axis.count / 2), round(axis.pitch * _FINE)
 
-    def around_lines(axis: Axis) -> list[bytes]:
+    def around_lines(axis: CellAxis) -> list[bytes]:
         lines = axis.lines()[1:-1]
         starts = (max(0, margin + round(line * _FINE) - length // 2) for line in lines)
         return [samples[start : start + length].ljust(length, b"\0") for start in starts]
 
-    def pile(axis: Axis) -> list[int]:
+    def pile(axis: CellAxis) -> list[int]:
         return list(map(sum, zip(*around_lines(axis), strict=True)))
 
-    def sharpness(axis: Axis) -> int:
+    def sharpness(axis: CellAxis) -> int:
         heights = pile(axis)
         return length * sum(map(mul, heights, heights)) - sum(heights) ** 2
 
-    def even(pitch: float, shift: float = 0) -> Axis:
-        return Axis(middle + shift - pitch * axis.count / 2, pitch, axis.count)
+    def even(pitch: float, shift: float = 0) -> CellAxis:
+        return CellAxis(middle + shift - pitch * axis.count / 2, pitch, axis.count)
 
     pitch, step = axis.pitch, 2 * slack * axis.pitch / axis.count / 5
     for reach in (5, 3):
@@ -115,7 +115,7 @@ def _peak(ring: list[int], reach: float) -> float:
     return (max(places, key=ring.__getitem__) - length // 2 + 0.5) / _FINE - 0.5
 
 
-def _with_offsets(axis: Axis, inner: list[float]) -> Axis:
+def _with_offsets(axis: CellAxis, inner: list[float]) -> CellAxis:
     """Follow lines that drift: some toolkits give their spare pixels to the first few cells."""
     if len(inner) < 5:
         return axis
@@ -128,4 +128,4 @@ def _with_offsets(axis: Axis, inner: list[float]) -> Axis:
     offsets = [(4 * offsets[0] - offsets[3]) / 3, *offsets, (4 * offsets[-1] - offsets[-4]) / 3]
     slope, shift = linear_regression(range(len(offsets)), offsets)
     rest = tuple(offset - shift - slope * index for index, offset in enumerate(offsets))
-    return Axis(axis.start + shift, axis.pitch + slope, axis.count, rest)
+    return CellAxis(axis.start + shift, axis.pitch + slope, axis.count, rest)

@@ -20,7 +20,7 @@ Area = Callable[[bytes], tuple[int, ...]]
 """Picks some pixels from one channel of a cell."""
 
 
-class Outline(NamedTuple):
+class SignOutline(NamedTuple):
     """What all the digits of one game share. Lengths are in pixels of a scaled cell."""
 
     height: float = 0
@@ -35,7 +35,7 @@ class Sign:
     measures: Vector  # Its size, place, contrast and colours, each of the order of 1.
     ink: Vector  # Red, green and blue, less those of the tile.
     contrast: int
-    outline: Outline
+    outline: SignOutline
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +151,7 @@ def _sign(cell: Image.Image, channels: list[bytes], face: Colour, ink: Image.Ima
         (halves[0] - halves[1] - halves[3] + halves[4]) / 40,  # A flag is redder at the top.
     )
     scaled = tuple([level / contrast if level < contrast else 1.0 for level in shape])
-    outline = Outline(height, (left + right) / 2, (top + bottom) / 2, spread / contrast)
+    outline = SignOutline(height, (left + right) / 2, (top + bottom) / 2, spread / contrast)
     return Sign(
         scaled, measures, (red - face[0], green - face[1], blue - face[2]), contrast, outline
     )

@@ -10,7 +10,7 @@ from statistics import median
 from PIL import Image
 
 from qtmines.core.grid import Cell
-from qtmines.screenshots.cell_look import SIDE, Colour, Outline, Vector, look_of
+from qtmines.screenshots.cell_look import SIDE, Colour, SignOutline, Vector, look_of
 from qtmines.screenshots.lattice import Lattice
 from qtmines.screenshots.signs import DIGITS, FLAG, MINE, NOTHING, SIGNS, sign_costs
 
@@ -31,7 +31,7 @@ class Group:
     contrast: int = 0  # A blank has some if a faint sign on it was dismissed.
     likeliest: str = NOTHING  # Of SIGNS.
     costs: dict[str, float] = field(default_factory=lambda: _BLANK_COSTS)  # See `sign_costs`.
-    outline: Outline = field(default_factory=Outline)
+    outline: SignOutline = field(default_factory=SignOutline)
     may_be_zero: bool = False
 
     @property

@@ -10,7 +10,7 @@ from statistics import fmean, linear_regression, median
 
 from PIL import Image, ImageFilter
 
-from qtmines.screenshots.axis import Axis
+from qtmines.screenshots.axis import CellAxis
 from qtmines.screenshots.blots import Blot, blots
 from qtmines.screenshots.lattice import Lattice
 
@@ -94,7 +94,10 @@ def _steps(found: list[Blot]) -> tuple[dict[Blot, float], dict[Blot, float]]:
 
 def _spread(seed: Blot, alike: list[Blot], width: float, height: float) -> tuple[_Places, Lattice]:
     """Take in the blots that are on the lattice, the nearest first, and fit it anew each time."""
-    columns, rows = Axis(seed.x, width, 0), Axis(seed.y, height, 0)  # Lines through the digits.
+    columns, rows = (
+        CellAxis(seed.x, width, 0),
+        CellAxis(seed.y, height, 0),
+    )  # Lines through the digits.
     places: _Places = {(0, 0): seed}
     for reach in (2, 2, 3, 4, *[_WIDEST_GAP] * 12):
         xs, ys = (sorted(part) for part in zip(*places, strict=True))
@@ -122,8 +125,8 @@ def _spread(seed: Blot, alike: list[Blot], width: float, height: float) -> tuple
     ]
     xs, ys = (sorted(part) for part in zip(*grouped or places, strict=True))
     return places, Lattice(
-        Axis(columns.line(xs[0] - 0.5), columns.pitch, xs[-1] - xs[0] + 1),
-        Axis(rows.line(ys[0] - 0.5), rows.pitch, ys[-1] - ys[0] + 1),
+        CellAxis(columns.line(xs[0] - 0.5), columns.pitch, xs[-1] - xs[0] + 1),
+        CellAxis(rows.line(ys[0] - 0.5), rows.pitch, ys[-1] - ys[0] + 1),
     )
 
 
@@ -132,9 +135,9 @@ def _is_in_a_word(one: Blot, alike: list[Blot]) -> bool:
     return any(0 < abs(other.x - one.x) < one.height for other in alike[first:last])
 
 
-def _fitted(axis: Axis, points: list[tuple[int, float]]) -> Axis:
+def _fitted(axis: CellAxis, points: list[tuple[int, float]]) -> CellAxis:
     indices, places = zip(*points, strict=True)
     pitch = (
         linear_regression(indices, places).slope if max(indices) - min(indices) > 2 else axis.pitch
     )
-    return Axis(median(place - index * pitch for index, place in points), pitch, 0)
+    return CellAxis(median(place - index * pitch for index, place in points), pitch, 0)

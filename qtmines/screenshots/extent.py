@@ -7,7 +7,7 @@ from math import ceil, dist, floor, sqrt
 from PIL import Image
 
 from qtmines.core.rules import MAX_SIDE
-from qtmines.screenshots.axis import Axis
+from qtmines.screenshots.axis import CellAxis
 from qtmines.screenshots.lattice import OVERHANG, Lattice
 
 _SIDE = 8  # Pixels of a cell's thumbnail.
@@ -151,7 +151,7 @@ class _Board:
         return self._tiles[column, row]
 
 
-def _limits(axis: Axis, side: int) -> tuple[int, int]:
+def _limits(axis: CellAxis, side: int) -> tuple[int, int]:
     """Return the first and the last line that leave most of a cell in the picture."""
     return ceil(-axis.start / axis.pitch - OVERHANG), floor(
         (side - axis.start) / axis.pitch + OVERHANG

@@ -14,7 +14,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from qtmines.core.grid import Grid
 from qtmines.core.position import Edge
-from qtmines.screenshots.axis import Axis, fit
+from qtmines.screenshots.axis import CellAxis, fit
 from qtmines.screenshots.edges import STRIP, LongLines, edge_map, likely_pitches
 from qtmines.screenshots.reading import Box
 
@@ -24,8 +24,8 @@ OVERHANG = 0.28  # The share of a cell that may lie outside the picture.
 
 @dataclass(frozen=True, slots=True)
 class Lattice:
-    columns: Axis
-    rows: Axis
+    columns: CellAxis
+    rows: CellAxis
     score: float = inf  # Grows with the cells that have lines all round, if they were counted.
 
     @property
@@ -79,7 +79,7 @@ class LatticeFinder:
             x, y = (column + 0.5) * self._size[0] / across, (row + 0.5) * self._size[1] / down
             if any(_is_multiple(known, x, y, width) for known in found):
                 continue
-            start = Lattice(Axis(x - 3 * width, width, 6), Axis(y - 3 * height, height, 6))
+            start = Lattice(CellAxis(x - 3 * width, width, 6), CellAxis(y - 3 * height, height, 6))
             lattice = self._grown(start)
             if lattice and not any(lattice.has_same_cells(known) for known in found):
                 found.append(lattice)
@@ -90,7 +90,7 @@ class LatticeFinder:
     def _chance_score(self, lattice: Lattice) -> float:
         """Return the score between the lines. On a grainy wallpaper it is as high as on them."""
         columns, rows = (
-            Axis(axis.line(0.5), axis.pitch, axis.count - 1)
+            CellAxis(axis.line(0.5), axis.pitch, axis.count - 1)
             for axis in (lattice.columns, lattice.rows)
         )
         across, down = (0, columns.count), (0, rows.count)
@@ -163,14 +163,14 @@ def _is_multiple(known: Lattice, x: float, y: float, pitch: float) -> bool:
     return inside and pitch > 1.4 * columns.pitch and known.score > 0.6 * columns.count * rows.count
 
 
-def _widened(axis: Axis, side: int) -> tuple[Axis, int]:
+def _widened(axis: CellAxis, side: int) -> tuple[CellAxis, int]:
     """Return an axis with more cells at both ends, and where in it the old one starts."""
     first = max(-axis.count, ceil(-axis.start / axis.pitch - OVERHANG))
     last = min(2 * axis.count, floor((side - axis.start) / axis.pitch + OVERHANG))
     return axis.part(first, last), -first
 
 
-def _line_strengths(edges: Image.Image, axis: Axis, other: Axis) -> list[list[float]]:
+def _line_strengths(edges: Image.Image, axis: CellAxis, other: CellAxis) -> list[list[float]]:
     """For each cell of `other`, tell how much of each line of `axis` runs along it, of 255."""
     reach = max(1.5, axis.pitch * 0.16)
     windows = [

@@ -12,7 +12,7 @@ from statistics import median
 
 from PIL import Image
 
-from qtmines.screenshots.axis import Axis
+from qtmines.screenshots.axis import CellAxis
 from qtmines.screenshots.lattice import MIN_CELLS, OVERHANG, Lattice
 
 _SIDE = 5  # Pixels of a cell's thumbnail.
@@ -39,7 +39,7 @@ class _Side:
         self._picture, self._upright, self._at_end = picture, upright, at_end
         self.axis, self._other = (lattice.columns, lattice.rows)[:: 1 if upright else -1]
 
-    def moved(self, lines: int) -> Axis:
+    def moved(self, lines: int) -> CellAxis:
         count = self.axis.count
         return self.axis.part(0, count + lines) if self._at_end else self.axis.part(-lines, count)
 
@@ -84,7 +84,7 @@ def _distances(cells: list[Thumbnail], known: set[Thumbnail]) -> list[float]:
     return sorted(map(nearest.__getitem__, cells))
 
 
-def _trimmed(side: _Side) -> Axis:
+def _trimmed(side: _Side) -> CellAxis:
     if side.axis.count < MIN_CELLS + 3 or not (inside := side.inside(2)):
         return side.axis
     known, dropped = set(map(_colour, inside)), 0
@@ -95,7 +95,7 @@ def _trimmed(side: _Side) -> Axis:
     return side.moved(-dropped)
 
 
-def _extended(side: _Side) -> Axis:
+def _extended(side: _Side) -> CellAxis:
     known, added = side.inside(0), 0
     while known and added < _MOST_ADDED and (cells := side.cells(added)):
         if _distances(cells, known)[len(cells) * 3 // 4] > _SAME_LOOK:

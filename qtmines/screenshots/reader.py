@@ -12,8 +12,8 @@ from qtmines.core.grid import Grid
 from qtmines.core.position import Position
 from qtmines.core.rules import MAX_SIDE
 from qtmines.screenshots import same_game
-from qtmines.screenshots.attempt import Attempt
-from qtmines.screenshots.axis import Axis
+from qtmines.screenshots.attempt import ReadAttempt
+from qtmines.screenshots.axis import CellAxis
 from qtmines.screenshots.cells import Cells
 from qtmines.screenshots.counter.total import with_total
 from qtmines.screenshots.decode import decode, within_memory
@@ -22,7 +22,7 @@ from qtmines.screenshots.lost_game import with_loss
 from qtmines.screenshots.own_window import is_ours
 from qtmines.screenshots.reading import Box, NoBoardFound, Reading
 from qtmines.screenshots.same_game import Taught
-from qtmines.screenshots.search import Search
+from qtmines.screenshots.search import BoardSearch
 from qtmines.screenshots.stamp import HEADER_VALUES, has_stamp, stamp_in
 from qtmines.screenshots.surround import KnownEdges
 from qtmines.screenshots.tilt import straightened, tilt_of, within_original
@@ -100,7 +100,7 @@ def _completed(picture: Image.Image, reading: Reading, last: Reading | None) -> 
 def _in_box(picture: Image.Image, box: Box | None, grid: Grid | None, tilt: float) -> Reading:
     upright = straightened(picture, tilt)
     box = _checked_box(upright, box or (0, 0, *upright.size), grid)
-    best = _best(Search(upright, {}).in_box(box, grid), 4 * _MOST_CELLS)
+    best = _best(BoardSearch(upright, {}).in_box(box, grid), 4 * _MOST_CELLS)
     if not best or not (grid or best.is_board):
         raise _no_board()
     return _trusted(best, picture, upright, tilt)
@@ -116,13 +116,15 @@ def _in_place(
     """Read the cells where they were, if they show the same game."""
     if not last.memory or last.tilt or picture.size != last.memory.size:
         return None
-    columns, rows = map(Axis.through, last.memory.lines)
+    columns, rows = map(CellAxis.through, last.memory.lines)
     lattice, is_anchored = Lattice(columns, rows), _is_anchored(last, corrected)
     reading = None
     if is_anchored and (tuple(corrected.rows()), corrected.unsure) == (last.rows, last.unsure):
         reading = same_game.by_known_looks(last, Cells(picture, lattice).looks())
     if not reading:
-        found = Search(picture, taught).on(lattice, KnownEdges(corrected) if is_anchored else None)
+        found = BoardSearch(picture, taught).on(
+            lattice, KnownEdges(corrected) if is_anchored else None
+        )
         reading = None if found.is_poor or found.stray else found.reading
     return reading if reading and same_game.continues(reading, last, corrected) else None
 
@@ -141,11 +143,13 @@ def _found(picture: Image.Image, taught: Taught, shown: Sequence[Position]) -> R
     return _trusted(best, picture, upright, tilt)
 
 
-def _other_than(shown: Sequence[Position], picture: Image.Image, taught: Taught) -> Attempt | None:
+def _other_than(
+    shown: Sequence[Position], picture: Image.Image, taught: Taught
+) -> ReadAttempt | None:
     """While a board only repeats our own window, paint it out and search again."""
-    ours: list[Attempt] = []
+    ours: list[ReadAttempt] = []
     for _search in range(_OWN_BOARDS + 1):
-        found = _best(Search(picture, taught).in_area((0, 0, *picture.size)), _MOST_CELLS)
+        found = _best(BoardSearch(picture, taught).in_area((0, 0, *picture.size)), _MOST_CELLS)
         if not found or not found.is_board or (ours and found.is_poor):
             break
         if found.is_poor or not is_ours(found.reading.position, shown):
@@ -157,7 +161,7 @@ def _other_than(shown: Sequence[Position], picture: Image.Image, taught: Taught)
     return min(ours, key=lambda one: one.reading.grid == shown[0].grid, default=None)
 
 
-def _trusted(best: Attempt, picture: Image.Image, upright: Image.Image, tilt: float) -> Reading:
+def _trusted(best: ReadAttempt, picture: Image.Image, upright: Image.Image, tilt: float) -> Reading:
     reading = replace(best.reading, tilt=tilt)
     if tilt:
         reading = within_original(reading, picture.size, upright.size)
@@ -188,7 +192,7 @@ def _checked_box(picture: Image.Image, box: Box, grid: Grid | None) -> Box:
     return left, top, right, bottom
 
 
-def _best(found: Iterable[Attempt | None], cells_left: int) -> Attempt | None:
+def _best(found: Iterable[ReadAttempt | None], cells_left: int) -> ReadAttempt | None:
     best = None
     for turn, attempt in enumerate(found):
         if attempt:

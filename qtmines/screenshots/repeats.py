@@ -5,7 +5,7 @@ from math import dist, sqrt
 
 from PIL import Image, ImageChops
 
-from qtmines.screenshots.axis import Axis
+from qtmines.screenshots.axis import CellAxis
 from qtmines.screenshots.cells import Cells
 from qtmines.screenshots.lattice import MIN_CELLS, Lattice
 
@@ -38,14 +38,14 @@ def repeating(picture: Image.Image, rough: Lattice) -> Lattice | None:
     return found if min(found.columns.count, found.rows.count) >= MIN_CELLS else None
 
 
-def _between_signs(part: Image.Image, axis: Axis) -> Axis:
+def _between_signs(part: Image.Image, axis: CellAxis) -> CellAxis:
     """Move the lines to where neighbouring cells differ least, which is between their signs."""
     change = ImageChops.difference(part, ImageChops.offset(part, round(axis.pitch), 0))
     profile = change.convert("L").resize((24 * axis.count, 1), Image.Resampling.BOX).tobytes()
     pile = [sum(profile[24 + phase :: 24]) for phase in range(24)]
     sums = [0, *accumulate(pile * 2)]
     quietest = min(range(24), key=lambda phase: sums[phase + 10] - sums[phase]) + 5
-    return Axis(axis.line(quietest % 24 / 24), axis.pitch, axis.count - 1)
+    return CellAxis(axis.line(quietest % 24 / 24), axis.pitch, axis.count - 1)
 
 
 def _common_tiles(thumbnails: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
@@ -58,7 +58,7 @@ def _common_tiles(thumbnails: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
     return common if sum(counts[tile] for tile in common) > 0.7 * sum(counts.values()) else []
 
 
-def _widened(axis: Axis, side: int) -> Axis:
+def _widened(axis: CellAxis, side: int) -> CellAxis:
     before, after = int(axis.start / axis.pitch), int((side - axis.end) / axis.pitch)
     return axis.part(-min(_REACH, before), axis.count + min(_REACH, after))
 

@@ -9,8 +9,8 @@ from PIL import Image
 
 from qtmines.core.grid import Grid
 from qtmines.core.rules import MAX_SIDE
-from qtmines.screenshots.attempt import Attempt, attempt, attempt_by_rules
-from qtmines.screenshots.axis import Axis
+from qtmines.screenshots.attempt import ReadAttempt, attempt, attempt_by_rules
+from qtmines.screenshots.axis import CellAxis
 from qtmines.screenshots.cells import Cells
 from qtmines.screenshots.cut_edges import margins
 from qtmines.screenshots.digit_lattice import digit_lattices
@@ -27,11 +27,11 @@ _SEARCHED_FOR_DIGITS = 2_100_000
 _LATTICES_READ = 2  # In each search.
 
 
-class Search:
+class BoardSearch:
     def __init__(self, picture: Image.Image, taught: Taught) -> None:
         self._picture, self._taught = picture, taught
 
-    def in_area(self, area: Box, grid: Grid | None = None) -> Iterator[Attempt | None]:
+    def in_area(self, area: Box, grid: Grid | None = None) -> Iterator[ReadAttempt | None]:
         """Look for a board of a given size or of any, by lines and by digits in turn.
 
         A turn that brings nothing new gives None.
@@ -57,7 +57,7 @@ class Search:
                 if found:
                     yield self._with_memory(found, tiled, cells.looks())
 
-    def in_box(self, box: Box, grid: Grid | None) -> Iterator[Attempt | None]:
+    def in_box(self, box: Box, grid: Grid | None) -> Iterator[ReadAttempt | None]:
         """Search around a roughly drawn box. Given the size, go on to divide the box itself."""
         picture, (left, top, right, bottom) = self._picture, box
         spare = round(0.7 * (right - left) / grid.width) if grid else 8
@@ -69,15 +69,15 @@ class Search:
         )
         yield from self.in_area(area, grid)
         if grid:
-            columns = Axis(left, (right - left) / grid.width, grid.width)
-            even = Lattice(columns, Axis(top, (bottom - top) / grid.height, grid.height))
+            columns = CellAxis(left, (right - left) / grid.width, grid.width)
+            even = Lattice(columns, CellAxis(top, (bottom - top) / grid.height, grid.height))
             finder = LatticeFinder(picture.crop(area))
             fitted = finder.fitted(even.placed(1, -area[0], -area[1]), 0.45)
             for lattice in (even, fitted.placed(1, area[0], area[1])):
                 if min(margins(lattice, picture.size).values()) > -0.5:
                     yield self.on(lattice)
 
-    def on(self, lattice: Lattice, edges: KnownEdges | None = None) -> Attempt:
+    def on(self, lattice: Lattice, edges: KnownEdges | None = None) -> ReadAttempt:
         """Read the cells of a lattice."""
         cells, surround = Cells(self._picture, lattice), edges or Surround(self._picture, lattice)
         looks = cells.looks()
@@ -86,7 +86,7 @@ class Search:
             found = attempt_by_rules(lattice, cells.thumbnails(), surround) or found
         return self._with_memory(found, lattice, looks)
 
-    def _trimmed(self, lattice: Lattice, trims: int = 2) -> Attempt:
+    def _trimmed(self, lattice: Lattice, trims: int = 2) -> ReadAttempt:
         found = self.on(lattice)
         smaller = lattice.without(found.stray)
         is_left = min(smaller.columns.count, smaller.rows.count) >= MIN_CELLS
@@ -94,7 +94,9 @@ class Search:
             return max(self._trimmed(smaller, trims - 1), found, key=lambda one: one.score)
         return found
 
-    def _with_memory(self, found: Attempt, lattice: Lattice, looks: tuple[bytes, ...]) -> Attempt:
+    def _with_memory(
+        self, found: ReadAttempt, lattice: Lattice, looks: tuple[bytes, ...]
+    ) -> ReadAttempt:
         lines = tuple(lattice.columns.lines()), tuple(lattice.rows.lines())
         memory = Memory(self._picture.size, lines, looks, tuple(self._taught.items()))
         return found._replace(reading=replace(found.reading, memory=memory))

@@ -86,7 +86,7 @@ class Surround:
         columns = [range(first, grid.size, grid.width) for first in range(grid.width)]
         lines = dict(zip(Edge, (rows[::-1], columns, rows, columns[::-1]), strict=True))
         self._sides = {
-            edge: _Side(
+            edge: _EdgeView(
                 even if turn is None else even.transpose(turn),
                 samples,
                 lines[edge],
@@ -116,7 +116,7 @@ class Surround:
         return found
 
 
-class _Side:
+class _EdgeView:
     """One edge, turned to the bottom. Depths count lines of pixels down from it."""
 
     def __init__(
