@@ -20,7 +20,14 @@ from desktop.virtual_desktop import desktop, running, wait_for
 from dev_python import ROOT
 
 STEPS = Path(__file__).with_name("view_steps.py")
-TARGETS = {"view": 1 / 3, "hurried": 1 / 3, "undo": 1 / 5, "click": 1.05, "sound": 1.05}
+TARGETS = {
+    "view": 1 / 3,
+    "hurried": 1 / 3,
+    "undo": 1 / 5,
+    "click": 1.05,
+    "sound": 1.05,
+    "comforts": 1.1,
+}
 
 
 @contextmanager

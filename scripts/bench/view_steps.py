@@ -109,6 +109,8 @@ def main() -> None:
     window = app.open_window(session, app.Request(game=game, seed=1))
     if task == "sound":
         session.preferences.change(sound=True)
+    if task == "comforts" and hasattr(session.preferences.settings, "dim_finished"):
+        session.preferences.change(dim_finished=True, outline_neighbours=True, hide_timer=True)
     gc.freeze()  # As the game does.
     wait(400)
     if of_view:

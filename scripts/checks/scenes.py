@@ -86,6 +86,9 @@ SCENES: dict[str, tuple[Step, ...]] = {
     "loss": (Driver.lose,),
     "review": (Driver.lose, "review", "mark-on"),
     "pace": (Driver.win, "review", "pace"),
+    "pencil": (Driver.play, "pencil"),
+    "today": (Driver.win, "today"),
+    "puzzle": ("puzzles",),
     "lesson": ("next-lesson",),
 }
 DIALOGS: dict[str, tuple[Step, ...]] = {

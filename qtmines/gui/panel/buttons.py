@@ -71,8 +71,10 @@ class PanelButton(QPushButton):
         if self.kind is ButtonKind.ICON:
             return QSize(height, height)
         width = QFontMetrics(self._font()).horizontalAdvance(self.label) + 2
-        if self.note and not self.drops_down:  # Two boxes stay side by side, with smaller notes.
+        if self.note:
             note = QFontMetrics(scaled(self.font(), _NOTE_SCALE)).horizontalAdvance(self.note)
+            if self.drops_down:  # It runs under the arrow, and two boxes must stay side by side.
+                note = min(note - self._line, 6 * self._line)
             width = max(width, note + 2)
         return QSize(width + sum(self._margins()), height)
 
