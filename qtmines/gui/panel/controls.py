@@ -69,11 +69,11 @@ class Controls(ButtonRows):
         self._arrange()
 
     def _next_game(self) -> str:
-        """Name what New game deals, where that is not what the boxes say."""
+        """Name what New game deals, as far as that is not what the boxes say."""
         if not self.boxes:
             return ""
-        name = _rules_name(self.boxes.next_game)
-        return name if self.boxes.daily or name != _rules_name(self.boxes.on_board) else ""
+        shown, coming = _names(self.boxes.on_board), _names(self.boxes.next_game)
+        return SEPARATOR.join(name for name in coming if name not in shown)
 
     def fit(self, width: int, below_board: bool) -> None:
         """Below the board, New game gives way to save a row: the face and the result have it."""
@@ -112,11 +112,10 @@ class Controls(ButtonRows):
         )
 
 
-def _rules_name(rules: Rules) -> str:
-    parts = [terms.size_name(*rules.shape), terms.mode_name(rules.mode)]
-    if rules.mode is Mode.NO_GUESS and rules.grade:
-        parts.append(terms.grade_name(rules.grade))
-    return SEPARATOR.join(parts)
+def _names(rules: Rules) -> tuple[str, str]:
+    has_grade = rules.mode is Mode.NO_GUESS and rules.grade
+    mode = terms.mode_promise(rules.mode, rules.grade) if has_grade else terms.mode_name(rules.mode)
+    return terms.size_name(*rules.shape), mode
 
 
 def _drop_down(button: PanelButton, menu: QMenu) -> None:

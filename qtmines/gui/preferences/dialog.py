@@ -41,7 +41,7 @@ class PreferencesDialog(QDialog):
         super().__init__(parent)
         self._preferences, self._bindings = preferences, bindings
         self._language = ""
-        self.tabs = QTabWidget()
+        self.tabs = QTabWidget(documentMode=True)  # Fusion's own pane is grey in a dark theme.
         self.controls: dict[str, QWidget] = {}
         buttons = dialog_buttons(self)
         layout = QVBoxLayout(self)

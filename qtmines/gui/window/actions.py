@@ -38,6 +38,7 @@ class Actions(QObject):
     def retranslate(self) -> None:
         for name, command in self._bindings.commands.items():
             self.named[name].setText(command.title())
+            self.named[name].setIconText(command.plain_title)  # For a button.
 
     def rebind(self) -> None:
         for name, keys in self._bindings.keys().items():

@@ -140,7 +140,7 @@ def test_a_drop_down_takes_its_own_letters_and_the_controls_stay_in_place(player
 def test_after_another_board_the_controls_name_it_and_the_next_game(player):
     lose(player)
     buttons = player.window.panel.controls.buttons
-    assert (buttons["level"].text(), buttons["new"].note) == ("Custom", "Beginner · Classic")
+    assert (buttons["level"].text(), buttons["new"].note) == ("Custom", "Beginner")
 
 
 def test_tab_goes_from_the_board_to_the_result_and_round_to_the_board(player):

@@ -47,7 +47,7 @@ def test_a_daily_says_that_it_is_one_and_keeps_the_streak_of_earlier_days(launch
     assert player.window.windowTitle() == "Daily board – Beginner – qtmines"
     buttons = player.window.panel.controls.buttons
     assert (buttons["level"].note, buttons["mode"].label) == ("Daily board", "No guessing")
-    assert buttons["new"].note == "Beginner · Classic"
+    assert buttons["new"].note == "Classic"
     solve(player)
     assert "3-day streak" in player.reads()
     page = open_today(player)
