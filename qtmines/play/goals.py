@@ -17,7 +17,9 @@ _STEPS = {Level.BEGINNER: Level.INTERMEDIATE, Level.INTERMEDIATE: Level.EXPERT}
 
 def next_goal(reached: Collection[Milestone]) -> Milestone | None:
     """Return the easiest that is left. Those far below the player's best come last."""
-    hardest = max(map(MILESTONES.index, reached), default=0)
+    # A lucky board can be behind any time on Beginner.
+    telling = (each for each in reached if each.level is not Level.BEGINNER)
+    hardest = max(map(MILESTONES.index, telling), default=0)
     first = max(hardest - _OUTGROWN, 0)
     ordered = MILESTONES[first:] + MILESTONES[:first]
     return next((each for each in ordered if each not in reached), None)

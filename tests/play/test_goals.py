@@ -87,6 +87,8 @@ def test_the_next_goal_is_the_easiest_left_that_the_player_has_not_outgrown():
     assert goals.next_goal([*MILESTONES[:3], MILESTONES[5]]) == MILESTONES[3]
     assert title(goals.next_goal([MILESTONES[0], MILESTONES[-2]])) == "Pure logic (Hard)"
     assert goals.next_goal(MILESTONES[:2] + MILESTONES[3:]) == MILESTONES[2]
+    lucky = [each for each in MILESTONES if each.seconds == 10]
+    assert goals.next_goal([*MILESTONES[:5], *lucky]) == MILESTONES[5]
     assert goals.next_goal(MILESTONES) is None
 
 

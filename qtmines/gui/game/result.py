@@ -271,7 +271,8 @@ def _awards(filing: Filing) -> list[Award]:
     from qtmines.wording import goals, today
 
     reached = sorted(set(filing.milestones) - {FIRST_WIN}, key=MILESTONES.index)
-    awards = [Award(each, goals.title(each)) for each in reached[-MOST_BADGES:]]
+    hardest = list({each.feat: each for each in reached}.values())  # Of each kind.
+    awards = [Award(each, goals.title(each)) for each in hardest[-MOST_BADGES:]]
     return [Award("streak", today.streak_name(filing.streak))] * bool(filing.streak) + awards
 
 

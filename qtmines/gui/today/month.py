@@ -89,14 +89,17 @@ class Month(Box):
         if self._next_month() > calendar.today and self.later.hasFocus():
             self.earlier.setFocus()
         self.later.setEnabled(self._next_month() <= calendar.today)
+        had_focus = any(button.hasFocus() for button in self.days)
         corner = self._first - (self._first.isoweekday() - self._first_weekday) % 7 * ONE_DAY
         for index, button in enumerate(self.days):
             day = corner + index * ONE_DAY
             button.present(calendar, day)
-            button.setVisible(day.month == chosen.month)
+            button.setVisible(day < self._next_month())  # On the 1st, yesterday still shows.
             button.setChecked(day == chosen)
             policy = Qt.FocusPolicy.StrongFocus if day == chosen else Qt.FocusPolicy.ClickFocus
             button.setFocusPolicy(policy)
+            if had_focus and day == chosen:
+                button.setFocus()
 
     def _next_month(self) -> date:
         return (self._first + 31 * ONE_DAY).replace(day=1)
