@@ -78,6 +78,8 @@ class HelpDialog(ReadingDialog):
             (Tile(2, accent=Accent.BROKEN), _("A number that the supposition would break.")),
             (Tile(3, reduced=1), _("A number, with how many mines it still needs.")),
             (Tile(covered, accent=Accent.START), _("The place to start.")),
+            (Tile(covered, accent=Accent.PENCIL_SAFE), _("Your own pencil mark: safe.")),
+            (Tile(covered, accent=Accent.PENCIL_MINE), _("Your own pencil mark: a mine.")),
             (Tile(Look.WRONG_FLAG), _("A wrong flag.")),
             (Tile(covered, odds=25), _("The chance of a mine, in percent.")),
         ]

@@ -159,6 +159,7 @@ class CentralArea(QWidget):
         if self.bar:
             self.bar.setFont(panel_font(placed.text_scale) if placed.text_scale > 1 else QFont())
             self.bar.setGeometry(self._take_bar_room(bar_area, panel))
+        self.frame.puzzle_side = round(PUZZLE_SIDE * placed.text_scale)
         self.frame.setGeometry(board)
         if self._panel and self._line:
             self._panel.set_font(panel_font(placed.text_scale))
@@ -216,11 +217,13 @@ class CentralArea(QWidget):
         """Text takes little from the cells, and nothing from those of a fixed size."""
         plain, line = arrangement.arrange(room, board, self._panel_size(1)), self.text_height
         most = min(room.width() / WINDOW_LINES.width(), room.height() / WINDOW_LINES.height())
-        if not self._active.model.is_puzzle:
+        if not (is_puzzle := self._active.model.is_puzzle):
             most = min(most, plain.side / CELL_LINES)
         scale = most / line // TEXT_STEP * TEXT_STEP
         while scale > 1:
-            larger = arrangement.arrange(room, board, self._panel_size(scale))
+            largest = round(PUZZLE_SIDE * scale) if is_puzzle else board.largest_side
+            grown = board._replace(largest_side=largest)
+            larger = arrangement.arrange(room, grown, self._panel_size(scale))
             if larger.side >= (board.fixed_side or 0.92 * plain.side):
                 return larger._replace(text_scale=scale)
             scale -= TEXT_STEP

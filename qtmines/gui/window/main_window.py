@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFont, QIcon
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from qtmines.base.assets import resource
@@ -21,6 +21,7 @@ from qtmines.gui.board.sounds import Sounds
 from qtmines.gui.panel.model import PanelModel
 from qtmines.gui.session.notice import Choice, Question
 from qtmines.gui.session.session import Session, Steps
+from qtmines.gui.style.widgets import panel_font
 from qtmines.gui.window.central_area import CentralArea
 from qtmines.gui.window.menus import Menus
 from qtmines.gui.window.narrator import Narrator
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from qtmines.gui.window.controls import WindowControls
 
 
+USUAL_SCREEN_HEIGHT = 900
 # On Linux it can follow the first paint. Under Wine a late icon is often missed.
 _ICON_CAN_WAIT = sys.platform == "linux"
 
@@ -112,6 +114,7 @@ class MainWindow(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.WindowStateChange:
+            self._size_menus()
             if self.launched:
                 self.commands.refresh()
             if self.isMinimized():
@@ -182,6 +185,7 @@ class MainWindow(QMainWindow):
         if _ICON_CAN_WAIT:
             _set_icon()
         self._controls.follow_board()
+        self._size_menus()
         self.launched = True
         self.sounds.enabled = self.session.preferences.settings.sound
         self.session.launched.emit()
@@ -213,6 +217,13 @@ class MainWindow(QMainWindow):
         self._panel_model.set_pencil(in_hand)
         self.commands.refresh()
 
+    def _size_menus(self) -> None:
+        """They go by the screen, because their height is part of what the window has left."""
+        is_large = self.isMaximized() or self.isFullScreen()
+        if is_large or self.menuBar().testAttribute(Qt.WidgetAttribute.WA_SetFont):
+            scale = max(self.screen().size().height() / USUAL_SCREEN_HEIGHT, 1)
+            self._menus.set_font(panel_font(scale) if is_large else QFont())
+
     def _follow_page(self) -> None:
         self.area.set_page(self.session.page)
         self._follow_board()
@@ -237,6 +248,7 @@ class MainWindow(QMainWindow):
     def _restyle(self) -> None:
         self._menus.retranslate()
         self.area.measure_text()
+        self._size_menus()
         if page := self.session.page:
             page.restyle(self.session.preferences.theme)
         self._panel_model.refresh()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtGui import QAction, QActionGroup, QFont
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from qtmines.base.i18n import _
@@ -72,6 +72,10 @@ class Menus:
                         self._add_submenu(menu, entry)
         assert groups.keys() <= {""}, f"no menu holds {groups.keys()}"
         self.retranslate()
+
+    def set_font(self, font: QFont) -> None:
+        for widget in (self._bar, *self.named.values()):  # A menu does not take its parent's.
+            widget.setFont(font)
 
     def retranslate(self) -> None:
         for name, title in self._titles.items():
