@@ -33,6 +33,7 @@ class PanelButton(QPushButton):
         self.label = self.aside = self.note = ""
         self.picture: str | Milestone = ""
         self.drops_down = self.is_switch = False
+        self._widens_for_note = True
         self._hint: QSize | None = None  # Layouts ask for it hundreds of times.
         self.setAutoDefault(True)  # So that Enter presses it.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the board.
@@ -48,6 +49,10 @@ class PanelButton(QPushButton):
         self.setAccessibleName(f"{label}: {aside}" if aside else label)
         self.setAccessibleDescription(note)
         self.update()
+
+    def widen_for_note(self, widens: bool) -> None:
+        """If it does not, a long note is set smaller."""
+        self._widens_for_note, self._hint = widens, None
 
     @property
     def _picture_side(self) -> int:
@@ -71,7 +76,7 @@ class PanelButton(QPushButton):
         if self.kind is ButtonKind.ICON:
             return QSize(height, height)
         width = QFontMetrics(self._font()).horizontalAdvance(self.label) + 2
-        if self.note:
+        if self.note and self._widens_for_note:
             note = QFontMetrics(scaled(self.font(), _NOTE_SCALE)).horizontalAdvance(self.note)
             if self.drops_down:  # It runs under the arrow, and two boxes must stay side by side.
                 note = min(note - self._line, 6 * self._line)

@@ -68,7 +68,7 @@ class Card(QWidget):
         self.details.clicked.connect(self.details_toggled)
         self.details.toggled.connect(self._show_figures)
         self.figures: list[tuple[Label, Label]] = []
-        self._table = QGridLayout()
+        self._table = QVBoxLayout()
         self._lay_out()
 
     def present(self, notice: Notice, theme: Theme) -> None:
@@ -120,8 +120,7 @@ class Card(QWidget):
         highlight.addWidget(self.figure)
         highlight.addWidget(self.beside_figure, 1)
         self.beside_figure.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._table.setVerticalSpacing(2)
-        self._table.setColumnStretch(0, 1)
+        self._table.setSpacing(2)
         column.addLayout(heading)
         column.addWidget(self.task)
         column.addWidget(self.text)
@@ -155,8 +154,9 @@ class Card(QWidget):
         figures = self.notice.figures if self.details.isChecked() else ()
         while len(self.figures) < len(figures):
             name, value = Label(self.font()), Label(self.font(), bold=True, wraps=False)
-            self._table.addWidget(name, len(self.figures), 0)
-            self._table.addWidget(value, len(self.figures), 1, Qt.AlignmentFlag.AlignRight)
+            self._table.addLayout(line := QHBoxLayout())  # One long value narrows no other name.
+            line.addWidget(name, 1)
+            line.addWidget(value)
             self.figures.append((name, value))
         for row, labels in enumerate(self.figures):
             *texts, tip = figures[row] if row < len(figures) else ("", "", "")

@@ -21,6 +21,7 @@ _SWITCHES = {
     "sound": ("sound-off", "sound-on"),
     "flag-mode": ("counter", "counter"),
 }
+_ROOMY_LINES = 16
 
 
 class Controls(ButtonRows):
@@ -77,6 +78,8 @@ class Controls(ButtonRows):
 
     def fit(self, width: int, below_board: bool) -> None:
         """Below the board, New game gives way to save a row: the face and the result have it."""
+        for name in ("level", "mode"):
+            self.buttons[name].widen_for_note(width >= _ROOMY_LINES * self.fontMetrics().height())
         self._short = False
         self._arrange()
         if below_board:

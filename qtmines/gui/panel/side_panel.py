@@ -77,8 +77,8 @@ class SidePanel(QWidget):
         self._choose_columns()
 
     def _choose_columns(self) -> None:
-        has_second = bool(self._shown_offers or self._tools)
-        wide = has_second and self.width() >= TWO_COLUMNS_IN_LINES * self.fontMetrics().height()
+        has_both = bool(self._model.cards and (self._shown_offers or self._tools))
+        wide = has_both and self.width() >= TWO_COLUMNS_IN_LINES * self.fontMetrics().height()
         across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         self._columns.setDirection(across if wide else down)
         for index, stretch in enumerate((3, 2) if wide else (0, 1)):
@@ -91,7 +91,7 @@ class SidePanel(QWidget):
         self._columns.addLayout(self._second_column, 1)
         self._second_column.addWidget(self._offer_rows)
         self._second_column.addStretch()
-        self._card_column.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._card_column.addStretch()  # Aligning it instead would cut a card whose text wraps.
         self.scroller = QScrollArea(widgetResizable=True)
         self.scroller.setFrameShape(QFrame.Shape.NoFrame)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -121,6 +121,7 @@ class SidePanel(QWidget):
             self._show_card(place, model.cards.get(place))
         if model.offers != self._shown_offers:
             self._show_offers(model.offers)
+        self._choose_columns()
 
     def _show_card(self, place: Place, notice: Notice | None) -> None:
         if notice is None:
@@ -162,7 +163,6 @@ class SidePanel(QWidget):
         for index, button in enumerate(self.offers):
             button.setVisible(index < len(offers))
         self._offer_rows.set_groups(self.offers[: len(offers)])
-        self._choose_columns()
 
     def _take_offer(self, index: int) -> None:
         offer = self._shown_offers[index]
