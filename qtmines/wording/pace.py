@@ -13,8 +13,8 @@ from qtmines.solver.coach.pace.findings import (
     Pace,
     Shortcut,
     SlowSpot,
-    Split,
     Task,
+    TimeSplit,
     Waste,
     WasteKind,
 )
@@ -36,11 +36,11 @@ def unbroken(text: str) -> str:
     return re.sub(r"(?<=\d) (?=s\b)", "\N{NO-BREAK SPACE}", text)
 
 
-def split_parts(split: Split) -> list[tuple[str, int]]:
+def split_parts(split: TimeSplit) -> list[tuple[str, int]]:
     return list(zip((_("Reading"), _("Moving"), _("Clicking")), split, strict=True))
 
 
-def split_line(split: Split) -> str:
+def split_line(split: TimeSplit) -> str:
     return " · ".join(f"{name} {tenths(ms)}" for name, ms in split_parts(split))
 
 

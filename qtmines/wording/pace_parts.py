@@ -77,6 +77,10 @@ def trend_name(trend: Trend | None) -> str:
     }[trend]
 
 
+def latest(count: int) -> str:
+    return ngettext("Latest {count} game", "Latest {count} games", count).format(count=count)
+
+
 def reference_name(basis: Basis, name: str) -> str:
     if basis is Basis.EARLIER and name:
         return _("Your games of {period}").format(period=name)
@@ -134,8 +138,6 @@ def totals(profile: Profile) -> str:
 
 def part_line(part: PartTime) -> str:
     text = _("{part}: {time}, against {other} ({gap}). {trend}.")
-    if part.against_ms is None:
-        text = _("{part}: {time}. {trend}.")
     return text.format(
         part=part_name(part.part),
         time=tenths(part.ms),

@@ -58,7 +58,7 @@ def verdict_line(judgement: Judgement) -> str:
             )
         return _("Needless guess: another cell was certain to be safe.")
     if mark.kind is MarkKind.SEEKING_OPENING:
-        return _("You hit a mine while seeking an opening.")
+        return _("That was a quick blind click, to find an opening.")
     if mark.chance is None or mark.lowest_chance is None:
         return _("Could not be judged: the position is too complex to work out in full.")
     if chance(mark.chance) == chance(mark.lowest_chance):

@@ -5,7 +5,6 @@ from statistics import mean
 
 import pytest
 
-from bench.simulated_players import NORMAL, script, timed, weak_at
 from qtmines.core.game import Game, Status
 from qtmines.formats.files import serialise
 from qtmines.solver.coach.pace.findings import Task
@@ -13,6 +12,7 @@ from qtmines.storage.history.store import History
 from tests.cli.program import run
 from tests.solver.coach.test_mistakes import avoidable_losses
 from tests.solver.coaching import played
+from tests.solver.simulated_players import NORMAL, script, timed, weak_at
 
 LOSS = played(["....", "....", "..*.", "...*", "..*."], "open 0 0", "flag 2 3 400", "chord 1 2 900")
 

@@ -3,7 +3,6 @@ from functools import cache
 
 import pytest
 
-from bench.simulated_players import script, timed, weak_at
 from qtmines.core.game import Game, Intent
 from qtmines.core.record import Action
 from qtmines.core.rules import Rules
@@ -15,6 +14,7 @@ from qtmines.solver.logic.probability import solve
 from qtmines.wording import pace_drills
 from qtmines.wording.explanation import Explanation
 from tests.solver.coaching import play_could_show
+from tests.solver.simulated_players import script, timed, weak_at
 
 INTENTS = {Action.OPEN: Intent.OPEN, Action.FLAG: Intent.MARK, Action.CHORD: Intent.CHORD}
 

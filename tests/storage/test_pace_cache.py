@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from bench.simulated_players import script, timed
 from qtmines.core.rules import Level
 from qtmines.solver.coach.pace.across_games import Basis
 from qtmines.storage import pace_cache, paths
 from qtmines.storage.history.entry import Selection
 from qtmines.storage.history.store import History
+from tests.solver.simulated_players import script, timed
 from tests.storage.games import finished
 
 

@@ -2,6 +2,7 @@
 
 import random
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -16,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from qtmines.base.errors import UserError
-from qtmines.base.i18n import _, ngettext
+from qtmines.base.i18n import _
 from qtmines.gui.history import jobs
 from qtmines.gui.history.parts_chart import PartsChart
 from qtmines.gui.history.widgets import Button, Chooser, Panel, label
@@ -36,6 +37,12 @@ _COUNTS = (LATEST_GAMES, 50, 20)
 _DETAILS_WIDTH = 290
 
 
+class PaceChoices(NamedTuple):
+    games: int
+    against: Against
+    target_s: int
+
+
 class PacePage(QScrollArea):
     """Studies the games only while it is on show."""
 
@@ -48,8 +55,7 @@ class PacePage(QScrollArea):
         self._profile: Profile | None = None
         self._part: PartTime | None = None
         self.count, self.against = Chooser[int](_("Games")), Chooser[Against](_("Against"))
-        latest = partial(ngettext, "Latest {count}", "Latest {count}")
-        self.count.offer([(latest(count).format(count=count), count) for count in _COUNTS])
+        self.count.offer([(words.latest(count), count) for count in _COUNTS])
         self._offer([])
         self.target = QSpinBox(minimum=1, maximum=9999)
         self.target.setKeyboardTracking(False)
@@ -71,10 +77,19 @@ class PacePage(QScrollArea):
         for number, button in enumerate(self.moment_buttons):
             button.clicked.connect(partial(self._watch, number))
 
+    def choices(self) -> PaceChoices:
+        return PaceChoices(self.count.value(), self.against.value(), self.target.value())
+
+    def restore(self, choices: PaceChoices) -> None:
+        """A moment or a drill closes the statistics, and the player comes back for the next."""
+        self._offer([choices.against])
+        self.count.choose(choices.games)
+        self.target.setValue(choices.target_s)
+        self.against.choose(choices.against)
+
     def show_games(self, selection: Selection) -> None:
         self._selection = selection
-        if self.isVisible():
-            self._study()
+        self._study()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._study()
@@ -112,7 +127,7 @@ class PacePage(QScrollArea):
         self.setWidget(sheet)
 
     def _offer(self, references: list[Against]) -> None:
-        offers = Against(), Against(Basis.TARGET), *references
+        offers = dict.fromkeys([Against(), Against(Basis.TARGET), *references])
         self.against.offer([(words.reference_name(one.basis, one.name), one) for one in offers])
 
     def _choose_reference(self) -> None:
@@ -123,6 +138,8 @@ class PacePage(QScrollArea):
         self._study()
 
     def _study(self) -> None:
+        if not self.isVisible():
+            return
         against = self.against.value()._replace(target_ms=1000 * self.target.value())
         work = partial(jobs.study_history, self._selection, self.count.value(), against)
         job = Job(work, self._studied, self._failed, self._show_progress, wants_progress=True)

@@ -48,7 +48,7 @@ class StatisticsWindow(ThemedDialog):
         self._filters = Filters()
         self._model = GamesModel(history, self._queries, self)
         self._overview, self._games = Overview(), GamesPage(self._model)
-        self._records, self._pace = RecordsPage(), PacePage(coach)
+        self._records, self.pace = RecordsPage(), PacePage(coach)
         self._content, self._placeholder = QWidget(), Placeholder()
         self._pages = QStackedLayout(self)
         self._lay_out()
@@ -62,7 +62,7 @@ class StatisticsWindow(ThemedDialog):
         read = partial(contents.read, self._history, scope, self._overview.measure.value())
         self._queries.ask("contents", read, partial(self._show, scope), self._show_fault)
         self._games.show_games(scope)
-        self._pace.show_games(scope)
+        self.pace.show_games(scope)
 
     def _show(self, scope: Selection, found: Contents) -> None:
         if not found.boards:
@@ -108,7 +108,7 @@ class StatisticsWindow(ThemedDialog):
         tabs.addTab(scroller, _("&Overview"))
         tabs.addTab(self._games, _("&Games"))
         tabs.addTab(self._records, _("&Records"))
-        tabs.addTab(self._pace, _("&Pace"))
+        tabs.addTab(self.pace, _("&Pace"))
 
     def _connect(self) -> None:
         overview = self._overview
@@ -117,8 +117,8 @@ class StatisticsWindow(ThemedDialog):
         self._records.picked.connect(self._break_down)
         for page in (overview.best_times, overview.chart, self._games, self._records):
             page.chosen.connect(self._watch)
-        self._pace.moments_requested.connect(self.moments_requested)
-        self._pace.drills_requested.connect(self.drills_requested)
+        self.pace.moments_requested.connect(self.moments_requested)
+        self.pace.drills_requested.connect(self.drills_requested)
         self._records.import_chosen.connect(self.import_requested)
         self._games.delete_chosen.connect(self._ask_to_delete)
         self._placeholder.retry.clicked.connect(self.refresh)

@@ -68,7 +68,9 @@ class ReplayActivity:
 
     def watch_line(self, replay: ReplayModel) -> None:
         def show(line: list[Click] | None) -> None:
-            if line and self.shown is replay:
+            if line is None:
+                session.report(_("The position is too complex to work out in full."))
+            elif self.shown is replay:
                 back = partial(self.watch, replay.record, replay.title)
                 self._show(alone := EfficientLineReplay(line, replay.record, session.coach, back))
                 alone.set_playing(True)

@@ -21,6 +21,7 @@ from qtmines.gui.session.notice import Advice, Choice, Extras, Notice
 from qtmines.gui.workers.worker import Job, Worker
 from qtmines.play.playback import Playback
 from qtmines.solver.coach.pace.across_games import Moment
+from qtmines.solver.coach.pace.findings import Shortcut
 from qtmines.solver.coach.review import Judgement, Mark, Review, judge
 from qtmines.wording import review as words
 from qtmines.wording import terms
@@ -110,12 +111,12 @@ class ReplayModel(PlaybackModel):
         return None if self.status.is_over else self._playback.game.position()
 
     def trail(self) -> Sequence[Point]:
+        if self.status.is_over or isinstance(self.mark, Shortcut):
+            return ()
         if self.mark:  # From the cell's far corner, so that the pointer hides nothing of it.
             row, column = self.grid.place(self.mark.cell)
             x, y = (int((index + 0.9) * PATH_UNIT) for index in (column, row))
             return [Point(self.mark.ms, x, y)]
-        if self.status.is_over:
-            return ()
         return self._playback.trail(self.clock_ms, TRAIL_MS)
 
     def act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:

@@ -8,6 +8,7 @@ from qtmines.base.i18n import _
 from qtmines.gui.replay.pace_model import PaceModel, rival_name
 from qtmines.gui.replay.timeline import LEFT_MARGIN, RIGHT_MARGIN, ms_at, x_of
 from qtmines.gui.style.theme import SLOW, Theme
+from qtmines.gui.style.widgets import scaled
 from qtmines.solver.coach.pace.runs import Run
 from qtmines.wording import pace as words
 from qtmines.wording import terms
@@ -88,8 +89,8 @@ class PaceGraph(QWidget):
             left += _SAMPLE
 
     def _paint_axes(self, painter: QPainter, area: QRectF) -> None:
-        colour, font = self.theme.colour, self.font()
-        font.setPointSizeF(font.pointSizeF() * 0.8)
+        room = (LEFT_MARGIN - 3) / self.fontMetrics().horizontalAdvance(terms.percent(1))
+        colour, font = self.theme.colour, scaled(self.font(), min(0.8, room))
         painter.setFont(font)
         metrics = QFontMetricsF(font)
         painter.setPen(colour("line"))

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from math import ceil
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QFontMetricsF, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolTip, QVBoxLayout, QWidget
 
 from qtmines.base.i18n import _
@@ -14,9 +14,9 @@ from qtmines.gui.replay.jobs import GameStudy, Rival
 from qtmines.gui.replay.model import ReplayModel
 from qtmines.gui.replay.pace_model import rival_name
 from qtmines.gui.style.theme import Theme, blend
-from qtmines.gui.style.widgets import ThemedWidget
+from qtmines.gui.style.widgets import ThemedWidget, scaled
 from qtmines.solver.coach.pace.efficient_line import MOST_CELLS
-from qtmines.solver.coach.pace.findings import Split
+from qtmines.solver.coach.pace.findings import TimeSplit
 from qtmines.wording import pace as words
 from qtmines.wording.figures import Row, running_rows
 
@@ -28,10 +28,13 @@ class SplitBar(QWidget):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self.theme, self._split = theme, Split()
-        self.setFixedHeight(_BAR + 3 + self.fontMetrics().height())
+        self.theme, self._split = theme, TimeSplit()
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
-    def show_split(self, split: Split) -> None:
+    def sizeHint(self) -> QSize:
+        return QSize(0, _BAR + 3 + self.fontMetrics().height())
+
+    def show_split(self, split: TimeSplit) -> None:
         self._split = split
         self.setAccessibleName(words.split_line(split))
         self.update()
@@ -41,24 +44,27 @@ class SplitBar(QWidget):
             return
         accent, card, text = map(self.theme.colour, ("accent", "card", "text"))
         colours = accent, blend(accent, card, 0.55), blend(text, card, 0.35)
-        sides = (
-            Qt.AlignmentFlag.AlignLeft,
-            Qt.AlignmentFlag.AlignHCenter,
-            Qt.AlignmentFlag.AlignRight,
-        )
         parts = words.split_parts(self._split)
         labels = [f"{name} {words.tenths(ms)}" for name, ms in parts]
-        needed = sum(map(self.fontMetrics().horizontalAdvance, labels)) + 2 * _GAP
-        font, left = self.font(), 0.0
-        font.setPointSizeF(font.pointSizeF() * min(1, self.width() / needed))
+        needed = (
+            sum(map(self.fontMetrics().horizontalAdvance, labels)) + 2 * self.fontMetrics().height()
+        )
+        shrink, left, text_left = min(1, self.width() / needed), 0.0, 0.0
+        font = scaled(self.font(), shrink)
+        widths = list(map(QFontMetricsF(font).horizontalAdvance, labels))
+        space = (self.width() - sum(widths)) / 2
         with QPainter(self) as painter:
             painter.setFont(font)
             painter.setPen(text)
-            for (_name, ms), label, colour, side in zip(parts, labels, colours, sides, strict=True):
+            for ms, label, colour, advance in zip(
+                self._split, labels, colours, widths, strict=True
+            ):
                 width = (self.width() - 4) * ms / total
                 painter.fillRect(QRectF(left, 0, width, _BAR), colour)
-                left += width + 2
-                painter.drawText(self.rect(), side | Qt.AlignmentFlag.AlignBottom, label)
+                painter.drawText(
+                    QPointF(text_left, _BAR + 3 + painter.fontMetrics().ascent()), label
+                )
+                left, text_left = left + width + 2, text_left + advance + space
 
 
 class FigureTable(QWidget):

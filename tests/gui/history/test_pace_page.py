@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QTabWidget
 
-from bench.simulated_players import NORMAL, script, timed, weak_at
 from qtmines.gui.history.pace_page import PacePage
 from qtmines.solver.coach.pace.findings import Part, Task
 from tests.gui.player import MIDDLE, RIGHT
+from tests.solver.simulated_players import NORMAL, script, timed, weak_at
 
 
 @pytest.fixture
@@ -50,6 +50,8 @@ def test_the_widest_gap_to_another_player_leads_to_three_moments(player, page):
         games.append(player.model.record.key)
         player.choose("Next moment")
     assert len(set(games)) == 3 and games[0] == games[3]
+    player.keys("Ctrl+T")
+    assert player.dialog.pace.against.currentText() == "Ana"
 
 
 def test_a_target_time_is_a_reference(player, page):

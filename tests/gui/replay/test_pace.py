@@ -5,7 +5,6 @@ import random
 import pytest
 from PySide6.QtCore import QPoint, QRect
 
-from bench.simulated_players import script, timed
 from qtmines.core.game import Game, Status
 from qtmines.core.record import PATH_UNIT, Action, Move, Point
 from qtmines.formats.files import serialise
@@ -13,6 +12,7 @@ from qtmines.gui.session.board_model import Sketch
 from qtmines.gui.style.tiles import Accent
 from qtmines.gui.window.arrangement import Shape
 from tests.solver.coaching import played
+from tests.solver.simulated_players import script, timed
 
 ROWS = ["*.*.*.", "......", "......"]
 MOVES = "open 2 0", "flag 0 0 300", "chord 1 0 600", "open 2 2 900", "open 0 3 1200"

@@ -47,12 +47,12 @@ def test_clicking_the_corners_feeds_no_coaching(level):
             archive.keep_findings(game.record, examine(game.record))
     totals = archive.history.summary()
     assert (list(totals.verdicts), totals.missed) == ([Verdict.SEEKING_OPENING], Counter())
-    assert Practice(pytest.fail).drills_waiting() == 0
+    assert Practice(pytest.fail).summary().mistakes_due == 0
 
 
 def test_the_review_names_such_a_click_and_gives_its_risk():
     record = played(ROWS, "open 0 0", "open 4 5 500")
     assert summary(review(record)).startswith(
-        "You hit a mine while seeking an opening. Clicks to find an opening: 1. Clicks that"
+        "That was a quick blind click, to find an opening. Clicks to find an opening: 1."
     )
     assert "the chance of a mine was" in explain_mark(judge(record).mark).text

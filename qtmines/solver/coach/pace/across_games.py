@@ -31,7 +31,7 @@ _BEST_SHARE = 1 / 5
 _AWAY_MS = 30_000  # After a pause this long, the player was most likely away.
 _PERIODS = 6
 _MOMENTS_KEPT = 24  # Of each part. Drills are drawn from them, so that each set differs.
-_SURE = 2.5  # Standard errors.
+_SURE = 3  # Standard errors. With ten parts, fewer would often take luck for a gap.
 
 
 class Moment(NamedTuple):

@@ -14,7 +14,7 @@ from qtmines.core.record import Action
 from qtmines.solver.coach.pace.findings import Click
 from qtmines.solver.logic.deduce import Knowledge
 
-_TRAVEL = 0.04  # For each cell. It keeps the line in one place until that is done.
+_TRAVEL = 0.025  # For each cell. It keeps the line in one place until that is done.
 _DENSITY = 0.2  # The chance of a mine that no number touches.
 # A safe cell is worth a click, less what may open it for nothing:
 _BY_OPENING, _BY_LATER_CHORD = 0.45, 0.05

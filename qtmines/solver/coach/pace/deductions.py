@@ -23,7 +23,7 @@ _WALLS = (Task.ONE_TWO_ONE, (1, 2, 1)), (Task.ONE_TWO_TWO_ONE, (1, 2, 2, 1))
 _FIRST_SEEN = (Task.ONE_TWO_ONE, Task.ONE_TWO_TWO_ONE, Task.ONE_ONE, Task.ONE_TWO)
 
 
-class Deduction(NamedTuple):
+class Justification(NamedTuple):
     task: Task
     numbers: tuple[Cell, ...] = ()  # Of a pattern.
     safe: Bits = 0
@@ -47,7 +47,7 @@ class Reader:
         self._mined: Bits = 0
         self._shown: Bits = 0  # By the last deduction.
 
-    def deduce(self, move: Move, paused: bool = True) -> Deduction | None:
+    def deduce(self, move: Move, paused: bool = True) -> Justification | None:
         """Name what a move needs. None unless it opens or rightly flags.
 
         A player who `paused` is not taken to be following up the deduction before.
@@ -65,7 +65,7 @@ class Reader:
         blunder = targets and cell in mines and found.task is not Task.GUESS
         return None if blunder else found
 
-    def explain(self, cell: Cell, paused: bool = True) -> Deduction:
+    def explain(self, cell: Cell, paused: bool = True) -> Justification:
         """Say what it takes to decide a covered cell."""
         game, bits, cells = self._game, self._bits, self._game.cells
         flags = game.flags & game.board.mines
@@ -73,7 +73,7 @@ class Reader:
         if self._one_decides(numbers, flags, cell in game.board.mines):
             return _ONE_NUMBER
         if self._shown >> cell & 1 and not paused:
-            return Deduction(Task.FOLLOW_UP)
+            return Justification(Task.FOLLOW_UP)
         if not (self._safe | self._mined) >> cell & 1:
             known = Knowledge.of(game.position())
             known.learn(self._safe, self._mined | sum(1 << flag for flag in flags - {cell}))
@@ -87,7 +87,7 @@ class Reader:
         for number in numbers:
             if ((block := bits.block(number)) & self._mined).bit_count() == cells[number]:
                 self._shown |= block
-        return Deduction(Task.MULTI_STEP)
+        return Justification(Task.MULTI_STEP)
 
     def _one_decides(self, numbers: list[Cell], flags: set[Cell], is_mine: bool) -> bool:
         cells, neighbours = self._game.cells, self._bits.neighbours
@@ -99,10 +99,10 @@ class Reader:
         return any(len(flags.intersection(neighbours[at])) == cells[at] for at in numbers)
 
 
-_ONE_NUMBER = Deduction(Task.ONE_NUMBER)
+_ONE_NUMBER = Justification(Task.ONE_NUMBER)
 
 
-def _beyond_single_numbers(whole: Knowledge, cell: Cell) -> Deduction:
+def _beyond_single_numbers(whole: Knowledge, cell: Cell) -> Justification:
     bits, target = whole.bits, 1 << cell
     if bits.block(cell) & whole.opened:
         known = _linked(whole, cell)
@@ -123,8 +123,8 @@ def _beyond_single_numbers(whole: Knowledge, cell: Cell) -> Deduction:
             patterns = (
                 [] if after.undecided & target else patterns or _patterns(known, known.opened)
             )
-            return patterns[0] if patterns else Deduction(Task.CHAIN)
-    return Deduction(Task.MINE_COUNT if _count_decides(whole, cell) else Task.GUESS)
+            return patterns[0] if patterns else Justification(Task.CHAIN)
+    return Justification(Task.MINE_COUNT if _count_decides(whole, cell) else Task.GUESS)
 
 
 def _linked(whole: Knowledge, cell: Cell) -> Knowledge:
@@ -137,11 +137,11 @@ def _linked(whole: Knowledge, cell: Cell) -> Knowledge:
     return known
 
 
-def _patterns(known: Knowledge, area: Bits) -> list[Deduction]:
+def _patterns(known: Knowledge, area: Bits) -> list[Justification]:
     return sorted(_pairs(known, area), key=lambda pattern: _FIRST_SEEN.index(pattern.task))
 
 
-def _pairs(known: Knowledge, area: Bits) -> Iterator[Deduction]:
+def _pairs(known: Knowledge, area: Bits) -> Iterator[Justification]:
     """Yield what pairs of numbers in an area prove.
 
     If one number lacks k more mines than another, and has just k cells that the other does
@@ -160,14 +160,14 @@ def _pairs(known: Knowledge, area: Bits) -> Iterator[Deduction]:
             continue
         pair = low, high
         if not mined:
-            yield Deduction(Task.ONE_ONE, pair, safe)
+            yield Justification(Task.ONE_ONE, pair, safe)
         elif wall := _wall(bits.grid, clues, low, high):
             yield wall
         else:
-            yield Deduction(Task.ONE_TWO, pair, safe, mined)
+            yield Justification(Task.ONE_TWO, pair, safe, mined)
 
 
-def _wall(grid: Grid, clues: dict[Cell, _Clue], one: Cell, two: Cell) -> Deduction | None:
+def _wall(grid: Grid, clues: dict[Cell, _Clue], one: Cell, two: Cell) -> Justification | None:
     """Return the 1-2-1 or 1-2-2-1 that starts with these two numbers, if there is one."""
     (row, column), (next_row, next_column) = grid.place(one), grid.place(two)
     down, across = next_row - row, next_column - column
@@ -183,7 +183,7 @@ def _wall(grid: Grid, clues: dict[Cell, _Clue], one: Cell, two: Cell) -> Deducti
             (clue.cells & mined).bit_count() == clue.need for clue in line
         ):
             safe = reduce(or_, (clue.cells for clue in line)) ^ mined
-            return Deduction(task, numbers, safe, mined)
+            return Justification(task, numbers, safe, mined)
     return None
 
 

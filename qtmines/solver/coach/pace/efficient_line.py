@@ -18,23 +18,29 @@ _WATCHED_CLICK_MS = 600
 
 
 def efficient_line(record: Record) -> list[Click] | None:
-    """Clear a game's board from the player's own first open. None if it is too large, or unlaid."""
+    """Clear a game's board from the player's own first open.
+
+    None if the board is not laid, too large, or at some point too complex to count.
+    """
     if record.board is None or record.rules.grid.size > MOST_CELLS:
         return None
     game, mines = Game(record.until(0)), record.board.mines
     first = next((move.cell for move in record.moves if move.action is Action.OPEN), record.start)
     line: list[Click] = []
-    clicks = [] if first is None or first in mines else [Click(Action.OPEN, first, guess=True)]
-    known = None
     while not game.status.is_over:
-        if not clicks:  # The only use of the hidden mines.
-            order = _guesses(game.position(), line[-1].cell if line else 0)
-            clicks = [Click(Action.OPEN, next(c for c in order if c not in mines), guess=True)]
+        position, pointer = game.position(), line[-1].cell if line else first or 0
+        if not (odds := solve(position)).exact:
+            return None
+        known = Knowledge.of(position)
+        known.learn(known.bits.of(odds.safe), known.bits.of(odds.mined))
+        if not (clicks := ClickValues(known).best_clicks(pointer)):
+            order = _guesses(position, odds.chance, pointer)
+            order = order if line or first is None else [first, *order]
+            safe = next(cell for cell in order if cell not in mines)  # Its one look at the mines.
+            clicks = [Click(Action.OPEN, safe, guess=True)]
         for click in clicks:
             game.play(Move(0, click.action, click.cell))
         line += clicks
-        known = _proved(game.position(), known)
-        clicks = ClickValues(known).best_clicks(line[-1].cell)
     return line
 
 
@@ -50,24 +56,12 @@ def as_game(line: list[Click], record: Record) -> Record:
     return Record(record.rules, record.board, moves, path, assisted=True, seen=True)
 
 
-def _proved(position: Position, before: Knowledge | None) -> Knowledge:
-    """Use one and two numbers, and a full count only when they give no safe cell."""
-    known = Knowledge.of(position)
-    if before:
-        known.learn(before.safe, before.mined)
-    known.use_pairs()
-    if not known.safe:
-        odds = solve(position)
-        known.learn(known.bits.of(odds.safe), known.bits.of(odds.mined))
-    return known
-
-
-def _guesses(position: Position, pointer: Cell) -> list[Cell]:
+def _guesses(position: Position, chance: dict[Cell, float], pointer: Cell) -> list[Cell]:
     """Return the covered cells, the most promising guess first."""
-    grid, chance = position.grid, solve(position).chance
+    grid = position.grid
 
     def cost(cell: Cell) -> float:
-        risk = chance.get(cell, 0.5)
+        risk = chance[cell]
         blank = (1 - risk) * prod(1 - chance.get(near, 0) for near in grid.around(cell))
         travel = dist(grid.place(cell), grid.place(pointer))
         return risk - _GUESS_FOR_BLANK * blank + _GUESS_TRAVEL * travel

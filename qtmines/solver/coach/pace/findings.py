@@ -30,7 +30,7 @@ class Task(StrEnum):
 DEDUCTIONS = tuple(Task)[: tuple(Task).index(Task.GUESS)]
 
 
-class Split(NamedTuple):
+class TimeSplit(NamedTuple):
     reading_ms: int = 0
     moving_ms: int = 0
     clicking_ms: int = 0
@@ -154,7 +154,7 @@ Curve = tuple[tuple[int, int], ...]
 
 @dataclass(frozen=True, slots=True)
 class Pace:
-    split: Split
+    split: TimeSplit
     parts: Mapping[Part, int]
     curve: Curve
     acts: tuple[Act, ...]

@@ -13,7 +13,7 @@ from operator import itemgetter
 
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.record import PATH_UNIT, Move, Point, Record
-from qtmines.solver.coach.pace.findings import Split
+from qtmines.solver.coach.pace.findings import TimeSplit
 
 CLICK_MS = 80  # The median time for which a button is held, in recorded games of people.
 SLOWEST_MS_PER_CELL = 250  # A pointer that is slower than this is drifting, not travelling.
@@ -35,7 +35,7 @@ class Splitter:
         self._times, self._path = list(last_at), list(last_at.values())
         self._before: Move | None = None
 
-    def split(self, move: Move) -> Split:
+    def split(self, move: Move) -> TimeSplit:
         """Split the time since the click before."""
         before, self._before = self._before, move
         since = before.ms if before else 0
@@ -48,7 +48,7 @@ class Splitter:
             travel = FITTS_MS * log2(1 + distance(self._grid, (before or move).cell, move.cell))
         moving = min(round(travel), gap)
         clicking = min(CLICK_MS, gap - moving)
-        return Split(gap - moving - clicking, moving, clicking)
+        return TimeSplit(gap - moving - clicking, moving, clicking)
 
 
 def _approach_ms(points: Sequence[Point], since_ms: int, row: int, column: int) -> float:

@@ -5,7 +5,7 @@ from heapq import nlargest
 
 from qtmines.core.game import Game, Status
 from qtmines.core.record import Action, Record
-from qtmines.solver.coach.pace.findings import Pace, Part, SlowSpot, Split, Task, Waste
+from qtmines.solver.coach.pace.findings import Pace, Part, SlowSpot, Task, TimeSplit, Waste
 from qtmines.solver.coach.pace.runs import curve
 from qtmines.solver.coach.pace.shortcuts import shortcuts
 from qtmines.solver.coach.pace.split import distance
@@ -19,10 +19,10 @@ _MOST_PROVED = 60  # Of the slow spots. Only a huge board has more.
 def study(record: Record, progress: Callable[[int, int], None] | None = None) -> Pace:
     """`progress` is told the moves done and their total."""
     if record.board is None:
-        return Pace(Split(), dict.fromkeys(Part, 0), curve(record), (), 0, (), (), ())
+        return Pace(TimeSplit(), dict.fromkeys(Part, 0), curve(record), (), 0, (), (), ())
     timed = timing(record, progress)
     return Pace(
-        Split(*map(sum, zip(*timed.splits.values(), strict=True))),
+        TimeSplit(*map(sum, zip(*timed.splits.values(), strict=True))),
         timed.parts(),
         curve(record),
         tuple(timed.acts),

@@ -10,7 +10,7 @@ from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import COVERED
 from qtmines.core.record import Action, Move, Record
 from qtmines.solver.coach.pace.deductions import Reader
-from qtmines.solver.coach.pace.findings import Act, Part, SlowSpot, Split, Task
+from qtmines.solver.coach.pace.findings import Act, Part, SlowSpot, Task, TimeSplit
 from qtmines.solver.coach.pace.split import Splitter, distance
 
 SLOW_TIMES_USUAL = 3  # A pause takes this many times the usual time to act,
@@ -41,7 +41,7 @@ class Spent(NamedTuple):
 
 class Timing(NamedTuple):
     status: Status
-    splits: dict[int, Split]  # For each click, by its index among the moves.
+    splits: dict[int, TimeSplit]  # For each click, by its index among the moves.
     acts: list[Act]
     usual_ms: int  # The median time to act.
     slow_spots: list[SlowSpot]  # In the order of play, and with no proofs.
@@ -62,7 +62,7 @@ def timing(record: Record, progress: Callable[[int, int], None] | None = None) -
     """Time a game whose mines are laid. `progress` is told the moves done and their total."""
     game, splitter, moves = Game(record.until(0)), Splitter(record), record.moves
     reader, grid = Reader(game), game.grid
-    splits: dict[int, Split] = {}
+    splits: dict[int, TimeSplit] = {}
     acts: list[Act] = []
     spent: list[Spent] = []
     last: Move | None = None  # The act before, or the first open.
@@ -109,7 +109,7 @@ def _is_half_a_chord(game: Game, moves: Sequence[Move], index: int) -> bool:
     return idle and moves[index + 1].action is Action.CHORD
 
 
-def _hand_time(index: int, split: Split, changed: bool, near: bool) -> tuple[Spent, ...]:
+def _hand_time(index: int, split: TimeSplit, changed: bool, near: bool) -> tuple[Spent, ...]:
     if not changed:
         return (Spent(Part.WASTED_CLICKS, index, split.moving_ms + split.clicking_ms),)
     travel = Part.SHORT_TRAVEL if near else Part.LONG_TRAVEL

@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import pytest
 
-from bench.simulated_players import script
 from qtmines.core.board import Board
 from qtmines.core.game import Game, Status
 from qtmines.core.position import COVERED
@@ -16,6 +15,7 @@ from qtmines.solver.logic.probability import solve
 from qtmines.wording.pace import explain_shortcut
 from tests.solver.brute_force import layouts
 from tests.solver.coaching import begun
+from tests.solver.simulated_players import script
 
 
 def steps(record, line):

@@ -3,14 +3,13 @@ from itertools import accumulate
 
 import pytest
 
-from bench.simulated_players import script, timed
 from qtmines.core.game import Game, Status
 from qtmines.core.metrics import figures
 from qtmines.core.record import Action, Move, Point, Record
 from qtmines.core.rules import Rules
 from qtmines.core.verdict import Reasoning
 from qtmines.formats.files import read
-from qtmines.solver.coach.pace.findings import Part, Split, Task, WasteKind
+from qtmines.solver.coach.pace.findings import Part, Task, TimeSplit, WasteKind
 from qtmines.solver.coach.pace.split import distance
 from qtmines.solver.coach.pace.study import study
 from qtmines.solver.coach.review import MarkKind, review
@@ -18,6 +17,7 @@ from qtmines.solver.proofs.steps import hardest
 from qtmines.wording.pace import explain_slow_spot, summary
 from tests.shared import DATA, needs_data
 from tests.solver.coaching import played
+from tests.solver.simulated_players import script, timed
 
 IDLE = (WasteKind.NO_EFFECT, WasteKind.EMPTY_CHORD, WasteKind.EARLY_CHORD)
 
@@ -85,11 +85,11 @@ def test_waiting_is_reading_and_only_the_approach_is_moving():
     back = [Point(400 + 20 * step, 32, 212 - 20 * step) for step in range(10)]
     approach = [Point(1500 + 50 * step, 32 + 64 * step, 32) for step in range(4)]
     record.path = [Point(0, 32, 32), *away, *back, *approach]
-    assert study(record).split == Split(reading_ms=1770, moving_ms=150, clicking_ms=80)
+    assert study(record).split == TimeSplit(reading_ms=1770, moving_ms=150, clicking_ms=80)
 
 
 def test_without_a_path_the_travel_is_estimated_from_the_distance():
-    assert study(played(["..*.*"], "open 0 0", "open 0 3 2000")).split == Split(1720, 200, 80)
+    assert study(played(["..*.*"], "open 0 0", "open 0 3 2000")).split == TimeSplit(1720, 200, 80)
 
 
 @pytest.mark.parametrize("flags", [True, False])

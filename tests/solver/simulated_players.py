@@ -15,7 +15,7 @@ from qtmines.core.grid import Cell
 from qtmines.core.position import COVERED
 from qtmines.core.record import PATH_UNIT, Action, Move, Point, Record
 from qtmines.core.rules import Rules
-from qtmines.solver.coach.pace.findings import Split, Task
+from qtmines.solver.coach.pace.findings import Task, TimeSplit
 
 NORMAL = {Task.MULTI_STEP: 1.5, Task.ONE_ONE: 2.0, Task.ONE_TWO: 2.0, Task.ONE_TWO_ONE: 2.0}
 CLICK_MS, SAMPLE_MS = 80, 25
@@ -95,7 +95,7 @@ def timed(
     dice: random.Random,
     ratios: Mapping[Task, float] = NORMAL,
     usual_ms: float = 250,
-) -> tuple[Record, Split]:
+) -> tuple[Record, TimeSplit]:
     """Give a script times and a pointer's path. Return the record and its true split.
 
     `ratios` says how many times `usual_ms` each task takes. Form varies by game, each move
@@ -127,4 +127,4 @@ def timed(
         x, y, reading, moving = to_x, to_y, reading + think, moving + samples * SAMPLE_MS
         moves.append(move._replace(ms=now))
     record = replace(played.record, moves=moves, path=path, key=f"{dice.getrandbits(64):016x}")
-    return record, Split(reading, moving, CLICK_MS * len(rest))
+    return record, TimeSplit(reading, moving, CLICK_MS * len(rest))
