@@ -133,3 +133,9 @@ def test_the_search_for_a_chain_goes_on_where_it_stopped_and_follows_deletions(
     history.delete([games[2].key])
     assert search.state() == ((0, "", 0), True)
     assert search.go_on() and search.state() == ((2, games[1].key, 0), False)
+
+
+def test_the_first_version_of_the_search_s_file_is_read(history, home):
+    history.add(finished(1, key="first"))
+    shutil.copy(SAMPLES / "chain-1.json", home / "chain.json")
+    assert ChainSearch(history, pytest.fail).state() == ((1, "first", NOON + 1), False)

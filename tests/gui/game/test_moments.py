@@ -1,7 +1,8 @@
-from qtmines.core.game import Look, Status
-from qtmines.core.rules import Level, Mode
+from qtmines.core.game import Game, Look, Status
+from qtmines.core.rules import Grade, Level, Mode, Rules
 from qtmines.gui.board.effects import Confetti
 from qtmines.gui.panel.model import Place
+from qtmines.solver.coach.autoplay import play
 from tests.gui.player import RIGHT
 from tests.storage.games import finished
 
@@ -36,10 +37,11 @@ def test_the_guide_leads_through_a_first_win_and_never_returns(launch):
             player.click(player.view.grid.place(cell), *buttons)
             player.settle()
     assert player.window.panel.cards[Place.STANDBY].buttons[0].label == "Take the course"
+    effects = []
+    player.session.active.celebrated.connect(lambda: effects.extend(player.window.overlay.effects))
     player.win()
-    player.settle()
-    assert "Your first win!" in player.reads()
-    assert [each._picture for each in player.window.overlay.effects if isinstance(each, Confetti)]
+    player.wait_for("Your first win!")
+    assert any(isinstance(each, Confetti) for each in effects)
     player.keys("F2")
     assert not player.window.overlay.effects and not guide(player)
     assert not guide(launch(guide=True))
@@ -103,3 +105,11 @@ def test_the_panel_follows_a_game_without_moving_the_board(player):
     player.click((1, 2))
     player.wait(lambda: player.window.panel.cards[Place.STANDBY].meter.shown[1] == "25% cleared")
     assert player.point((0, 0)) == place
+
+
+def test_a_chain_is_news_on_the_card_of_the_game_in_which_it_was_found(player):
+    player.session.history.add(finished(1))
+    solved = play(Rules(16, 16, 40, Mode.NO_GUESS, grade=Grade.FIENDISH), 1).record
+    player.game.current.begin(Game(solved.until(len(solved.moves) - 1)))
+    player.win()
+    player.wait(lambda: "A chain, unaided" in player.reads())

@@ -1,0 +1,117 @@
+"""What the panel offers before, during and after a game, once the player's progress is read."""
+
+from collections.abc import Callable
+from functools import partial
+
+from qtmines.base.i18n import _
+from qtmines.core.game import Status
+from qtmines.core.milestones import Feat
+from qtmines.gui.game.model import GameModel
+from qtmines.gui.session.notice import Award, Notice, Offer
+from qtmines.gui.session.session import Session
+from qtmines.play.current_game import MOVES_TO_FORGET
+from qtmines.play.progress import Progress
+from qtmines.storage.settings import Settings
+from qtmines.wording import course, goals, terms, today
+
+
+class Offers:
+    def __init__(self, model: GameModel, session: Session, resume: Callable[[], None]) -> None:
+        self._model, self._session, self._resume = model, session, resume
+        self._commands: dict[str, Callable[[], None]] = {}
+        self._comforts: list[Offer] = []
+        self._comforts_for: Settings | None = None
+
+    @property
+    def _settings(self) -> Settings:
+        return self._session.preferences.settings
+
+    def standing(self, progress: Progress) -> Notice:
+        record, share, awards = self._model.record, self._model.game.share_open, []
+        is_timed = not self._settings.hide_timer
+        if progress.best_ms is not None and progress.rules == record.rules and is_timed:
+            best = _("Your best: {time}").format(time=terms.seconds(progress.best_ms))
+            awards.append(Award("best", best))
+        goal = progress.goal
+        if goal and record.rankable and (is_timed or goal.feat is not Feat.TIME):
+            awards.append(Award(goal, _("Next goal: {goal}").format(goal=goals.title(goal))))
+        return Notice(
+            today.daily_title(record.daily) if record.daily else "",
+            meter=(share, _("{share} cleared").format(share=terms.percent(min(share, 0.99)))),
+            awards=awards,
+        )
+
+    def in_game(self, progress: Progress, brief: bool) -> list[Offer]:
+        if self._comforts_for is not self._settings:  # Looking up keys is slow.
+            self._comforts_for, self._comforts = self._settings, self._make_comforts()
+        return [self._today(progress), *([] if brief else self._comforts)]
+
+    def _make_comforts(self) -> list[Offer]:
+        settings, key = self._settings, self._session.keys.first_key
+        return [
+            Offer("hint", _("Small hint"), self._command("small-hint"), key("small-hint")),
+            Offer("pencil", _("Pencil"), self._command("pencil"), key("pencil")),
+            *(
+                Offer(picture, label, self._command(name), is_on=getattr(settings, name))
+                for name, picture, label in (
+                    ("dim_finished", "dim", _("Dim finished numbers")),
+                    ("outline_neighbours", "outline", _("Outline neighbours")),
+                    ("hide_timer", "clock", _("Hide the timer")),
+                )
+            ),
+        ]
+
+    def _today(self, progress: Progress) -> Offer:
+        calendar = progress.calendar
+        solved, days = len(calendar.solved(calendar.today)), calendar.streak
+        picture = "streak" if calendar.today in calendar.days_kept else "daily"
+        note, aside = today.boards_solved(solved), today.streak_name(days) if days else ""
+        return Offer(picture, _("Today"), self._command("today"), aside, note)
+
+    def after_game(self, progress: Progress) -> list[Offer]:
+        """Few, because the result needs the room."""
+        offers = [self._today(progress)]
+        # Whoever keeps the figures open is a speed player, and may want to see more.
+        if self._settings.details_open:
+            offers.insert(0, Offer("clock", _("Where the time went"), self._command("pace")))
+        is_won = self._model.status is Status.WON
+        return offers + (self._goal(progress) if is_won else self._mistakes(progress))
+
+    def before_game(self, progress: Progress, brief: bool) -> list[Offer]:
+        """`brief` leaves room for a card."""
+        run, practice, offers = self._command, progress.practice, [self._today(progress)]
+        if progress.games_waiting:
+            offers.insert(0, Offer("play", _("Go on with your saved game"), self._resume))
+        note = course.rung_line(practice.rung) if practice.rating else _("From easy to expert")
+        offers.append(Offer("puzzle", _("Puzzles"), run("puzzles"), note=note))
+        if not brief:
+            offers += self._goal(progress)
+            if lesson := practice.next_lesson:
+                note = course.title(lesson)
+                offers.append(Offer("course", _("Next lesson"), run("next-lesson"), note=note))
+        note = _("Paste a screenshot")
+        offers.append(Offer("hint", _("Stuck in another game?"), run("paste"), note=note))
+        offers += self._mistakes(progress)
+        if progress.best_ms is not None:
+            best = terms.seconds(progress.best_ms)
+            offers.append(Offer("best", _("Your best"), run("statistics"), best))
+        return self._way_back() + offers
+
+    def _way_back(self) -> list[Offer]:
+        """Whoever only sought an opening, and pressed F2, does not want that game again."""
+        current = self._model.current
+        if current.left and len(current.left.record.moves) > MOVES_TO_FORGET:
+            return [Offer("play", _("Back to the game that you left"), current.bring_back)]
+        return []
+
+    def _goal(self, progress: Progress) -> list[Offer]:
+        goal, run = progress.goal, self._command("today")
+        return [Offer(goal, _("Next goal"), run, note=goals.title(goal))] if goal else []
+
+    def _mistakes(self, progress: Progress) -> list[Offer]:
+        due = progress.practice.mistakes_due
+        return [Offer("drill", course.mistakes_due(due), self._command("mistakes"))] if due else []
+
+    def _command(self, name: str) -> Callable[[], None]:
+        """Always the same function for a name, so that unchanged offers compare equal."""
+        return self._commands.setdefault(name, partial(self._session.run, name))
