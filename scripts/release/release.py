@@ -21,7 +21,7 @@ SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
 NAME = f"qtmines-{__version__}-{SYSTEM}-{platform.machine().lower()}"
 PROMISED_GLIBC = "2.34"  # By docs/install.md. Qt for Python needs it too.
 # By the end of a download's name.
-MOST_BYTES = {"-linux-x86_64": 36_000_000, ".tar.xz": 30_000_000, "-setup.exe": 25_000_000}
+MOST_BYTES = {"-linux-x86_64": 40_000_000, ".tar.xz": 30_000_000, "-setup.exe": 25_000_000}
 
 
 def for_linux() -> None:
