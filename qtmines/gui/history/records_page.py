@@ -23,9 +23,9 @@ from qtmines.gui.history.widgets import (
     Panel,
     aside,
     paint_tile,
-    scaled,
     theme_of,
 )
+from qtmines.gui.style.widgets import scaled
 from qtmines.storage.history.bests import Category
 from qtmines.storage.history.breakdown import Breakdown
 from qtmines.storage.history.entry import Entry

@@ -26,7 +26,7 @@ from PySide6.QtWidgets import (
 from qtmines.base.i18n import _
 from qtmines.gui.style.frames import paint_bevel
 from qtmines.gui.style.theme import LIGHT, Theme, blend, ink_for, load_theme
-from qtmines.gui.style.widgets import plain_label
+from qtmines.gui.style.widgets import plain_label, scaled
 from qtmines.wording import terms
 
 T = TypeVar("T")
@@ -66,13 +66,6 @@ def ink(palette: QPalette, strength: float) -> QColor:
 def accent(palette: QPalette) -> QColor:
     # Unlike the highlight, a link's colour has to stand out against the background.
     return palette.color(QPalette.ColorRole.Link)
-
-
-def scaled(font: QFont, scale: float, bold: bool = False) -> QFont:
-    made = QFont(font)
-    made.setPointSizeF(font.pointSizeF() * scale)
-    made.setBold(bold)
-    return made
 
 
 def label(text: str = "", scale: float = 1, bold: bool = False, wrap: bool = False) -> QLabel:
