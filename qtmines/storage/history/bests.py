@@ -55,6 +55,17 @@ def count_in(db: Connection, where: str, values: Sequence[object] = ()) -> None:
         )
 
 
+def count_times(db: Connection, where: str, values: Sequence[object] = ()) -> None:
+    db.execute(
+        "INSERT INTO times SELECT width, height, mines, mode, first_click, ifnull(grade, ''),"
+        f" time_ms / 1000, count(*) FROM games WHERE {where} AND {TIMED}"
+        " GROUP BY 1, 2, 3, 4, 5, 6, 7"
+        " ON CONFLICT (width, height, mines, mode, first_click, grade, seconds)"
+        " DO UPDATE SET wins = wins + excluded.wins",
+        values,
+    )
+
+
 def holders(db: Connection, selection: Selection) -> dict[Category, dict[Measure, Entry]]:
     where, values = selection.where()
     found: dict[Category, dict[Measure, Entry]] = {}
@@ -108,13 +119,23 @@ def placing(db: Connection, entry: Entry) -> Placing:
 
 
 def _rank(db: Connection, entry: Entry, own_id: int) -> tuple[int, int]:
+    """Only the wins within the same second are counted one by one."""
     where, values = Selection(entry.shape, entry.mode).where()
-    query = (
-        f"SELECT count(*) FROM games INDEXED BY by_rank WHERE {where} AND first_click = ?"
-        f" AND grade IS ? AND {TIMED} AND id <= ? AND time_ms / 10 <= ?"
-    )
-    rank, among = (
-        db.execute(query, [*values, entry.first_click, entry.grade, own_id, most]).fetchone()[0]
-        for most in (entry.time_ms // 10, _LAST_ID)
-    )
-    return rank, among
+    where, values = f"{where} AND first_click = ?", [*values, entry.first_click]
+    seconds, score = entry.time_ms // 1000, entry.time_ms // 10
+    faster, among = db.execute(
+        f"SELECT total(wins * (seconds < ?)), total(wins) FROM times WHERE {where} AND grade = ?",
+        [seconds, *values, entry.grade or ""],
+    ).fetchone()
+    alike, values = f"{where} AND grade IS ? AND {TIMED}", [*values, entry.grade]
+    (close,) = db.execute(
+        f"SELECT count(*) FROM games INDEXED BY by_rank WHERE {alike}"
+        " AND time_ms / 10 BETWEEN ? AND ?",
+        [*values, seconds * 100, score],
+    ).fetchone()
+    later_and_faster, later = db.execute(  # There are some only if the game is added again.
+        f"SELECT total(time_ms / 10 <= ?), count(*) FROM games NOT INDEXED"
+        f" WHERE {alike} AND id > ?",
+        [score, *values, own_id],
+    ).fetchone()
+    return int(faster + close - later_and_faster), int(among - later)

@@ -25,7 +25,7 @@ FAULTS = (sqlite3.Error, OSError, ValueError, TypeError, OverflowError)
 
 _UNREADABLE = (UserError, zlib.error, *FAULTS)
 _SALVAGE_TRIES = 5000  # Unreadable rows in a row, before the rest is given up.
-_TOTALS = ("outcomes", "streaks", "days", "bests", "weeks")  # The last is version 1's.
+_TOTALS = ("outcomes", "streaks", "days", "times", "bests", "weeks")  # The last is version 1's.
 
 
 def check_tables(db: Connection, version: int) -> None:

@@ -77,6 +77,11 @@ CREATE TABLE days (  -- Of ranked wins, by local date.
     total_efficiency REAL NOT NULL, best_efficiency REAL NOT NULL,
     PRIMARY KEY (width, height, mines, day, mode)
 ) WITHOUT ROWID;
+CREATE TABLE times (  -- How many competing wins took each whole number of seconds.
+    width INTEGER, height INTEGER, mines INTEGER, mode TEXT,
+    first_click TEXT, grade TEXT, seconds INTEGER, wins INTEGER NOT NULL,
+    PRIMARY KEY (width, height, mines, mode, first_click, grade, seconds)
+) WITHOUT ROWID;
 CREATE TABLE bests (  -- The game that holds each record. The lowest score is the best.
     width INTEGER, height INTEGER, mines INTEGER, mode TEXT,
     first_click TEXT, grade TEXT, used_flags INTEGER, measure TEXT,

@@ -62,6 +62,7 @@ def count_outcomes(db: Connection, where: str, values: Sequence[object], sign: i
 _COUNTERS: dict[str, Callable[[Connection, str, Sequence[object]], None]] = {
     "outcomes": count_outcomes,
     "days": trend.count_in,
+    "times": bests.count_times,
     "bests": bests.count_in,
 }
 

@@ -229,8 +229,11 @@ def test_a_win_is_ranked_among_the_earlier_ones_that_compete(history):
     others = [finished(1, ms=10, paused=True), finished(2, ms=10, mode=Mode.FAIR)]
     for record in (*others, finished(3, won=False, ms=10)):
         history.add(record)
-    ranks = [history.add(finished(seed, ms=ms))[4:] for seed, ms in enumerate((90, 70, 80, 75), 4)]
-    assert ranks == [(1, 1), (1, 2), (2, 3), (2, 4)] and history.add(others[0]).rank == 0
+    wins = [finished(seed, ms=ms) for seed, ms in enumerate((9000, 1700, 1800, 1750, 1759), 4)]
+    for _first_and_again in range(2):
+        assert [history.add(win)[4:] for win in wins] == [(1, 1), (1, 2), (2, 3), (2, 4), (3, 5)]
+    history.delete([wins[1].key])
+    assert history.add(finished(9, ms=5000))[4:] == (4, 5) and history.add(others[0]).rank == 0
 
 
 def test_a_category_is_broken_down_by_3bv_by_record_and_by_round_times(history):
