@@ -45,7 +45,7 @@ def test_a_game_comes_back_paused_with_its_clock(launch, qtbot):
     player.click((3, 2))
     assert player.sees() == board
     player.win()
-    player.wait_for("The game was paused.")
+    player.wait_for("No speed record")
 
 
 def test_quitting_before_the_first_click_leaves_a_normal_game(launch):
