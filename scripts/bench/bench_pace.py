@@ -2,8 +2,8 @@
 
     python3 scripts/dev.py run bench_pace CAREER [--older CHECKOUT]
 
-CAREER is a folder with `early`, `middle` and `late`, each of 50 expert wins. With --older, the
-first study of 200 games in a history is timed in turns with that checkout.
+CAREER is a folder with `early`, `middle` and `late`, each of 50 expert wins. With --older, it
+only times the first study of 200 games in a history, in turns with that checkout.
 The exit status is 1 if a check fails.
 """
 
@@ -126,6 +126,7 @@ def check_speed(career: Path, late: list[Record], older: Path) -> bool:
             for (checkout, taken), home in zip(seconds.items(), homes, strict=True):
                 taken.append(command_seconds(checkout, home, "review", "--across-games"))
                 (home / "pace.json").unlink()
+            print(*(f"{taken[-1]:.1f} s" for taken in seconds.values()), sep=" against ")
     now, before = map(median, seconds.values())
     print(f"The first study of 200 games: {now:.1f} s against {before:.1f} s, {now / before:.2f}")
     return now <= MOST_OF_OLDER * before
@@ -136,11 +137,11 @@ def main() -> int:
     parser.add_argument("career", type=Path)
     parser.add_argument("--older", type=Path, metavar="CHECKOUT")
     args = parser.parse_args()
-    career = {name: records_in(args.career / name) for name in ("early", "middle", "late")}
-    passed = [check_parts(career), check_line(career["late"])]
     if args.older:
-        passed.append(check_speed(args.career.resolve(), career["late"], args.older.resolve()))
-    return int(not all(passed))
+        late = records_in(args.career / "late")
+        return int(not check_speed(args.career.resolve(), late, args.older.resolve()))
+    career = {name: records_in(args.career / name) for name in ("early", "middle", "late")}
+    return int(not all([check_parts(career), check_line(career["late"])]))
 
 
 if __name__ == "__main__":

@@ -80,15 +80,17 @@ class GameTimes(NamedTuple):
 
 def _costliest(timed: Timing) -> list[Spent]:
     """Return each part's costliest moment. Single clicks are all alike, so runs stand for them."""
-    runs: list[Spent] = []
+    runs: dict[int, int] = {}  # The time of the follow-ups of each deduction, by its move.
+    first = 0
     for act in timed.acts:
-        ms = act.ms - act.since_ms
-        if act.task is Task.FOLLOW_UP and runs:
-            runs[-1] = runs[-1]._replace(ms=runs[-1].ms + ms)
+        if act.task is Task.FOLLOW_UP:
+            runs[first] = runs.get(first, 0) + act.ms - act.since_ms
         else:
-            runs.append(Spent(Part.CLICKS, act.move, 0))
+            first = act.move
+    spent = [one for one in timed.spent if one.part is not Part.CLICKS]
+    spent += (Spent(Part.CLICKS, move, ms) for move, ms in runs.items())
     best: dict[Part, Spent] = {}
-    for one in [*(one for one in timed.spent if one.part is not Part.CLICKS), *runs]:
+    for one in spent:
         if (best[one.part].ms if one.part in best else 0) < one.ms < _AWAY_MS:
             best[one.part] = one
     return list(best.values())

@@ -96,7 +96,12 @@ class Reader:
                 sum(cells[near] >= COVERED for near in neighbours[number]) == cells[number]
                 for number in numbers
             )
-        return any(len(flags.intersection(neighbours[at])) == cells[at] for at in numbers)
+        for number in numbers:
+            if cells[number] <= len(flags) and cells[number] == len(
+                flags.intersection(neighbours[number])
+            ):
+                return True
+        return False
 
 
 _ONE_NUMBER = Justification(Task.ONE_NUMBER)

@@ -9,7 +9,6 @@ takes a fixed time out of what is left, and reading is the rest, so the parts al
 from bisect import bisect_right
 from collections.abc import Sequence
 from math import dist, hypot, log2
-from operator import itemgetter
 
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.record import PATH_UNIT, Move, Point, Record
@@ -23,7 +22,7 @@ _LONGEST_SAMPLE_MS = 60  # Before a later sample than this, the pointer was at r
 
 
 def distance(grid: Grid, first: Cell, second: Cell) -> float:
-    return dist(grid.place(first), grid.place(second))
+    return dist(divmod(first, grid.width), divmod(second, grid.width))
 
 
 class Splitter:
@@ -31,7 +30,7 @@ class Splitter:
 
     def __init__(self, record: Record) -> None:
         self._grid = record.rules.grid
-        last_at = dict(zip(map(itemgetter(0), record.path), record.path, strict=True))
+        last_at = {point[0]: point for point in record.path}
         self._times, self._path = list(last_at), list(last_at.values())
         self._before: Move | None = None
 
@@ -59,14 +58,14 @@ def _approach_ms(points: Sequence[Point], since_ms: int, row: int, column: int) 
     arrived, slowest = _ARRIVED * PATH_UNIT, SLOWEST_MS_PER_CELL / PATH_UNIT
     ms, x, y = points[0]
     total, nearest, last_ms = 0.0, hypot(x - to_x, y - to_y), max(ms, since_ms)
-    for ms, x, y in points[1:]:
-        if nearest <= arrived:
-            break
+    for ms, x, y in points[1:] if nearest > arrived else ():
         away = hypot(x - to_x, y - to_y)
         if away < nearest:
             needed = (nearest - (away if away > arrived else arrived)) * slowest
             taken = ms - last_ms if ms - last_ms < _LONGEST_SAMPLE_MS else _LONGEST_SAMPLE_MS
             total += needed if needed < taken else taken
+            if away <= arrived:
+                break
             nearest = away
         last_ms = ms
     return total

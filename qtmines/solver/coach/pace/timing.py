@@ -156,5 +156,5 @@ def _reading_time(acts: Sequence[Act], spots: Sequence[SlowSpot], usual_ms: int)
         own = {act.move: min(act.act_ms - usual_ms, act.reading_ms) for act in pauses}
         stuck |= own
         yield Spent(Part.STUCK, pauses[0].move, sum(own.values()))
-    for act in acts:
+    for act in (act for act in acts if act.reading_ms):
         yield Spent(part_of(act.task), act.move, act.reading_ms - stuck.get(act.move, 0))
