@@ -10,14 +10,13 @@ from qtmines.gui.workers.worker import Job, Worker
 from qtmines.play import backlog
 
 TURN_S = 10  # The statistics are brought up to date after each turn.
-_DRILLS = 3
 
 
 class BacklogRunner:
     def __init__(self, session: Session, owner: QObject) -> None:
         self._session, self._worker = session, Worker(idle_s=1)
         self._busy = self._gave_up = False
-        self._drills = _DRILLS
+        self._drills = backlog.MOST_DRILLS
         owner.destroyed.connect(lambda: self._worker.close())
 
     @property
@@ -40,7 +39,7 @@ class BacklogRunner:
         if is_waiting:
             turn = partial(backlog.take_turn, TURN_S, self._drills)
             self._worker.ask("backlog", Job(turn, self._done, self._give_up))
-        self._drills = 0 if is_waiting else _DRILLS
+        self._drills = 0 if is_waiting else backlog.MOST_DRILLS
 
     def _done(self, result: tuple[int, list[str]]) -> None:
         games, messages = result
