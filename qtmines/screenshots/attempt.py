@@ -155,6 +155,10 @@ def _judged(reading: Reading, naming: Naming, faults: int) -> ReadAttempt:
         )
         strange += count * (group.likeliest == OTHER)
     agreeing = digits - 0.7 * unclear - 2 * faults
+    # High numbers break few rules, so misread signs pass for them. On a real board they are rare.
+    high = sum(mark in "5678" for mark in naming.marks())
+    if high > 2 + 0.4 * digits:
+        agreeing = 0
     signs = sum(len(group.cells) for group in naming.groups if group.shape)
     untouched = signs <= 1 and set(naming.names) == {"H"}  # One sign may be the pointer.
     return ReadAttempt(reading, agreeing, agreeing / max(1, digits, strange / 2), untouched)

@@ -49,7 +49,7 @@ def _kinds(signs: Sequence[Group]) -> list[Group]:
 
 def _may_be_flag(sign: Group) -> bool:
     """The mines of a lost game stand on mines too, and so may a player's dots."""
-    is_unlike_mine = sign.costs[MINE] > min(4, sign.costs[FLAG] + 1)
+    is_unlike_mine = sign.costs[FLAG] < sign.costs[MINE] + 1
     return (
         is_unlike_mine
         and max(abs(sign.outline.x - SIDE / 2), abs(sign.outline.y - SIDE / 2)) < SIDE / 8
