@@ -187,11 +187,7 @@ class _EdgeView:
         rows = [[row[3 * x : 3 * x + 3] for x in xs] for row in map(self._colours, ys)]
         if any(dist(colour, rows[-1][0]) > _SAME_BAR for colour in rows[-1]):
             return False
-        # Down each column beside the board, either the same margin goes on or a sharp step ends it.
-        steps = [
-            min(dist(down[0], down[-1]), max(map(dist, down, down[2:]))) > _SAME_MARGIN
-            for down in zip(*rows, strict=True)
-        ]
+        steps = [_has_step(down) for down in zip(*rows, strict=True)]
         return all(steps[min(depth + 1, len(steps) - 1) : depth + 5])
 
     def _is_plain(self, depth: int) -> bool:
@@ -257,6 +253,13 @@ class _EdgeView:
 
     def _colours(self, y: int) -> bytes:
         return self._picture.crop((0, y, self._picture.width, y + 1)).tobytes()
+
+
+def _has_step(colours: tuple[bytes, ...]) -> bool:
+    """Tell whether a sharp step ends a margin. On a flat one, the faintest step is one."""
+    steps = sorted(map(dist, colours, colours[2:]))
+    least = min(_SAME_MARGIN, 3 + 3 * steps[len(steps) // 2])
+    return min(dist(colours[0], colours[-1]), steps[-1]) > least
 
 
 def _most(answers: list[bool]) -> bool:
