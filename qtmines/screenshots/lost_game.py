@@ -37,7 +37,7 @@ def with_loss(picture: Image.Image, reading: Reading) -> Reading:
     is_all_shown = _share_explained(position, mines | position.flags) > 0.8
     is_over = (
         hit is not None
-        or (is_all_shown and not (unreached and mines.isdisjoint(unreached)))
+        or (is_all_shown and len(mines & unreached) >= len(unreached) / 25)
         or (_is_strewn(mines, unreached) and not _lie_on_covered_tiles(picture, reading, mines))
     )
     return replace(reading, loss=Loss(mines, hit)) if is_over else reading
@@ -50,7 +50,8 @@ def _other_mines(
     marks = "".join(reading.rows)
     for group in reading.groups:
         is_strewn, first = _is_strewn(group, unreached), min(group)
-        if is_strewn or (len(group) == 1 and marks[first] == "H"):
+        # Far from the numbers, it is more likely a button that floats over the board.
+        if is_strewn or (len(group) == 1 and marks[first] == "H" and first not in unreached):
             look = _look(picture, reading, first)
             if look.sign and (is_strewn or _is_red(look.face)):
                 yield group

@@ -1,8 +1,9 @@
 from dataclasses import replace
+from io import BytesIO
 from random import Random
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from qtmines.core.loss import Loss
 from qtmines.core.position import Edge, Position
@@ -47,6 +48,14 @@ def test_some_games_show_only_the_mine_that_was_hit():
 def test_a_mine_drawn_as_a_hint_ends_no_game():
     assert read(picture(UNDER_WAY, 22)).loss is None
     assert read(picture(UNDER_WAY)).loss is None
+
+
+def test_a_red_button_that_floats_over_the_board_ends_no_game():
+    shot = Image.open(BytesIO(picture(UNDER_WAY)))
+    pen = ImageDraw.Draw(shot)
+    pen.ellipse((292, 292, 332, 332), "orangered")
+    pen.text((312, 312), "?", "black", ImageFont.load_default(22), "mm")
+    assert read(encoded(shot)).loss is None
 
 
 def judged(rows, total, loss, **more):
