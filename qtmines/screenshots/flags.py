@@ -11,25 +11,31 @@ from qtmines.screenshots.cell_look import SIDE
 from qtmines.screenshots.cells import Group
 from qtmines.screenshots.reading import Reading, grid_rows
 from qtmines.screenshots.signs import FLAG, MINE
-from qtmines.solver.logic.probability import solve
+from qtmines.solver.logic.probability import ImpossiblePosition, solve
 
 _SAME_SIGN = 1.3
+_BEYOND_DOUBT = 0.04
 
 
 def with_flags_checked(reading: Reading, signs: Sequence[Group]) -> Reading:
     """Doubt a strange flag that would be wrong, and take a sign that is always right for a flag."""
     marks = list("".join(reading.rows))
     kinds = _kinds([one for one in signs if marks[one.cells[0]] in "HF" and one.likeliest != MINE])
-    usual = next((kind for kind in kinds if kind.is_clearly(FLAG)), None)
-    others = [kind for kind in kinds if kind is not usual]
-    if not others:
+    try:
+        odds = solve(reading.position) if kinds else None
+    except ImpossiblePosition:  # Then there is no advice at all.
+        odds = None
+    if not odds:
         return reading
-    odds, unsure = solve(reading.position), set(reading.unsure)
-    for kind in others:
+    unsure = set(reading.unsure)
+    has_flags = any(kind.is_clearly(FLAG) for kind in kinds)
+    for kind in kinds:
         cells = set(kind.cells) - reading.unsure
-        if cells & odds.safe:
+        right, wrong = len(cells & odds.mined), len(cells & odds.safe)
+        is_plain = len(kinds) == 1 and kind.costs[FLAG] < _BEYOND_DOUBT
+        if wrong and not (is_plain or (kind.is_clearly(FLAG) and right > 2 * wrong)):
             unsure.update(cell for cell in cells if marks[cell] == "F")
-        elif not usual and _may_be_flag(kind) and 2 * len(cells & odds.mined) > max(2, len(cells)):
+        elif not (wrong or has_flags) and _may_be_flag(kind) and 2 * right > max(2, len(cells)):
             for cell in cells:
                 marks[cell] = "F"
     return replace(reading, rows=grid_rows(reading.grid, marks), unsure=frozenset(unsure))

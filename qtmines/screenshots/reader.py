@@ -1,6 +1,6 @@
 """Read a position from a picture: find the cells, group them by look, and name the groups."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from math import ceil
@@ -19,7 +19,7 @@ from qtmines.screenshots.counter.total import with_total
 from qtmines.screenshots.decode import decode, within_memory
 from qtmines.screenshots.lattice import Lattice
 from qtmines.screenshots.lost_game import with_loss
-from qtmines.screenshots.own_window import is_ours
+from qtmines.screenshots.own_window import OwnWindow
 from qtmines.screenshots.reading import Box, NoBoardFound, Reading
 from qtmines.screenshots.same_game import Taught
 from qtmines.screenshots.search import BoardSearch
@@ -53,7 +53,9 @@ def read(
         if box or size:
             reading = _in_box(picture, box, Grid(*size) if size else None, tilt)
         else:
-            reading = _stamp(picture) or _found(picture, {}, [on_show] if on_show else [])
+            reading = _stamp(picture) or _found(
+                picture, {}, OwnWindow([on_show] if on_show else [])
+            )
         return _completed(straightened(picture, reading.tilt), reading, None)
 
 
@@ -70,7 +72,7 @@ def read_next(
     the same it keeps its total and edges. What corrections taught about the skin is always kept.
     """
     picture = decode(source) if isinstance(source, bytes) else source
-    shown = [on_show or corrected, corrected, last.position]
+    window = OwnWindow([on_show or corrected, corrected, last.position], last)
     corrected = corrected if corrected.grid == last.grid else last.position
     with within_memory():
         if own := _stamp(picture):
@@ -82,7 +84,7 @@ def read_next(
         doubts = len(reading.unsure) if reading else 0
         if search and not (is_anchored and doubts <= len(corrected.unsure) + 2):
             with suppress(NoBoardFound):
-                found = _found(picture, taught, shown)
+                found = _found(picture, taught, window)
                 reading = reading if is_anchored and doubts <= len(found.unsure) else found
         if not reading:
             raise _no_board()
@@ -129,13 +131,13 @@ def _in_place(
     return reading if reading and same_game.continues(reading, last, corrected) else None
 
 
-def _found(picture: Image.Image, taught: Taught, shown: Sequence[Position]) -> Reading:
+def _found(picture: Image.Image, taught: Taught, window: OwnWindow) -> Reading:
     """Search the whole picture: as it is, and if that leaves something open, straightened."""
-    best, upright, tilt = _other_than(shown, picture, taught), picture, 0.0
+    best, upright, tilt = _other_than(window, picture, taught), picture, 0.0
     is_read = best is not None and best.is_convincing
     if not (is_read and best and best.is_framed) and (angle := tilt_of(picture, not is_read)):
         turned = straightened(picture, angle)
-        found = _other_than(shown, turned, taught)
+        found = _other_than(window, turned, taught)
         if found and (not best or found.score > best.score):
             best, upright, tilt = found, turned, angle
     if not best:
@@ -143,22 +145,20 @@ def _found(picture: Image.Image, taught: Taught, shown: Sequence[Position]) -> R
     return _trusted(best, picture, upright, tilt)
 
 
-def _other_than(
-    shown: Sequence[Position], picture: Image.Image, taught: Taught
-) -> ReadAttempt | None:
+def _other_than(window: OwnWindow, picture: Image.Image, taught: Taught) -> ReadAttempt | None:
     """While a board only repeats our own window, paint it out and search again."""
     ours: list[ReadAttempt] = []
     for _search in range(_OWN_BOARDS + 1):
         found = _best(BoardSearch(picture, taught).in_area((0, 0, *picture.size)), _MOST_CELLS)
         if not found or not found.is_board or (ours and found.is_poor):
             break
-        if found.is_poor or not is_ours(found.reading.position, shown):
+        if found.is_poor or not window.may_show(found.reading):
             return found
         ours.append(found)
         picture = picture.copy()
         picture.paste("grey", found.reading.box)
-    # A board of another size may be a part of ours only by chance.
-    return min(ours, key=lambda one: one.reading.grid == shown[0].grid, default=None)
+    best = min(ours, key=lambda one: window.likeness(one.reading), default=None)
+    return best and best._replace(reading=window.with_its_doubts(best.reading))
 
 
 def _trusted(best: ReadAttempt, picture: Image.Image, upright: Image.Image, tilt: float) -> Reading:

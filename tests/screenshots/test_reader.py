@@ -5,9 +5,11 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
-from qtmines.core.position import Edge
+from qtmines.core.grid import Grid
+from qtmines.core.position import Edge, Position
 from qtmines.screenshots.reader import read
-from qtmines.screenshots.reading import NoBoardFound
+from qtmines.screenshots.reading import NoBoardFound, grid_rows
+from qtmines.solver.logic.probability import solve
 from screenshots.labelled import Labelled
 from screenshots.scenes import encoded, game_under_way, in_window, on_desktop, scaled
 from screenshots.skins import FAMILIES, Skin
@@ -120,6 +122,13 @@ def test_finds_a_board_on_a_grainy_wallpaper():
     picture = noise((1000, 700)).point(lambda value: value // 6)
     picture.paste(window(cell=16), (400, 200))
     assert list(read(encoded(picture)).rows) == ROWS
+
+
+def test_a_wrong_flag_that_looks_like_the_others_is_a_sure_flag():
+    cell = min(solve(Position.from_rows(ROWS, None)).safe)
+    rows = grid_rows(Grid(12, 10), f"{MARKS[:cell]}F{MARKS[cell + 1 :]}")
+    reading = read(window(rows))
+    assert (reading.rows, reading.unsure) == (rows, frozenset())
 
 
 def test_a_lost_game_shows_its_mines_as_covered():

@@ -93,3 +93,13 @@ def test_cells_behind_another_window_are_in_doubt():
 def test_our_own_window_and_its_small_picture_are_passed_over(ours):
     picture = screen((ours, 10, 30), (FIRST, 270, 18), (NEXT, 470, 14))
     assert list(read(picture, on_show=Position.from_rows(FIRST, None)).rows) == NEXT
+
+
+def test_a_game_that_has_only_a_new_flag_is_told_from_our_window_by_its_cell_size():
+    first, flagged = read(screen((FIRST, 350, 18))), [*FIRST[:2], "01FHHHHH", *FIRST[3:]]
+    reading = read_next(screen((FIRST, 10, 30), (flagged, 440, 18)), first, first.position)
+    assert list(reading.rows) == flagged
+
+
+def test_a_picture_of_our_window_alone_keeps_the_cut_edges_that_it_shows():
+    assert read(shown(FIRST), on_show=Position.from_rows(FIRST, None, [Edge.TOP])).cut == {Edge.TOP}
