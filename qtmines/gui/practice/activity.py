@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from qtmines.core.lesson import Lesson, Topic
+from qtmines.core.lesson import PUZZLES_TO_MASTER, Lesson, Topic
 from qtmines.gui.context import Context
 from qtmines.gui.practice.ladder import Ladder
 from qtmines.gui.practice.lessons import LessonRun
@@ -32,12 +32,13 @@ class PracticeActivity:
         self.rush = RushRun(self._session, self._practice)
 
     def lessons(self) -> list[Option]:
-        passed, options = self._practice.summary().mastered, []
+        practised, options = self._practice.read(), []
         for topic in Topic:
             options.append(Option())
             for lesson in topic.lessons:
-                number, tick = list(Lesson).index(lesson) + 1, "  ✓" * (lesson in passed)
-                label = f"{'&' * (number < 10)}{number}  {title(lesson)}{tick}"
+                number, solved = list(Lesson).index(lesson) + 1, practised.solved_in(lesson)
+                done = "✓" if solved >= PUZZLES_TO_MASTER else f"{solved}/{PUZZLES_TO_MASTER}"
+                label = f"{'&' * (number < 10)}{number}  {title(lesson)}\t{done * bool(solved)}"
                 options.append(Option(label, partial(self.take_lesson, lesson)))
         return options[1:]
 

@@ -78,12 +78,17 @@ class Ladder(OneTry):
                 choices=[self.give_up(), leave],
             )
         rating, onward = self._stored.rating, Choice(_("Next puzzle"), self.go_on, main=True)
-        change = words.change(rating.points - self._before.points)
-        notice = Notice(highlight=(change, words.rating(rating.points)))
+        gain = rating.points - self._before.points  # There is none at either end of the ladder.
+        notice = Notice(highlight=(words.change(gain) if gain else "", words.rating(rating.points)))
         if self.outcome is Outcome.MISSED:
             lesson, back = self._rated.lesson, Choice(_("Back to puzzles"), self.go_on)
             learn = Choice(course.lesson_link(lesson), partial(self._take_lesson, lesson, back))
-            return notice._replace(choices=[onward, learn, leave], footnote=words.comes_back(1))
+            return notice._replace(
+                title=_("Missed"),
+                tone=Tone.BAD,
+                choices=[onward, learn, leave],
+                footnote=words.comes_back(1),
+            )
         return notice._replace(
             title=_("A new rung!") if self._is_highest_rung else _("Solved!"),
             text=self._praise(),

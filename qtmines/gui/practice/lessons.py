@@ -99,7 +99,7 @@ class LessonRun(PuzzleSource):
         return notice._replace(text=text, tone=Tone.GOOD, choices=[*steps, leave])
 
     def _idea(self) -> Notice:
-        footnote = _("Lesson {number} of {lessons}. Solved without a slip: {done} of {needed}.")
+        footnote = _("Lesson {number} of {lessons}.\nSolved without a slip: {done} of {needed}.")
         footnote = footnote.format(
             number=list(Lesson).index(self.lesson) + 1,
             lessons=len(Lesson),

@@ -93,7 +93,7 @@ class PuzzleModel(BoardModel):
         super().__init__()
         self.source, self.attempt, self.grid = source, attempt, attempt.shown.grid
         self.markup = Markup(ticked=() if source.hidden else attempt.ticked)
-        self._answered_at = 0.0
+        self.title, self._answered_at = source.title(), 0.0
 
     @property
     def status(self) -> Status:

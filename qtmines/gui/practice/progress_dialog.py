@@ -51,7 +51,7 @@ class ProgressDialog(QDialog):
         points = [points for _day, points in ratings]
         if ratings:
             heading, points = words.rating(rating.points), [Rating().points, *points]
-            best = _("Highest rating: {points}.").format(points=max(points[1:]))
+            best = _("Highest rating: {points}.").format(points=max(points))
             rush = _("Best rush: {count}.").format(count=practised.best_rush)
             text = f"{course.rung_line(rating.rung)}\n"
             text += paragraph(best, rush if practised.best_rush else "")

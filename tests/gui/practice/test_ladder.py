@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from qtmines.core.game import Status
 from qtmines.core.lesson import Lesson
@@ -179,3 +180,23 @@ def test_on_a_no_guess_board_the_small_hint_starts_with_where_to_look(player, gr
     player.keys("Shift+H")
     player.settle()
     assert bool(player.model.advice.explanation.numbers) == bool(grade)
+
+
+def test_a_miss_at_the_foot_of_the_ladder_is_called_one_and_shows_no_gain(player):
+    learn(player, "Puzzles")
+    for _miss in range(3):
+        guess(player)
+        said = player.reads()
+        go_on(player, "Next puzzle")
+    assert "Missed" in said and "+0" not in said
+
+
+def test_a_lesson_is_named_in_the_title_and_its_progress_in_the_menu(player):
+    player.pick("Learn", "Course", "1 ")
+    player.settle()
+    assert player.window.windowTitle().startswith("What a number means")
+    go_on(player, "Try one yourself")
+    solve(player)
+    player.pick("Learn", "Course")
+    assert QApplication.activePopupWidget().actions()[0].text().endswith("1/3")
+    player.keys("Esc", "Esc", "Esc")
