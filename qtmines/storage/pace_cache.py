@@ -27,7 +27,7 @@ FILE_NAME = "pace.json"
 VERSION = 2  # Raise it when the study changes: older findings are then dropped.
 LATEST_GAMES = 200
 _GAMES_KEPT = 1000
-_SAVE_EVERY_S = 2  # The study is killed when its page is left.
+_SAVE_EVERY_S = 2  # Of work. The study is killed when its page is left.
 _MONTHS_OFFERED = 6
 _PLAYERS_OFFERED = 30
 
@@ -134,7 +134,7 @@ def studied(
     known |= {entry.key: known.pop(entry.key) for entry in entries if entry.key in known}
     missing = [entry for entry in entries if entry.key not in known]
     stored = {key: file.stored["games"][key] for key in known}
-    saved_at = time.monotonic()
+    saved_at = time.process_time()
     for done, entry in enumerate(missing, 1):
         progress(done - 1, len(missing))
         try:
@@ -144,9 +144,9 @@ def studied(
                 known[entry.key], stored[entry.key] = game, _fields(game, entry.played_at)
         except StorageError as error:
             report(str(error))
-        if done == len(missing) or time.monotonic() > saved_at + _SAVE_EVERY_S:
+        if done == len(missing) or time.process_time() > saved_at + _SAVE_EVERY_S:
             file.save({"games": dict(list(stored.items())[-_GAMES_KEPT:])})
-            saved_at = time.monotonic()
+            saved_at = time.process_time()
     return {entry.key: known[entry.key] for entry in entries if entry.key in known}
 
 
