@@ -124,6 +124,7 @@ def decode_moves(data: object) -> list[Move]:
     """Undo `encode_moves`. Only `check` can tell whether the moves fit a board."""
     steps, actions, cells = _columns(data, "moves")
     limits.check_moves(len(steps))
+    _require(_within(cells, -limits.MAX_MS, limits.MAX_MS), "moves")
     _require(_within(actions, 0, len(_ACTIONS) - 1), "moves")
     times = _sums(steps, 0, limits.MAX_MS, "moves")
     return list(map(Move, times, (_ACTIONS[action] for action in actions), cells))
@@ -214,7 +215,6 @@ def _is_date(text: str) -> bool:
 def _columns(data: object, name: str) -> tuple[list[int], list[int], list[int]]:
     if not isinstance(data, list) or len(data) % 3 or not set(map(type, data)) <= {int}:
         raise _damaged(name)
-    _require(_within(data, -limits.MAX_MS, limits.MAX_MS), name)
     return data[0::3], data[1::3], data[2::3]
 
 
