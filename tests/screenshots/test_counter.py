@@ -76,6 +76,7 @@ def test_a_custom_game_of_a_standard_size_is_only_offered():
 
 def test_a_timer_that_makes_a_standard_level_is_not_taken():
     assert totals(display("009"), display("007")) == (None, 12)
+    assert seen(display("1009"), display("007")).mines is None  # As if the counter were misread.
     assert totals(text("Time: 7"), text("Mines: 9")) == (None, 12)
     assert totals(text("Time: 7")) == totals(text("00:07")) == (None, None)
     assert seen(text("7"), text("9")).mines is seen(text("7")).mines is None

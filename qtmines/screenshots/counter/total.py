@@ -98,7 +98,10 @@ class _Totals:
             return all(one.box[0] > place.left for one in row)  # As in the classic game.
         # A number that is too small proves nothing: a digit of it may have been missed.
         most = self._position.numbers.count(COVERED) - self._flags
-        return bool(row) and all(one.label is Label.TIME or one.value > most for one in row)
+        return bool(row) and all(
+            one.label is Label.TIME or (one.is_clear and one.value > most and not one.is_red)
+            for one in row
+        )
 
     def fallen_since(self, last: Reading) -> Iterator[int]:
         """Yield the total from a number that fell by as many as flags were set."""
