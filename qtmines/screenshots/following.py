@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ _TOLERANCE = 12  # Of 255, for a screen's colour correction.
 _PAINT = (255, 0, 255)  # No game has cells of this colour.
 _BORDER_SAMPLES, _BORDER_TOLERANCE = 24, 24
 _MOST_UNSURE = 0.1  # More than this share is no new game, but something over the old one.
+_SIGN_CONTRAST = 50
 _MOST_PRESSED = 9  # Cells, under a chord.
 
 
@@ -53,14 +55,13 @@ def picture_of(frame: Frame) -> Image.Image:
         return picture
     window, (left, top) = _image(frame.window), frame.corner
     shown = picture.crop((left, top, left + window.width, top + window.height))
-    difference, brightness = ImageChops.difference(shown, window).convert("L"), window.convert("L")
+    difference = ImageChops.difference(shown, window).convert("L")
 
     def tile(x: int, y: int) -> Box:
         return x, y, min(x + _TILE, window.width), min(y + _TILE, window.height)
 
     def has_pattern(x: int, y: int) -> bool:
-        values = set(brightness.crop(tile(x, y)).tobytes())
-        return max(values) - min(values) > 2 * _TOLERANCE
+        return _contrast(window, tile(x, y)) > 2 * _TOLERANCE
 
     differs = difference.point(lambda value: value > _TOLERANCE)
     corners = product(range(0, window.width, _TILE), range(0, window.height, _TILE))
@@ -91,6 +92,11 @@ def first_look(
     return _sighting(picture, _read_at(picture, box, size, earlier))
 
 
+def is_in_place(grab: Grab, sighting: Sighting) -> bool:
+    """Tell at a glance whether the board's surroundings are as they were."""
+    return _is_like(sighting.border, _border(_image(grab), sighting.reading.box))
+
+
 def next_look(frame: Frame, earlier: Earlier) -> Sighting | None:
     """Return the earlier sighting itself if nothing is new, and None if the board has gone."""
     (last, border), corrected = earlier
@@ -100,10 +106,14 @@ def next_look(frame: Frame, earlier: Earlier) -> Sighting | None:
         reading = reader.read_next(picture, last, corrected, search=False)
         # Numbers prove that a board has stayed. A cut one may have come further into view.
         if has_stayed or (_has_numbers(last) and not corrected.cut):
-            return earlier.sighting if _is_press(last, reading) else Sighting(reading, border)
-    if not has_stayed or len(set(picture.crop(last.box).convert("L").tobytes())) == 1:
+            if _is_press(picture, last, reading):
+                return earlier.sighting
+            return Sighting(_last_known(reading, last), border)
+    if not has_stayed or not _contrast(picture, last.box):
         return None
     new_game = _read_at(picture, last.box, (last.grid.width, last.grid.height), earlier)
+    if new_game and new_game.loss and new_game.unsure and _has_numbers(last):
+        return Sighting(_last_known(new_game, last), border)
     is_hidden = new_game and len(new_game.unsure) > new_game.grid.size * _MOST_UNSURE
     return None if is_hidden else _sighting(picture, new_game)
 
@@ -164,7 +174,26 @@ def _has_numbers(reading: Reading) -> bool:
     return any(0 < number < COVERED for number in reading.position.numbers)
 
 
-def _is_press(last: Reading, reading: Reading) -> bool:
+def _last_known(reading: Reading, last: Reading) -> Reading:
+    """Many games put a dialog over a lost board. The position before the loss shows more then."""
+    is_hidden = reading.loss and len(reading.unsure) > len(last.unsure)
+    return replace(last, loss=reading.loss, mines=reading.mines) if is_hidden else reading
+
+
+def _is_plain(picture: Image.Image, reading: Reading, cell: int) -> bool:
+    """Tell whether the middle of a cell bears no sign."""
+    (left, top, right, bottom), (row, column) = reading.box, reading.grid.place(cell)
+    width, height = (right - left) / reading.grid.width, (bottom - top) / reading.grid.height
+    x, y = left + (column + 0.3) * width, top + (row + 0.3) * height
+    return _contrast(picture, (x, y, x + 0.4 * width, y + 0.4 * height)) < _SIGN_CONTRAST
+
+
+def _contrast(picture: Image.Image, box: tuple[float, float, float, float]) -> int:
+    values = set(picture.crop(box).convert("L").tobytes())
+    return max(values) - min(values)
+
+
+def _is_press(picture: Image.Image, last: Reading, reading: Reading) -> bool:
     """Tell whether only the pointer has changed the picture.
 
     A cell that is held down or pointed at looks odd, or just like an open blank. But a real blank
@@ -174,7 +203,9 @@ def _is_press(last: Reading, reading: Reading) -> bool:
     changed = {cell for cell, mark in enumerate(now) if mark != was[cell]}
     doubted = reading.unsure - last.unsure
     if not changed:
-        return 0 < len(doubted) <= _MOST_PRESSED and all(now[cell] in "HF" for cell in doubted)
+        return 0 < len(doubted) <= _MOST_PRESSED and all(
+            now[cell] == "H" and _is_plain(picture, reading, cell) for cell in doubted
+        )
     beside = {near for cell in changed for near in reading.grid.around(cell)}
     return (
         len(changed) <= _MOST_PRESSED

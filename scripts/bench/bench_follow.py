@@ -125,7 +125,8 @@ class Player:
         def has_answered() -> bool:
             editor = self.editor
             return bool(
-                editor.analysis and (self.has_lost or cell not in editor.draft.position.covered())
+                editor.analysis
+                and (self.has_lost or cell not in editor.draft.position.sure_covered())
             )
 
         if not run_until(has_answered):

@@ -1,6 +1,7 @@
 """Following a game in another program: the editor shows each new position by itself."""
 
 import sys
+from collections import deque
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
@@ -51,12 +52,15 @@ class Follower(QObject):
         self._editor: EditorModel | None = None
         self._sighting: Sighting | None = None
         self._busy = self._outdated = False
+        # What was read in vain, so that a blinking cursor over the board is not read for ever.
+        self._no_news = deque[tuple[int, Earlier]](maxlen=4)
         self._pasted = QImage()
         self._watch = screen.ScreenWatch(self)
         self._watch.settled.connect(self._look)
         self._search_timer = QTimer(self, singleShot=True)
         self._search_timer.timeout.connect(self._search)
         self._session.active.advice_changed.connect(self._stop_if_unsaid)
+        self._session.active.advice_changed.connect(self._show_line)
         self._session.closed.connect(self.stop)
         QGuiApplication.clipboard().dataChanged.connect(self._take_clipboard)
         application = QGuiApplication.instance()
@@ -113,10 +117,8 @@ class Follower(QObject):
         elif state is State.OFF:
             coach.rest()
         self._editors.notice_for = editor_notice if state is State.OFF else self._notice
-        if editor := self._editor or self._editors.last:
-            words = {State.WATCHING: _("Following"), State.SEARCHING: _("Looking for the board…")}
-            line = words.get(state, "") if editor is self._editor else ""
-            editor.set_extras(editor.extras._replace(line=line, needs_panel=not line))
+        self._show_line()
+        if editor := self._editors.last:
             editor.notice_outdated.emit()
         self._action.setChecked(self.is_on)
         self._keep_on_top()
@@ -205,20 +207,31 @@ class Follower(QObject):
     # Watching it.
 
     def _look(self) -> None:
-        self._outdated = self._busy
-        if not self._busy and (earlier := self._earlier()):
-            self._ask(
-                partial(following.next_look, self._frame(), earlier), partial(self._saw, earlier)
-            )
+        earlier, was_busy = self._earlier(), self._busy
+        self._outdated = was_busy
+        if not earlier or (was_busy and self.state is State.WATCHING):
+            return
+        question = self._watch.fingerprint, earlier
+        if question in self._no_news and self.state is State.WATCHING:
+            return
+        frame = self._frame()
+        # A board that is back in its place need not wait for a search of the whole screen.
+        if not was_busy or following.is_in_place(frame.screen, earlier.sighting):
+            self._outdated = False
+            self._ask(partial(following.next_look, frame, earlier), partial(self._saw, *question))
 
-    def _saw(self, earlier: Earlier, sighting: Sighting | None) -> None:
+    def _saw(self, pixels: int, earlier: Earlier, sighting: Sighting | None) -> None:
         if earlier != self._earlier():  # The player has corrected something meanwhile.
             self._outdated = True
         elif not sighting:
             if self.state is State.WATCHING:
                 self._lose_sight()
+            elif not self._search_timer.isActive():
+                self._not_found()
         elif sighting != earlier.sighting or self.state is State.SEARCHING:
             self._show(sighting)
+        else:
+            self._no_news.append((pixels, earlier))
 
     def _show(self, sighting: Sighting) -> None:
         self._sighting, reading = sighting, sighting.reading
@@ -303,6 +316,15 @@ class Follower(QObject):
         choices.append(Choice(_("Stop following"), self.stop))
         text = _("qtmines looks at the whole screen until your game is in view.")
         return Notice(_("Looking for the board…"), text, choices=choices)
+
+    def _show_line(self) -> None:
+        if editor := self._editor:
+            parts = [_("Looking for the board…")] if self.state is State.SEARCHING else []
+            if self.state is State.WATCHING:
+                said = editor.advice.notice if editor.advice else Notice()
+                parts = [_("Following"), said.title, said.text]
+            line = SEPARATOR.join(filter(None, parts))
+            editor.set_extras(editor.extras._replace(line=line, needs_panel=not line))
 
     def _switch_on_top(self) -> None:
         preferences = self._session.preferences
