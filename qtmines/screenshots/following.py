@@ -92,6 +92,11 @@ def first_look(
     return _sighting(picture, _read_at(picture, box, size, earlier))
 
 
+def fingerprint(grab: Grab, sighting: Sighting) -> int:
+    """It is equal for equal pixels on the board."""
+    return hash(_image(grab).crop(sighting.reading.box).tobytes())
+
+
 def is_in_place(grab: Grab, sighting: Sighting) -> bool:
     """Tell at a glance whether the board's surroundings are as they were."""
     return _is_like(sighting.border, _border(_image(grab), sighting.reading.box))

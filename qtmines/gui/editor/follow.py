@@ -211,10 +211,10 @@ class Follower(QObject):
         self._outdated = was_busy
         if not earlier or (was_busy and self.state is State.WATCHING):
             return
-        question = self._watch.fingerprint, earlier
+        frame = self._frame()
+        question = following.fingerprint(frame.screen, earlier.sighting), earlier
         if question in self._no_news and self.state is State.WATCHING:
             return
-        frame = self._frame()
         # A board that is back in its place need not wait for a search of the whole screen.
         if not was_busy or following.is_in_place(frame.screen, earlier.sighting):
             self._outdated = False

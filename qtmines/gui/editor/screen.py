@@ -2,7 +2,6 @@
 
 import os
 import time
-from binascii import crc32
 
 from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCursor, QGuiApplication, QImage, QScreen
@@ -91,11 +90,6 @@ class ScreenWatch(QObject):
         """Whatever is there at first counts as a change."""
         self._screen, self._area, self._changing = screen, area, True
         self._timer.start(after_ms)
-
-    @property
-    def fingerprint(self) -> int:
-        """Equal for equal pixels."""
-        return crc32(self._seen.constBits())
 
     def stop(self) -> None:
         self._timer.stop()
