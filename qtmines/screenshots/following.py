@@ -111,14 +111,16 @@ def next_look(frame: Frame, earlier: Earlier) -> Sighting | None:
         reading = reader.read_next(picture, last, corrected, search=False)
         # Numbers prove that a board has stayed. A cut one may have come further into view.
         if has_stayed or (_has_numbers(last) and not corrected.cut):
+            if not has_stayed:  # The edge of a window that lies over the board passes for mines.
+                reading = replace(reading, loss=last.loss)
             if _is_press(picture, last, reading):
                 return earlier.sighting
             return Sighting(_last_known(reading, last), border)
     if not has_stayed or not _contrast(picture, last.box):
         return None
     new_game = _read_at(picture, last.box, (last.grid.width, last.grid.height), earlier)
-    if new_game and new_game.loss and new_game.unsure and _has_numbers(last):
-        return Sighting(_last_known(new_game, last), border)
+    if new_game and _has_numbers(last) and (lost := _last_known(new_game, last)).loss:
+        return Sighting(lost, border)
     is_hidden = new_game and len(new_game.unsure) > new_game.grid.size * _MOST_UNSURE
     return None if is_hidden else _sighting(picture, new_game)
 
@@ -181,8 +183,13 @@ def _has_numbers(reading: Reading) -> bool:
 
 def _last_known(reading: Reading, last: Reading) -> Reading:
     """Many games put a dialog over a lost board. The position before the loss shows more then."""
-    is_hidden = reading.loss and len(reading.unsure) > len(last.unsure)
-    return replace(last, loss=reading.loss, mines=reading.mines) if is_hidden else reading
+    if not reading.loss or len(reading.unsure) <= len(last.unsure):
+        return reading
+    # The dialog's own letters and icons may pass for mines, but they lie on open cells too.
+    on_open_cells = reading.loss.mines.difference(last.position.covered())
+    if len(on_open_cells) > len(reading.loss.mines) / 4 or reading.loss.hit in on_open_cells:
+        return replace(reading, loss=None)
+    return replace(last, loss=reading.loss, mines=reading.mines)
 
 
 def _is_plain(picture: Image.Image, reading: Reading, cell: int) -> bool:

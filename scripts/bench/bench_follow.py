@@ -57,6 +57,7 @@ def rest(seconds: float) -> None:
 class Player:
     def __init__(self, screen: Desktop, window: MainWindow, follower: Follower) -> None:
         self._x, self._window, self._follower = display.Display(screen.display), window, follower
+        self._screen = screen
         self.wall_ms: list[float] = []
         self.processor_ms: list[float] = []
         self.totals_given = 0
@@ -86,6 +87,7 @@ class Player:
             return "not found"
         if not self._open(FIRST_CELL):
             return "stuck"
+        on_a_tick = False
         while len((position := self.editor.draft.position).covered()) > MINES:
             if position.mines is None:  # As a player would, with one click.
                 self.totals_given += 1
@@ -93,17 +95,24 @@ class Player:
                 run_until(self.is_ready)
             advice = self._window.session.adviser.whole_explanation
             if not advice or not (advice.safe or advice.guess):
-                return "stuck"
-            has_answered = self._open(min(advice.safe or advice.guess))
-            if self.has_lost:
-                return "LOST ON A TICK" if advice.safe else "lost on a guess"
-            if not has_answered:
-                return "stuck"
-        return "won"
+                break
+            on_a_tick = bool(advice.safe)
+            if not self._open(min(advice.safe or advice.guess)) or self.has_lost:
+                break
+        else:
+            return "won"
+        rest(1)
+        title = self._screen.active_title()  # KMines ends a game with a dialog over the board.
+        if title.startswith("High Scores"):
+            return "won"
+        if self.has_lost or title.startswith("Reset"):
+            return "LOST ON A TICK" if on_a_tick else "lost on a guess"
+        return "stuck"
 
     def share_at_rest(self) -> float:
         """The pointer stays over the board, which costs most."""
         rest(2)
+        run_until(self.is_ready)
         before = self.used_s()
         rest(REST_S)
         return (self.used_s() - before) / REST_S
@@ -129,7 +138,8 @@ class Player:
                 and (self.has_lost or cell not in editor.draft.position.sure_covered())
             )
 
-        if not run_until(has_answered):
+        run_until(lambda: has_answered() or self._follower.state is not State.WATCHING)
+        if not has_answered():
             return False
         self._window.repaint()
         self.wall_ms.append((time.perf_counter() - start) * 1000)
@@ -156,13 +166,14 @@ def measure(screen: Desktop, home: Path, name: str, games: int) -> bool:
         assert follower
         player, endings = Player(screen, window, follower), Counter[str]()
         run_until(player.is_ready)
-        share = player.share_at_rest() if player.is_ready() else 1
+        share = 0.0
         for _game in range(games):
             endings[player.play()] += 1
-            share = max(share, player.share_at_rest()) if endings.total() == 1 else share
-            for key in ("Escape", new_game):  # A dialog may be asking for a name.
-                rest(2)
-                screen.send("key", key)
+            screen.send("key", "Escape")  # Closes any dialog.
+            if endings.total() == 1:
+                share = player.share_at_rest()
+            rest(1)
+            screen.send("key", new_game)
         window.quit_now()
     print(f"{name}: {dict(endings)}; the total had to be given in {player.totals_given}")
     if len(player.wall_ms) < 2:

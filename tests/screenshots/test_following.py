@@ -1,9 +1,19 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 from PIL import Image
 
-from qtmines.screenshots.following import Earlier, Frame, Grab, first_look, locate, next_look
+from qtmines.core.loss import Loss
+from qtmines.screenshots.following import (
+    Earlier,
+    Frame,
+    Grab,
+    _last_known,
+    first_look,
+    locate,
+    next_look,
+)
 from screenshots.skins import Skin
 
 SKIN, CELL = Skin(Random("ruled"), "ruled"), 24
@@ -43,3 +53,11 @@ def test_our_window_is_left_out_only_where_it_is_in_sight(ours_in_front):
     ours = screen([row[::-1] for row in ROWS], (51, 47))
     found = locate([Frame(grab(ours if ours_in_front else screen(ROWS)), grab(ours))])
     assert (found and list(found[1].rows)) == (None if ours_in_front else ROWS)
+
+
+def test_a_loss_under_a_dialog_is_judged_on_the_position_before_it():
+    last = seen(ROWS).sighting.reading
+    hidden = replace(last, rows=("H" * 8,) * 7, unsure=frozenset(range(24)))
+    lost = _last_known(replace(hidden, loss=Loss(frozenset({18, 48}), 18)), last)
+    assert (list(lost.rows), lost.loss.hit) == (ROWS, 18)
+    assert _last_known(replace(hidden, loss=Loss(frozenset({0, 1, 18}), None)), last).loss is None

@@ -54,6 +54,7 @@ class Follower(QObject):
         self._busy = self._outdated = False
         # What was read in vain, so that a blinking cursor over the board is not read for ever.
         self._no_news = deque[tuple[int, Earlier]](maxlen=4)
+        self._searched = 0  # A hash of the screens, which are searched only when they change.
         self._pasted = QImage()
         self._watch = screen.ScreenWatch(self)
         self._watch.settled.connect(self._look)
@@ -131,6 +132,10 @@ class Follower(QObject):
             return
         screens = QGuiApplication.screens()
         frames = [screen.frame_of(each, screen.whole(each), self._window) for each in screens]
+        before, self._searched = self._searched, hash(tuple(frame.screen for frame in frames))
+        if self._searched == before and self._editor:
+            self._search_timer.start(max(self._search_timer.interval(), FIRST_SEARCH_MS))
+            return
         self._ask(partial(following.locate, frames), partial(self._found, screens))
 
     def _found(self, screens: list[QScreen], found: tuple[int, Reading] | None) -> None:
@@ -202,6 +207,7 @@ class Follower(QObject):
         self._set_state(State.SEARCHING)
         if self._editor:
             self._editor.withhold_advice()
+        self._searched = 0
         self._search_timer.start(0)
 
     # Watching it.
@@ -217,7 +223,7 @@ class Follower(QObject):
             return
         # A board that is back in its place need not wait for a search of the whole screen.
         if not was_busy or following.is_in_place(frame.screen, earlier.sighting):
-            self._outdated = False
+            self._outdated, self._searched = False, 0
             self._ask(partial(following.next_look, frame, earlier), partial(self._saw, *question))
 
     def _saw(self, pixels: int, earlier: Earlier, sighting: Sighting | None) -> None:
