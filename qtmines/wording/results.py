@@ -80,6 +80,11 @@ def time_beside_best(record: Record, placing: Placing | None) -> tuple[str, str]
     if placing and placing.best_ms is not None:
         text = _("Before: {time}") if placing.new_best else _("Your best: {time}")
         best = text.format(time=terms.seconds(placing.best_ms))
+    faster = placing and (placing.best_ms is None or record.time_ms < placing.best_ms)
+    if placing and faster and placing.ranked and record.paused:
+        best = _("Paused, so no record")
+    elif placing and faster and best and not placing.ranked:  # It would look like a new best.
+        best = _("Not ranked")
     return terms.seconds(record.time_ms), best
 
 

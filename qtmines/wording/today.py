@@ -27,13 +27,15 @@ def boards_solved(count: int) -> str:
     return _("{count} of 4 boards solved").format(count=count) if count else _("Four new boards")
 
 
-def streak_name(days: int) -> str:
+def streak_name(days: int, longest: int = 0) -> str:
     text = ngettext("{count}-day streak", "{count}-day streak", days)
-    return text.format(count=days) if days else _("No streak yet")
+    if days:
+        return text.format(count=days)
+    return _("Your streak has ended") if longest else _("No streak yet")
 
 
 def streak_note(days: int, kept_today: bool, longest: int) -> str:
-    if not kept_today:
+    if not kept_today and (days or not longest):
         return _("Solve any board today to keep it") if days else _("Solve any board to start one")
     if longest > days:
         text = ngettext("Your longest: {count} day", "Your longest: {count} days", longest)

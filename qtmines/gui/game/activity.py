@@ -42,8 +42,8 @@ class GameActivity(QObject):
         steps.play_deal, steps.play_daily = self.play_deal, self.play_daily
         steps.change_rules, steps.quit_warning = self.change_rules, self._archiver.quit_warning
         self._guide = Guide(model, session)
-        model.current.ended.connect(self._guide.end)
-        result = ResultPresenter(model, self._archiver, session, self._guide)
+        model.current.ended.connect(self._guide.finish)
+        result = ResultPresenter(model, self._archiver, session)
         GameExtras(model, session, self._guide, self.resume_or_begin)
         model.began.connect(self._adopt_click_options)
         model.state_changed.connect(self._follow_pause)

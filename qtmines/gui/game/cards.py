@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from qtmines.base.i18n import _
 from qtmines.core.game import Status
 from qtmines.core.milestones import CHAIN, FIRST_WIN, MILESTONES, Milestone
-from qtmines.core.rules import LEVELS, Mode
+from qtmines.core.rules import LEVELS
 from qtmines.gui.game.model import GameModel
 from qtmines.gui.session.notice import SEPARATOR, Award, Choice, Notice, Tone
 from qtmines.gui.session.session import Session
@@ -22,10 +22,10 @@ MOST_BADGES = 3  # The hardest. The Today page has them all.
 
 
 class Cards:
-    def __init__(self, model: GameModel, session: Session, was_guided: bool) -> None:
+    def __init__(self, model: GameModel, session: Session) -> None:
         self._model, self._steps, self._progress = model, session.steps, session.progress
         self._preferences, self._open_today = session.preferences, partial(session.run, "today")
-        self._was_guided, self._copied = was_guided, False
+        self._copied = False
         self.filing: Filing | None = None
         self.findings: Findings | None = None
 
@@ -87,7 +87,7 @@ class Cards:
 
     def _loss(self) -> Notice:
         model, findings = self._model, self.findings
-        text = results.loss_sentence(findings.judgement) if findings else ""
+        text = results.loss_sentence(findings.judgement) if findings else _("Working it out…")
         choices = [
             *self._ways_on(),
             Choice(_("Show me why"), self._review),
@@ -104,16 +104,13 @@ class Cards:
             Tone.BAD,
             choices=choices,
             meter=(share, results.how_far(share, model.record.time_ms)),
-            awaits_text=not text,
+            awaits_text=not findings,
         )
 
     def _ways_on(self) -> list[Choice]:
         steps, won = self._steps, self._model.status is Status.WON
         if self._model.record.daily:
             return [self._next_daily() if won else Choice(_("Try again"), steps.restart, True)]
-        if self._was_guided:
-            another = partial(steps.change_rules, mode=Mode.NO_GUESS)
-            return [Choice(_("Another without guessing"), another, main=True)]
         ways = [Choice(_("New game"), steps.new_game, main=True)]
         if self.filing and (level := self.filing.step_up):
             width, height, mines = LEVELS[level]

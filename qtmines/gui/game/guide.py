@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from qtmines.base.i18n import _, ngettext
-from qtmines.core.rules import Level, Rules
+from qtmines.core.rules import Level, Mode, Rules
 from qtmines.gui.game.model import GameModel
 from qtmines.gui.session.board_model import Markup
 from qtmines.gui.session.notice import Choice, Notice
@@ -27,9 +27,15 @@ class Guide(QObject):
 
     def start_if_new(self) -> None:
         settings = self._preferences.settings
-        is_plain = settings.rules.level is Level.BEGINNER and settings.rules.mode is Rules().mode
+        is_plain = settings.rules.level is Level.BEGINNER and settings.rules.mode is Mode.CLASSIC
         is_new = not (settings.guide_done or settings.compact or history_file().exists())
         self.is_on = is_new and is_plain
+
+    def finish(self) -> None:
+        """Whoever was guided to the end of a game goes on without guessing, as the box says."""
+        if self.is_on:
+            self._preferences.change_rules(mode=Mode.NO_GUESS)
+            self.end()
 
     def end(self) -> None:
         if self.is_on:

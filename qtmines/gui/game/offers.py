@@ -9,7 +9,7 @@ from qtmines.core.milestones import Feat
 from qtmines.gui.game.model import GameModel
 from qtmines.gui.session.notice import Award, Notice, Offer
 from qtmines.gui.session.session import Session
-from qtmines.play.current_game import MOVES_TO_FORGET
+from qtmines.play.calendar import Stage
 from qtmines.play.progress import Progress
 from qtmines.storage.settings import Settings
 from qtmines.wording import course, goals, terms, today
@@ -66,6 +66,9 @@ class Offers:
         solved, days = len(calendar.solved(calendar.today)), calendar.streak
         picture = "streak" if calendar.today in calendar.days_kept else "daily"
         note, aside = today.boards_solved(solved), today.streak_name(days) if days else ""
+        board = calendar.next_board(calendar.today)
+        if board and calendar.state(calendar.today, board).stage is Stage.WAITING:
+            note = _("{board} is half played").format(board=today.daily_name(board.kind))
         return Offer(picture, _("Today"), self._command("today"), aside, note)
 
     def after_game(self, progress: Progress) -> list[Offer]:
@@ -98,9 +101,8 @@ class Offers:
         return self._way_back() + offers
 
     def _way_back(self) -> list[Offer]:
-        """Whoever only sought an opening, and pressed F2, does not want that game again."""
         current = self._model.current
-        if current.left and len(current.left.record.moves) > MOVES_TO_FORGET:
+        if current.left:
             return [Offer("play", _("Back to the game that you left"), current.bring_back)]
         return []
 

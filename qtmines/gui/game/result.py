@@ -12,7 +12,6 @@ from qtmines.base.i18n import _, ngettext
 from qtmines.core.record import Record
 from qtmines.core.rules import Mode
 from qtmines.gui.game.archiver import GameArchiver
-from qtmines.gui.game.guide import Guide
 from qtmines.gui.game.model import GameModel
 from qtmines.gui.session.notice import Choice, Notice, Tone
 from qtmines.gui.session.session import Session
@@ -29,13 +28,10 @@ class ResultPresenter(QObject):
     A result shows at once; its figures and its verdict join it as they are worked out.
     """
 
-    def __init__(
-        self, model: GameModel, archiver: GameArchiver, session: Session, guide: Guide
-    ) -> None:
+    def __init__(self, model: GameModel, archiver: GameArchiver, session: Session) -> None:
         super().__init__(model)
-        self._model, self._session, self._steps, self._guide = model, session, session.steps, guide
+        self._model, self._session, self._steps = model, session, session.steps
         self._made: Cards | None = None
-        self._was_guided = False
         self._steps.result_line = lambda: self._cards.line()
         model.began.connect(self._forget)
         model.state_changed.connect(self.refresh)
@@ -61,12 +57,11 @@ class ResultPresenter(QObject):
         if self._made is None:
             from qtmines.gui.game.cards import Cards  # It would lengthen every launch.
 
-            self._made = Cards(self._model, self._session, self._was_guided)
+            self._made = Cards(self._model, self._session)
         return self._made
 
     def _forget(self) -> None:
         self._made = None
-        self._was_guided = self._guide.is_on and self._model.record.rules == self._guide.next_rules
 
     def _filed(self, filing: Filing) -> None:
         if not filing.needs_verdict:

@@ -78,8 +78,8 @@ class PanelButton(QPushButton):
         width = QFontMetrics(self._font()).horizontalAdvance(self.label) + 2
         if self.note and self._widens_for_note:
             note = QFontMetrics(scaled(self.font(), _NOTE_SCALE)).horizontalAdvance(self.note)
-            if self.drops_down:  # It runs under the arrow, and two boxes must stay side by side.
-                note = min(note - self._line, 6 * self._line)
+            if self.kind is ButtonKind.PLAIN:  # Its row must not wrap. It runs under any arrow.
+                note = min(note - self._line * self.drops_down, 6 * self._line)
             width = max(width, note + 2)
         return QSize(width + sum(self._margins()), height)
 

@@ -73,7 +73,8 @@ class Controls(ButtonRows):
         """Name what New game deals, as far as that is not what the boxes say."""
         if not self.boxes:
             return ""
-        shown, coming = _names(self.boxes.on_board), _names(self.boxes.next_game)
+        rules, coming = self.boxes.on_board, _names(self.boxes.next_game)
+        shown = *_names(rules), terms.mode_name(rules.mode)
         return SEPARATOR.join(name for name in coming if name not in shown)
 
     def fit(self, width: int, below_board: bool) -> None:
@@ -123,4 +124,3 @@ def _names(rules: Rules) -> tuple[str, str]:
 
 def _drop_down(button: PanelButton, menu: QMenu) -> None:
     menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
-    menu.setFocus()  # Or the board would take the menu's letters for its own keys.

@@ -57,7 +57,9 @@ class Page(QWidget):
         self.title.present(day_name(day) if is_past else _("Today"), colour("text"))
         late = _("A late board does not add to the streak.")
         self.subtitle.present(late if is_past else day_name(day), colour("muted"))
-        self.streak.present(words.streak_name(calendar.streak), colour("text"))
+        self.streak.present(
+            words.streak_name(calendar.streak, calendar.longest_streak), colour("text")
+        )
         note = words.streak_note(calendar.streak, is_kept, calendar.longest_streak)
         self.streak_note.present(note, colour("muted"))
         self._flame.present(self._theme, "streak" if is_kept else "streak-out")

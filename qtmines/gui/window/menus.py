@@ -70,6 +70,8 @@ class Menus:
                         menu.addAction(actions[entry.name])
                     else:
                         self._add_submenu(menu, entry)
+        for menu in self.named.values():
+            menu.aboutToShow.connect(menu.setFocus)  # Or the board would take the menu's keys.
         assert groups.keys() <= {""}, f"no menu holds {groups.keys()}"
         self.retranslate()
 

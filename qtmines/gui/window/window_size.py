@@ -10,6 +10,7 @@ from qtmines.core.grid import Grid
 from qtmines.gui.board.geometry import MIN_SIDE, SCROLLING_SIDE
 from qtmines.gui.session.board_model import BoardModel
 from qtmines.gui.session.preferences import Preferences
+from qtmines.gui.window.arrangement import MARGIN
 from qtmines.gui.window.central_area import CentralArea
 
 DECORATION = QSize(16, 56)  # Room for a title bar and borders, whose size is not known beforehand.
@@ -145,8 +146,11 @@ class WindowSize:
         room = self._room()
         for side in range(min(wanted, room.height()), MIN_SIDE - 1, -1):
             size = self._area.size_for(grid, side)
-            if size.width() <= room.width() and size.height() <= room.height():
-                return size
+            height = size.height()
+            if not self._area.compact:  # A panel too tall for the screen scrolls.
+                height = self._area.frame.size_for(grid, side).height() + 2 * MARGIN
+            if size.width() <= room.width() and height <= room.height():
+                return size.boundedTo(room)
         return self._area.size_for(grid, SCROLLING_SIDE).boundedTo(room)
 
     def _resize(self, extra: QSize, was_larger: bool) -> None:

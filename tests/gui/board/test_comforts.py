@@ -91,3 +91,10 @@ def test_text_grows_with_the_window_and_with_the_preference(player):
     assert size() >= 1.5 * usual and player.window.width() > window.width()
     player.pick("View", "Text size", "100%")
     assert size() == usual
+
+
+def test_text_too_tall_for_the_screen_does_not_shrink_the_board(player):
+    side = player.view.side
+    player.pick("View", "Text size", "200%")
+    assert player.view.side >= side
+    player.pick("View", "Text size", "100%")

@@ -44,6 +44,7 @@ def test_the_guide_leads_through_a_first_win_and_never_returns(launch):
     assert any(isinstance(each, Confetti) for each in effects)
     player.keys("F2")
     assert not player.window.overlay.effects and not guide(player)
+    assert player.game.record.rules.mode is Mode.NO_GUESS
     assert not guide(launch(guide=True))
 
 
@@ -113,3 +114,30 @@ def test_a_chain_is_news_on_the_card_of_the_game_in_which_it_was_found(player):
     player.game.current.begin(Game(solved.until(len(solved.moves) - 1)))
     player.win()
     player.wait(lambda: "A chain, unaided" in player.reads())
+
+
+def test_a_loss_says_that_its_reason_is_coming(player):
+    player.start("*.*.", "....", "*..*")
+    player.click((1, 1))
+    player.click((0, 0))
+    assert player.game.notice.text == "Working it out…"
+    player.settle()
+    assert player.game.notice.text not in ("", "Working it out…")
+
+
+def test_a_paused_win_says_beside_its_time_why_it_is_no_record(player):
+    player.session.history.add(finished(1, ms=900_000))
+    first_click(player)
+    player.keys("Ctrl+P", "Ctrl+P")
+    player.win()
+    player.wait(lambda: player.game.notice.highlight[1] == "Paused, so no record")
+
+
+def test_a_menu_opened_with_the_mouse_takes_the_arrows(player):
+    bar, cell = player.window.menuBar(), player.window.cursor_keys.cell
+    game, difficulty = bar.actions()[:2]
+    player.click_on(bar, bar.actionGeometry(game).center())
+    player.wait(game.menu().isVisible)
+    player.keys("Right")
+    assert difficulty.menu().isVisible() and player.window.cursor_keys.cell == cell
+    difficulty.menu().close()

@@ -114,3 +114,23 @@ def test_a_chain_in_an_old_game_is_found(launch):
     page = open_today(launch())
     (chain,) = [each for each in page.goals.badges if "A chain" in each.accessibleName()]
     assert "Reached on" in chain.accessibleName()
+
+
+def test_a_streak_that_has_ended_says_so(launch):
+    solved_days_ago(2, 3)
+    page = open_today(launch())
+    assert page.streak.text() == "Your streak has ended"
+    assert page.streak_note.text() == "Your longest: 2 days"
+
+
+def test_a_daily_that_was_left_is_offered_again_and_keeps_the_controls_in_two_rows(launch):
+    player = launch(game={"width": 16, "height": 16, "mines": 40, "mode": Mode.FAIR})
+    player.play_daily("Beginner")
+    buttons = player.window.panel.controls.buttons
+    assert buttons["new"].note == "Intermediate · Fair"
+    assert buttons["new"].y() == buttons["sound"].y()
+    player.click(player.view.grid.place(player.game.start))
+    player.keys("F2")
+    player.wait(lambda: "Beginner is half played" in [b.note for b in player.window.panel.offers])
+    player.choose("Back to the game that you left")
+    assert Daily.of(player.game.record) is Daily.BEGINNER
