@@ -95,6 +95,6 @@ def test_text_grows_with_the_window_and_with_the_preference(player):
 
 def test_text_too_tall_for_the_screen_does_not_shrink_the_board(player):
     side = player.view.side
-    player.pick("View", "Text size", "200%")
+    player.window.area.text_height = 38  # As tall on the test's screen as 200% is on a laptop's.
+    player.session.preferences.changed.emit()
     assert player.view.side >= side
-    player.pick("View", "Text size", "100%")
