@@ -131,8 +131,8 @@ def miss(puzzle: Puzzle, cell: Cell, found: frozenset[Cell]) -> Explanation:
     why = solution(puzzle, found, _("That cell is a mine."))
     if not any(cell in step.mined for step in why.steps):
         position, known = puzzle.position, found - only
-        why = explain_proof(puzzle.proof(cell, known), position.grid, position.flags | known)
-        why = replace(why, steps=why.steps + why.steps)
+        mine = explain_proof(puzzle.proof(cell, known), position.grid, position.flags | known)
+        why = replace(why, steps=mine.steps + why.steps)
     return replace(why, mined=why.mined | only)
 
 

@@ -48,6 +48,7 @@ class PanelModel(QObject):
         session.current.began.connect(self._begin_afresh)
         session.preferences.changed.connect(self.refresh)
         session.alerted.connect(self._alert)
+        session.alert_outdated.connect(self._drop_alert)
         self.refresh()
 
     @property
@@ -156,4 +157,9 @@ class PanelModel(QObject):
         """Show a fault until the player dismisses it. The game goes on meanwhile."""
         if message not in self._alerts:
             self._alerts = [*self._alerts, message][-MOST_ALERTS:]
+            self.refresh()
+
+    def _drop_alert(self, message: str) -> None:
+        if message in self._alerts:
+            self._alerts.remove(message)
             self.refresh()

@@ -73,6 +73,7 @@ class Steps:
 
 class Session(QObject):
     alerted = Signal(str)  # A fault to show the player.
+    alert_outdated = Signal(str)
     announced = Signal(str)  # For a screen reader alone.
     asked = Signal(object)  # Question
     command_wanted = Signal(str)  # By its name.
@@ -95,6 +96,7 @@ class Session(QObject):
         self.game = make_game(self.current, self.referee)  # It waits behind all else, paused.
         self.active = ActiveBoard(self.game)
         self.adviser = Adviser(self.active, self.coach)
+        self._read_fault = ""
         self.bar: ThemedWidget | None = None
         self.tools: ThemedWidget | None = None
         self.page: ThemedWidget | None = None  # Fills the window, in place of the board.
@@ -196,9 +198,11 @@ class Session(QObject):
 
         def failed(error: UserError) -> None:
             self.adviser.dismiss()
-            self.report(str(error))
+            self._read_fault = str(error)
+            self.report(self._read_fault)
 
         self.coach.cancel("open")
+        self.alert_outdated.emit(self._read_fault)  # It would seem to be about this one.
         if not quick:
             self.adviser.show_message(Notice(text=_("Reading…")))
             self.coach.ask("open", Job(work, done, failed))

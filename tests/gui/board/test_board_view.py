@@ -131,10 +131,8 @@ def test_full_screen_comes_and_goes(player):
 CRISP = """
 from PySide6.QtCore import QPoint, QRect
 from qtmines.gui import app
-from qtmines.gui import launch
-from qtmines.gui.session import session
 application = app.make_application()
-window = app.open_window(session.Session(), launch.Request(game={"width": 30, "height": 16}))
+window = app.open_window(app.make_session(), app.Request(game={"width": 30, "height": 16}))
 view, ratio, wrong = window.view, window.devicePixelRatioF(), 0
 for width, height, scroll in ((1203, 611, 0), (777, 433, 0), (777, 433, 37)):
     window.resize(width, height)

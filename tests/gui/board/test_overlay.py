@@ -2,11 +2,9 @@ from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
 
 from qtmines.core.game import Look, Status
-from qtmines.core.record import PATH_UNIT, Point
 from qtmines.gui.board.effects import Confetti, Pulse, Win
 from qtmines.gui.session.board_model import Markup, Sketch
 from qtmines.gui.style.tiles import Tile
-from tests.gui.player import RIGHT
 
 ROWS = ("*......*", "........", "*......*")
 
@@ -41,7 +39,7 @@ def test_the_mines_of_a_loss_appear_outward_from_the_fatal_one(player):
 def test_a_new_game_ends_the_celebration_at_once(player):
     player.start(*ROWS)
     player.win()
-    player.window.overlay.celebrate()
+    player.model.celebrated.emit()
     assert {Win, Confetti} <= set(effects(player))
     player.window.overlay.effects[-1].progress = 0.3
     assert not shows(player, (1, 4), 0)
@@ -54,7 +52,7 @@ def test_without_animations_an_ending_is_shown_at_once(player):
     player.session.preferences.change(animations=False)
     player.start(*ROWS)
     player.win()
-    player.window.overlay.celebrate()
+    player.model.celebrated.emit()
     assert effects(player) == []
     player.start(*ROWS)
     player.click((1, 0))
@@ -73,10 +71,9 @@ def test_the_start_is_pointed_out_for_a_moment(player):
 
 def test_a_model_s_sketch_and_cut_edges_come_and_go(player):
     player.start(*ROWS)
-    model, middle = player.model, PATH_UNIT * 3 // 2
-    path = [Point(0, PATH_UNIT, middle), Point(9, 2 * PATH_UNIT, middle)]
-    model.set_markup(Markup(sketch=Sketch(path, [(12, "1.2 s")], [0], [16]), cut={"right"}))
-    marked = [(1, 1), (1, 4), (0, 0), (2, 0), (1, 7)]
+    model, sketch = player.model, Sketch([(12, "1.2 s")], crosses=[0], rings=[16])
+    model.set_markup(Markup(sketch=sketch, cut={"right"}))
+    marked = [(1, 4), (0, 0), (2, 0), (1, 7)]
     assert not any(shows(player, at, Look.COVERED) for at in marked)
     assert shows(player, (2, 2), Look.COVERED)
     model.set_markup(Markup())
@@ -117,8 +114,7 @@ def test_a_cursor_that_a_model_keeps_stays_where_it_was_clicked(player):
 def test_a_model_can_take_the_wheel_and_keys_over_a_cell(player):
     player.start(*ROWS)
     player.model.entry = entry = Entry()
-    player.click((0, 0), RIGHT)
-    player.move((1, 2))
+    player.window.cursor_keys.go_to(10)
     for _half in range(2):
         QTest.wheelEvent(player.window.windowHandle(), QPointF(player.point((1, 2))), QPoint(0, 60))
     player.keys("F", "Del")

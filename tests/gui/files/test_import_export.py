@@ -211,3 +211,11 @@ def test_file_dialogs_open_in_the_last_folder_and_never_the_working_one(
     assert [folder_offered(player, keys) for keys in ("Ctrl+O", "Ctrl+S")] == [games, games]
     shutil.rmtree(games)
     assert folder_offered(player, "Ctrl+O") == usual
+
+
+def test_the_refusal_of_one_paste_goes_with_the_next(player):
+    for text, is_refused in (("hello there", True), ("1 ? ?\n? ? ?\n", False)):
+        QApplication.clipboard().setText(text)
+        player.keys("Ctrl+V")
+        player.settle()
+        assert ("This is not a board" in player.reads()) is is_refused

@@ -33,7 +33,7 @@ def test_a_losing_chord_shows_its_wrong_flag(player):
     player.click((2, 0))
     player.click((0, 0), RIGHT)
     player.click((1, 0))
-    player.wait_for("a wrong flag led your chord onto a mine")
+    player.wait_for("a wrong flag led your chord (opening all around a number) onto a mine")
     player.choose("Show me why")
     assert player.marked(Accent.WRONG_FLAG) == {(0, 0)}
 
@@ -83,15 +83,16 @@ def test_a_replay_steps_seeks_and_plays_to_its_end(player, qtbot):
         qtbot.wait(15)
         player.click(at)
         seen.append(player.sees())
-    player.wait_for("A new best time!")
+    player.wait_for("first win")
     player.keys("R")
     replay, timeline = player.model, player.window.bar.timeline
     player.wait(lambda: not replay.playing)
     assert player.sees() == seen[-1]
-    assert replay.trail()
+    assert not replay.trail()  # The pointer would cover the last cell.
     for board in reversed(seen[:-1]):
         player.keys(",")
         assert player.sees() == board
+        assert board == seen[0] or replay.trail()
     player.click_on(player.window.bar.buttons["step-on"])
     assert player.sees() == seen[1]
     player.click_on(timeline, QPoint(timeline.width() - 1, timeline.height() - 8))
