@@ -92,7 +92,7 @@ def test_a_replay_steps_seeks_and_plays_to_its_end(player, qtbot):
     for board in reversed(seen[:-1]):
         player.keys(",")
         assert player.sees() == board
-        assert board == seen[0] or replay.trail()
+        assert board in seen[:2] or replay.trail()  # The path begins at the first open.
     player.click_on(player.window.bar.buttons["step-on"])
     assert player.sees() == seen[1]
     player.click_on(timeline, QPoint(timeline.width() - 1, timeline.height() - 8))
