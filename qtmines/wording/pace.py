@@ -48,7 +48,7 @@ def task_name(task: Task) -> str:
     return {
         Task.ONE_NUMBER: pgettext("deduction", "One number"),
         Task.FOLLOW_UP: pgettext("deduction", "Follow-up"),
-        Task.MULTI_STEP: pgettext("deduction", "Numbers in turn"),
+        Task.MULTI_STEP: _("Reading past unflagged mines"),
         Task.CHAIN: pgettext("deduction", "Long chain"),
         Task.MINE_COUNT: pgettext("deduction", "Mine count"),
         Task.GUESS: pgettext("deduction", "Guess"),

@@ -2,12 +2,20 @@
 
 from dataclasses import replace
 
-from qtmines.base.i18n import _, ngettext
+from qtmines.base.i18n import _, ngettext, pgettext
 from qtmines.core.grid import Cell, Grid
 from qtmines.solver.coach.pace.drills import Drill, Goal
 from qtmines.wording import terms
 from qtmines.wording.explanation import Explanation, place
 from qtmines.wording.pace import explain_line
+
+
+def title(drill: Drill) -> str:
+    return {
+        Goal.FEW_CLICKS: _("Fewer clicks"),
+        Goal.ANY_SAFE_CELL: _("Searching"),
+        Goal.SAFEST_CELL: pgettext("part of the time", "Guessing"),
+    }.get(drill.goal, _("Timed drill"))
 
 
 def task(drill: Drill) -> str:

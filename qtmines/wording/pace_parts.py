@@ -98,7 +98,7 @@ def signed(ms: int) -> str:
 
 
 def headline(profile: Profile) -> str:
-    """Name the widest gap."""
+    """Name the widest gap and, if that is a gain, what there is to work on."""
     if profile.games < FEWEST_GAMES:
         sentence = _(
             "Too few games to tell: you have {count} of {needed}. Very short games do not count."
@@ -112,9 +112,14 @@ def headline(profile: Profile) -> str:
     sentence = _("Widest gap: {part}, {time} a game slower.")
     if part.gap_ms < 0:
         sentence = _("Widest gap: {part}, {time} a game faster.")
+    also, weakness = "", profile.weakness
+    if weakness and weakness is not part and weakness.gap_ms >= _LEAST_GAP_MS:
+        also = _("Farthest behind: {part}, {time} a game.")
+        also = also.format(part=part_name(weakness.part), time=tenths(weakness.gap_ms))
     return paragraph(
         sentence.format(part=part_name(part.part), time=tenths(abs(part.gap_ms))),
         _("It may be chance.") if part.by_chance else "",
+        also,
     )
 
 

@@ -51,7 +51,10 @@ class SketchLayer(QWidget):
             bounds |= view.rect_of(cell)
         if sketch.frame:
             painter.setPen(QPen(QColor(SLOW), max(view.side / 10, 2)))
-            painter.drawRoundedRect(self._on_board(bounds, painter.pen()), 4, 4)
+            frame, pen = self._on_board(bounds, painter.pen()), painter.pen()
+            for each in (QPen(QColor(SLOW_INK), pen.widthF() + 2), pen):  # Orange alone is faint.
+                painter.setPen(each)
+                painter.drawRoundedRect(frame, 4, 4)
 
     def _on_board(self, cells: QRect, pen: QPen) -> QRectF:
         """Return where to draw a line around cells: just outside them, but never off the board."""

@@ -108,7 +108,9 @@ class PacePage(QScrollArea):
         self._details.setFixedWidth(_DETAILS_WIDTH)
         self._details.body.addWidget(self._meaning)
         self._details.body.addSpacing(8)
-        self._details.body.addWidget(label(_("Watch the costliest moments"), bold=True, wrap=True))
+        self._details.body.addWidget(
+            label(_("Watch the costliest recent moments"), bold=True, wrap=True)
+        )
         for button in (*self.moment_buttons, self.drill_button):
             self._details.body.addSpacing(8 * (button is self.drill_button))
             self._details.body.addWidget(button)
@@ -168,6 +170,7 @@ class PacePage(QScrollArea):
 
     def _studied(self, study: jobs.HistoryStudy) -> None:
         profile, asked = study.profile, self.against.value()
+        self.against.hidePopup()  # An open list would not grow with its choices.
         self._offer(study.references)
         if self.against.value() != asked:  # These games have no such reference.
             self._choose_reference()
@@ -179,7 +182,7 @@ class PacePage(QScrollArea):
         self._progress.hide()
         self._body.setVisible(not profile.too_few)
         if not profile.too_few:
-            self.chart.show_parts(profile.by_gap())
+            self.chart.show_parts(profile.by_gap(), profile.weakness)
 
     def _show_part(self, part: PartTime) -> None:
         self._part, lines = part, [words.part_meaning(part.part)]

@@ -148,12 +148,11 @@ class PartsChart(QWidget):
             row.toggled.connect(self._follow_choice)
         column.addStretch()
 
-    def show_parts(self, parts: Sequence[PartTime]) -> None:
-        """The first is chosen."""
+    def show_parts(self, parts: Sequence[PartTime], chosen: PartTime | None) -> None:
         longest_ms = max(max(part.ms, part.against_ms or 0) for part in parts)
         for row, part in zip(self.rows, parts, strict=True):
             row.present(part, longest_ms)
-        self.rows[0].setChecked(True)
+        self.rows[parts.index(chosen) if chosen else 0].setChecked(True)
         self._follow_choice(True)
 
     def _follow_choice(self, checked: bool) -> None:

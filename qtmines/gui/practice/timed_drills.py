@@ -120,7 +120,7 @@ class DrillModel(BoardModel):
 
     def retranslate(self) -> None:
         drill = self.attempt.drill
-        self.title = _("Timed drill")
+        self.title = words.title(drill)
         ticked = drill.targets if drill.goal.shows_targets and not self.hidden else frozenset()
         self.set_markup(Markup(ticked, sketch=Sketch(frame=drill.area())))
         self.set_notice(self._drills.notice(self))

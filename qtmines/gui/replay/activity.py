@@ -16,6 +16,7 @@ from qtmines.gui.replay.side_by_side import OtherRunModel, SideBySideDialog
 from qtmines.gui.session.dialogs import file_dialog, offer_kinds
 from qtmines.gui.workers.worker import Job
 from qtmines.solver.coach.pace.across_games import Moment
+from qtmines.solver.coach.pace.drills import shortcut_drill
 from qtmines.solver.coach.pace.efficient_line import efficient_line
 from qtmines.solver.coach.pace.findings import Click
 from qtmines.solver.coach.review import Judgement
@@ -92,6 +93,11 @@ class ReplayActivity:
     def _forget_side_by_side(self) -> None:
         self._beside = None
 
+    def _drill_shortcuts(self) -> None:
+        if replay := self.shown:
+            drills = [shortcut_drill(replay.record, one) for one in replay.pace.shortcuts]
+            self._session.steps.drill(drills)
+
     def _choose_rival(self, replay: ReplayModel) -> None:
         dialog = file_dialog(self._view.window(), self._preferences, _("Compare"))
         offer_kinds(dialog, {_("Replays"): table.REPLAYS})
@@ -102,6 +108,7 @@ class ReplayActivity:
     def _show(self, replay: ReplayModel) -> None:
         parts = replay, self._actions, self._preferences.theme
         tools = PaceTools(*parts)
+        replay.drill_wanted.connect(self._drill_shortcuts)
         tools.file_wanted.connect(partial(self._choose_rival, replay))
         self._session.announced.emit(_("A review has opened. Escape goes back to the game."))
         self._session.show(replay, ReplayBar(*parts), tools)

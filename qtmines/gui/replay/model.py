@@ -68,6 +68,7 @@ class PlaybackModel(BoardModel):
 class ReplayModel(PlaybackModel):
     marks_changed = Signal()
     left = Signal()
+    drill_wanted = Signal()  # Of the places for fewer clicks.
 
     def __init__(
         self, record: Record, coach: Worker, play_on: Callable[[Game, int], None], leave: Choice
@@ -287,6 +288,8 @@ class ReplayModel(PlaybackModel):
         if not self.status.is_over:
             label = _("Retry from here") if self.mark else _("Play on from here")
             choices.insert(0, Choice(label, self._take_over))
+        if isinstance(self.mark, Shortcut):
+            choices.insert(0, Choice(_("Drill this"), self.drill_wanted.emit))
         if self._next_moment:
             choices.insert(0, Choice(_("Next moment"), self._next_moment, main=True))
         facts = [

@@ -15,6 +15,7 @@ from qtmines.wording import terms
 
 _USUAL_LINES, _LEAST_LINES = 7, 4  # Its height.
 _TICKS_S = (1, 2, 5, 10, 20, 30, 60, 120, 300, 600, 1800, 3600)
+_LEGEND_LINES = 24  # The width that both entries need, in heights of a line.
 _TICK_ROOM, _SAMPLE = 56, 16
 
 
@@ -77,7 +78,9 @@ class PaceGraph(QWidget):
 
     def _paint_legend(self, painter: QPainter, pens: tuple[QPen, QPen]) -> None:
         metrics, left = self.fontMetrics(), 2
-        for text, pen in zip(self.legend(), pens, strict=False):
+        entries = list(zip(self.legend(), pens, strict=False))
+        is_narrow = self.width() < _LEGEND_LINES * metrics.height()
+        for text, pen in entries[-1:] if is_narrow else entries:  # The curve shows the first.
             painter.setPen(pen)
             painter.drawLine(left, metrics.height() // 2, left + _SAMPLE, metrics.height() // 2)
             left += _SAMPLE + 6

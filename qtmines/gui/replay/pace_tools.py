@@ -1,7 +1,6 @@
 """A replay's part of the panel while its pace is on show: the split, buttons and figures."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from math import ceil
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
@@ -141,6 +140,7 @@ class PaceTools(ThemedWidget):
         self.fewer, self.line, self.compare, self.beside = self._buttons
         self.compare.drops_down = True
         self._menu = QMenu(self)
+        self._menu.aboutToShow.connect(self._fill_menu)
         self.compare.setMenu(self._menu)
         self.fewer.clicked.connect(model.next_shortcut)
         self.line.clicked.connect(actions["efficient-line"].trigger)
@@ -148,7 +148,7 @@ class PaceTools(ThemedWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(2, 2, 2, 0)
         column.setSpacing(8)
-        for widget in (self.split, self._rows, self.figures):
+        for widget in (self._rows, self.split, self.figures):
             column.addWidget(widget)
         model.pace.changed.connect(self._follow_study)
         model.state_changed.connect(self._follow_replay)
@@ -161,13 +161,19 @@ class PaceTools(ThemedWidget):
             button.theme = theme
             button.present(label)
         self._rows.set_groups(self._buttons[:2], self._buttons[2:])
-        self._menu.clear()
-        for rival in Rival:
-            self._menu.addAction(rival_name(rival), partial(self._model.pace.compare, rival))
-        self._menu.addAction(_("A replay file…"), self.file_wanted.emit)
         self.figures.setAccessibleName(_("Figures so far"))
         self._follow_study()
         self.update()
+
+    def _fill_menu(self) -> None:
+        pace = self._model.pace
+        self._menu.clear()
+        for rival in dict.fromkeys([*Rival, pace.rival]):
+            action = self._menu.addAction(rival_name(rival).replace("&", "&&"))
+            action.setCheckable(True)
+            action.setChecked(rival == pace.rival)
+            action.triggered.connect(lambda _on, rival=rival: pace.compare(rival))
+        self._menu.addAction(_("A replay file…"), self.file_wanted.emit)
 
     def _follow_study(self) -> None:
         pace = self._model.pace

@@ -17,6 +17,7 @@ from qtmines.wording import terms
 HEIGHT, MARK_SIDE, GROOVE_Y = 44, 20, 33
 LEFT_MARGIN, RIGHT_MARGIN = 34, 12  # The graph below has its scale on the left.
 SIGN_SIDE, FLAG_Y, CLICK_Y, SLOW_Y = 10, 6, 17, 26  # The pace has three rows of small signs.
+_WIDTH_FOR_SIGNS = 300  # On a shorter line they would pile up.
 WASTE_PICTURES = "wasted-click", "needless-flag"
 PICTURES = {
     MarkKind.FORCED_GUESS: "review-forced-guess",
@@ -96,7 +97,7 @@ class Timeline(QSlider):
         ratio = self.devicePixelRatioF()
         signs = [tiles.pixmap(self.theme, name, SIGN_SIDE, ratio) for name in WASTE_PICTURES]
         for mark in self.marks:
-            if isinstance(mark, Waste):
+            if isinstance(mark, Waste) and self.width() >= _WIDTH_FOR_SIGNS:
                 corner = self._middle(mark) - QPointF(SIGN_SIDE, SIGN_SIDE) / 2
                 painter.drawPixmap(corner.toPoint(), signs[mark.kind.is_flag])
         for mark in self.marks:

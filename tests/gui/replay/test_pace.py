@@ -130,6 +130,8 @@ def test_a_button_goes_through_the_places_for_fewer_clicks(player):
         assert f" clicks, not {replay.mark.clicks}." in player.reads()
         assert "A" in {tile.letter for tile in player.tiles().values()}
     assert tuple(seen) == replay.pace.shortcuts != ()
+    player.choose("Drill this")
+    assert f"Par is {len(seen[0].line)}." in player.reads()
 
 
 def test_the_pointer_does_not_cover_the_fatal_cell(player):

@@ -14,7 +14,7 @@ from qtmines.core.record import Record
 from qtmines.solver.coach.pace.across_games import Moment
 from qtmines.solver.coach.pace.deductions import Reader
 from qtmines.solver.coach.pace.efficient_line import MOST_CELLS
-from qtmines.solver.coach.pace.findings import Click, Part, Task
+from qtmines.solver.coach.pace.findings import Click, Part, Shortcut, Task
 from qtmines.solver.coach.pace.shortcuts import shortcuts
 from qtmines.solver.coach.pace.timing import patch_around
 from qtmines.solver.logic.probability import solve
@@ -68,7 +68,8 @@ def drill_at(record: Record, part: Part, move: int) -> Drill | None:
     if record.rules.grid.size > MOST_CELLS:
         return None
     if part in (Part.CLICKS, Part.WASTED_CLICKS):
-        return _few_clicks(record)
+        best = max(shortcuts(record), key=lambda shortcut: shortcut.saved, default=None)
+        return best and shortcut_drill(record, best)
     game = Game(_before(record, move))
     if not game.effective:
         return None
@@ -153,13 +154,12 @@ def _quick_run(record: Record, game: Game, move: int) -> Drill | None:
     return Drill(Goal.QUICK_RUN, game.record, frozenset(targets), end_ms - game.record.time_ms)
 
 
-def _few_clicks(record: Record) -> Drill | None:
-    best = max(shortcuts(record), key=lambda shortcut: shortcut.saved, default=None)
-    return best and Drill(
+def shortcut_drill(record: Record, shortcut: Shortcut) -> Drill:
+    return Drill(
         Goal.FEW_CLICKS,
-        _before(record, best.move),
-        best.targets,
-        best.took_ms,
-        line=best.line,
-        game_clicks=best.clicks,
+        _before(record, shortcut.move),
+        shortcut.targets,
+        shortcut.took_ms,
+        line=shortcut.line,
+        game_clicks=shortcut.clicks,
     )

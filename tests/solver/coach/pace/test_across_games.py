@@ -30,7 +30,10 @@ def test_the_headline_is_the_widest_gap_and_not_the_largest_part():
 
 def test_against_slower_games_the_headline_is_the_largest_gain():
     found = against([game(stuck=2)] * 10, [game(patterns=6)] * 3)
-    assert headline(found) == "Widest gap: Patterns, 5.0 s a game faster."
+    assert headline(found) == (
+        "Widest gap: Patterns, 5.0 s a game faster. "
+        "Farthest behind: Stuck in a patch, 1.0 s a game."
+    )
     assert found.weakness.part is Part.STUCK
 
 
