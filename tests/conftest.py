@@ -17,6 +17,20 @@ if sys.platform == "darwin":  # Off screen, Qt warns that it has to look for "Sa
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# They start windows or processes, read pictures, or search for boards and puzzles.
+SLOW = (
+    *("gui/", "cli/", "scripts/", "screenshots/", "solver/coach/", "solver/deal/", "test_install"),
+    *("formats/test_fuzz", "play/test_both_front_ends", "storage/history/test_importer"),
+    "storage/history/test_history_faults",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.removeprefix("tests/").startswith(SLOW):
+            item.add_marker("slow")
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
