@@ -5,11 +5,12 @@ A mine on a cell is not enough: some games draw hints, odds or flags that way.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import product
 from math import dist
 
 from PIL import Image
 
-from qtmines.core.grid import Cell
+from qtmines.core.grid import Cell, Grid
 from qtmines.core.loss import Loss
 from qtmines.core.position import COVERED, Position
 from qtmines.screenshots.cell_look import SIDE, CellLook, Colour, look_of
@@ -19,6 +20,7 @@ from qtmines.solver.logic.impossible import ImpossiblePosition
 
 _OTHER_COLOUR = 40
 _MOST_HIT = 2  # A chord can open more than one.
+_LONG_RUN = 5
 _SAMPLED = 12
 
 
@@ -28,6 +30,8 @@ def with_loss(picture: Image.Image, reading: Reading) -> Reading:
     mines = reading.shown_mines.union(*_other_mines(picture, reading, unreached))
     if not mines or len(mines) > 0.4 * position.grid.size or position.is_unread:
         return reading
+    if len(_in_straight_runs(position.grid, mines)) > len(mines) / 2:
+        return reading  # The edge or the text of a window that lies over the board.
     safe = _safe(position)
     # The classic game shows each wrong flag as a mine with a cross.
     if len(mines & safe) > len(mines) / 3:
@@ -70,6 +74,15 @@ def _unreached(position: Position) -> frozenset[Cell]:
 def _is_strewn(cells: frozenset[Cell], unreached: frozenset[Cell]) -> bool:
     """Tell whether cells lie as mines do. A player's marks are beside the numbers."""
     return max(4, 0.3 * len(cells)) <= len(cells & unreached) <= 0.35 * len(unreached)
+
+
+def _in_straight_runs(grid: Grid, cells: frozenset[Cell]) -> set[Cell]:
+    found: set[Cell] = set()
+    for (row, column), (down, across) in product(map(grid.place, cells), ((0, 1), (1, 0))):
+        run = {grid.at(row + step * down, column + step * across) for step in range(_LONG_RUN)}
+        if run <= cells:
+            found |= cells & run
+    return found
 
 
 def _safe(position: Position) -> frozenset[Cell]:

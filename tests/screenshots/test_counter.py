@@ -51,7 +51,7 @@ def test_no_drawn_header_gives_a_wrong_total_even_if_its_timer_makes_a_standard_
         reading = with_total(*with_header(random, game, style))
         assert reading.mines in (None, game.mines), seed
         found += game.mines in (reading.mines, reading.offered_mines)
-    assert found >= 3
+    assert found >= 3 or style == "bare"  # Two bare numbers cannot be told apart.
 
 
 @pytest.mark.parametrize("shown", ["3/12", "3 / 12", "9/12", "Mines: 5/12"])
@@ -80,6 +80,16 @@ def test_a_timer_that_makes_a_standard_level_is_not_taken():
     assert totals(text("Time: 7"), text("Mines: 9")) == (None, 12)
     assert totals(text("Time: 7")) == totals(text("00:07")) == (None, None)
     assert seen(text("7"), text("9")).mines is seen(text("7")).mines is None
+
+
+def test_a_number_that_may_be_the_timer_is_not_offered():
+    assert totals(display("005"), display("015"), (*ROWS[:-1], "HHHHHHHFF")) == (None, 10)
+    assert totals(text("14"), text("9")) == totals(text("Game"), display("015")) == (None, None)
+
+
+@needs_data
+def test_the_timer_of_a_real_game_is_not_offered():
+    assert read((DATA / "misread" / "hidden-row.png").read_bytes()).offered_mines in (None, 10)
 
 
 def test_a_count_of_flags_is_not_added_to_the_flags():

@@ -58,6 +58,10 @@ def test_a_red_button_that_floats_over_the_board_ends_no_game():
     assert read(encoded(shot)).loss is None
 
 
+def test_signs_in_a_straight_line_are_no_mines():
+    assert read(picture([*UNDER_WAY[:7], "HH******H", UNDER_WAY[8]])).loss is None
+
+
 def judged(rows, total, loss, **more):
     position = replace(Position.from_rows(rows, total), **more)
     return explain_loss(position, loss, solve(position))

@@ -92,16 +92,24 @@ class _Totals:
             return False
         if number.label in COUNTED:
             return True
-        place = Mark(*number.box)
-        row = [one for one in others if _in_row(one, place)]
-        if number.is_red and place.right < (self._board.left + self._board.right) / 2:
-            return all(one.box[0] > place.left for one in row)  # As in the classic game.
+        return not self._may_be_timer(number) and (number.is_red or bool(self._row_of(number)))
+
+    def _may_be_timer(self, number: Number) -> bool:
+        if number.label in COUNTED:
+            return False
+        row = self._row_of(number)
+        if number.is_red and number.box[2] < (self._board.left + self._board.right) / 2:
+            return any(one.box[0] < number.box[0] for one in row)  # As in the classic game.
         # A number that is too small proves nothing: a digit of it may have been missed.
         most = self._position.numbers.count(COVERED) - self._flags
-        return bool(row) and all(
+        return (number.is_red and not row) or not all(
             one.label is Label.TIME or (one.is_clear and one.value > most and not one.is_red)
             for one in row
         )
+
+    def _row_of(self, number: Number) -> list[Number]:
+        place = Mark(*number.box)
+        return [one for one in self._reading.numbers if one != number and _in_row(one, place)]
 
     def fallen_since(self, last: Reading) -> Iterator[int]:
         """Yield the total from a number that fell by as many as flags were set."""
@@ -120,7 +128,8 @@ class _Totals:
         yield from (one.out_of for one in self._fractions if one.out_of)
         if self._goes_on:
             return
-        counts = [one for one in self._plain if one.value != self._flags or not self._flags]
+        plain = [one for one in self._plain if not self._may_be_timer(one)]
+        counts = [one for one in plain if one.value != self._flags or not one.value or one.is_red]
         loss = self._reading.loss
         shown = len(loss.mines) + self._flags if loss and len(loss.mines) > 1 else 0
         counts.sort(key=self._oddness)
@@ -129,7 +138,7 @@ class _Totals:
             yield self._level
         yield shown
         # Beside a count of the flags stands the total itself.
-        counts_flags = any(one.label is not Label.NONE for one in self._plain if one not in counts)
+        counts_flags = any(one.label is not Label.NONE for one in plain if one not in counts)
         for one in counts:
             if one.label is not Label.NONE or (one.is_clear and self._is_near(one)):
                 yield one.value + (0 if counts_flags else self._flags)
