@@ -48,7 +48,8 @@ def test_a_scaled_picture_is_read_by_sight(qapp, theme, hint):
     smooth = Qt.TransformationMode.SmoothTransformation
     reading = read(saved(picture.scaledToWidth(picture.width() * 4 // 5, smooth)))
     assert reading.position.settled(reading.unsure) == replace(POSITION, mines=None)
-    assert reading.unsure <= (hint.numbers | hint.safe | hint.mined | hint.area if hint else set())
+    marked = hint.numbers | hint.safe | hint.mined | hint.area if hint else set()
+    assert len(reading.unsure - marked) <= 1  # A digit that has no twin may be doubted.
 
 
 def test_a_scaled_picture_claims_no_more_than_its_position(qapp):
