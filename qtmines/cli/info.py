@@ -77,6 +77,8 @@ def _game_fields(record: Record) -> Fields:
         "result": figures.status.result,
         "player": record.player or None,
         "started_at": record.started_at or None,
+        "seen": record.seen,
+        "assisted": record.assisted,
     }
 
 
@@ -118,6 +120,10 @@ def _game_lines(record: Record) -> Iterator[str]:
     if record.started_at:
         yield _("Date: {date}").format(date=terms.date_and_time(record.started_at))
     yield _("Result: {result}").format(result=terms.result_name(figures.status))
+    if record.seen:
+        yield _("The board was known beforehand.")
+    if record.assisted:
+        yield _("The player had help.")
     yield _("Time: {time}").format(time=terms.seconds(figures.time_ms))
     yield from _pace_lines(figures)
     clicks = _("Clicks: {clicks} (open {opens}, mark {marks}, chord {chords})")

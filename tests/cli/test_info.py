@@ -88,3 +88,15 @@ def test_a_bad_file_does_not_stop_the_rest(tmp_path, capsys):
     printed = capsys.readouterr()
     assert json.loads(printed.out)["file"] == str(good)
     assert f"{bad}: The data ends too early" in printed.err
+
+
+@pytest.mark.parametrize(
+    ("field", "line"),
+    [("seen", "The board was known beforehand."), ("assisted", "The player had help.")],
+)
+@pytest.mark.parametrize("is_so", [False, True])
+def test_a_known_board_and_help_are_told(describe, field, line, is_so):
+    game = scripted_record(MOVES)
+    setattr(game, field, is_so)
+    assert (line in describe(record.dumps(game))) is is_so
+    assert describe(record.dumps(game), "--json")[field] is is_so
