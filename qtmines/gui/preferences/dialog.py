@@ -133,6 +133,7 @@ class PreferencesDialog(QDialog):
             self._preferences.change(line_figures=ticked)
 
         grid = QGridLayout()
+        grid.setVerticalSpacing(8)
         boxes = {name: QCheckBox(title) for name, title in line_figures().items()}
         for place, (name, box) in enumerate(boxes.items()):
             self.controls[f"line-{name}"] = box
