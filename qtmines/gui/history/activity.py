@@ -8,8 +8,7 @@ from PySide6.QtCore import QObject
 from qtmines.core.record import Record
 from qtmines.gui.context import Context
 from qtmines.gui.history.import_dialog import ImportDialog
-from qtmines.gui.history.pace_page import PaceChoices
-from qtmines.gui.history.statistics_window import StatisticsWindow
+from qtmines.gui.history.statistics_window import StatisticsChoices, StatisticsWindow
 from qtmines.solver.coach.pace.across_games import Moment
 from qtmines.solver.coach.pace.drills import Drill
 
@@ -19,7 +18,7 @@ class HistoryActivity(QObject):
         super().__init__(context.window)
         self._window, self._session = context.window, context.session
         self._statistics: StatisticsWindow | None = None
-        self._pace_choices: PaceChoices | None = None
+        self._choices: StatisticsChoices | None = None
         self._session.preferences.restyled.connect(self._restyle)
 
     def open_statistics(self) -> None:
@@ -28,8 +27,8 @@ class HistoryActivity(QObject):
             shown = StatisticsWindow(session.history, session.disk, session.coach, self._window)
             self._statistics = shown
             self._restyle()
-            if self._pace_choices:
-                shown.pace.restore(self._pace_choices)
+            if self._choices:
+                shown.restore(self._choices)
             shown.replay_requested.connect(self._watch)
             shown.moments_requested.connect(self._watch_moments)
             shown.drills_requested.connect(self._drill)
@@ -75,6 +74,6 @@ class HistoryActivity(QObject):
 
     def _drop_statistics(self) -> None:
         if self._statistics:
-            self._pace_choices = self._statistics.pace.choices()
+            self._choices = self._statistics.choices()
             self._statistics.deleteLater()
             self._statistics = None

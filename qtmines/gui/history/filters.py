@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 from enum import Enum, auto
-from typing import cast
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import QDate, Signal
 from PySide6.QtWidgets import QDateEdit, QHBoxLayout, QLabel, QSpinBox, QWidget
@@ -23,6 +23,16 @@ class _Period(Enum):
 
 # Or so many days up to today, or a year.
 _When = _Period | timedelta | int
+
+
+class FilterChoices(NamedTuple):
+    board: Shape | None
+    mode: Mode | None
+    period: _When
+    flags: bool | None
+    by_bbbv: bool
+    days: list[QDate]
+    bbbvs: list[int]
 
 
 class Filters(QWidget):
@@ -80,6 +90,31 @@ class Filters(QWidget):
                 (_("Dates between"), _Period.BETWEEN),
             ]
         )
+
+    def choices(self) -> FilterChoices:
+        return FilterChoices(
+            self._board.value(),
+            self._mode.value(),
+            self._period.value(),
+            self._flags.value(),
+            self._by_bbbv.value(),
+            [box.date() for box in self._days],
+            [box.value() for box in self._bbbvs],
+        )
+
+    def restore(self, choices: FilterChoices) -> None:
+        board, period = choices.board, choices.period
+        years = range(period, period + 1) if isinstance(period, int) else range(0)
+        self.offer([board] if board else [], years)  # The history has not said yet what it holds.
+        self._board.choose(board)
+        self._mode.choose(choices.mode)
+        self._period.choose(period)
+        self._flags.choose(choices.flags)
+        self._by_bbbv.choose(choices.by_bbbv)
+        for day_box, day in zip(self._days, choices.days, strict=True):
+            day_box.setDate(day)
+        for box, bbbv in zip(self._bbbvs, choices.bbbvs, strict=True):
+            box.setValue(bbbv)
 
     def selection(self) -> Selection:
         """A range holds both of its ends, in whichever order they were given."""

@@ -106,8 +106,8 @@ class GamesPage(QWidget):
     def __init__(self, model: GamesModel) -> None:
         super().__init__()
         self._model, self._view = model, GamesView(model)
-        self._result = Chooser[Selection](_("Result"))
-        self._result.offer(_results())
+        self.result = Chooser[Selection](_("Result"))
+        self.result.offer(_results())
         self._sort = Chooser[tuple[int, Qt.SortOrder]](_("Sort by"))  # Headers take no keys.
         self._sort.offer(_sorts())
         self._count, self._scope = aside(wrap=False), EVERY_GAME
@@ -128,7 +128,7 @@ class GamesPage(QWidget):
     def _load(self) -> None:
         """A long history takes a moment to list, so that waits until the page is looked at."""
         if self.isVisible():
-            result = self._result.value()
+            result = self.result.value()
             self._model.load(self._scope._replace(won=result.won, verdict=result.verdict))
 
     def _note_place(self) -> None:
@@ -153,7 +153,7 @@ class GamesPage(QWidget):
     def _lay_out(self) -> None:
         page, bottom, card = QVBoxLayout(self), QHBoxLayout(), Panel("")
         page.setContentsMargins(0, 8, 0, 0)
-        self._result.add_to(card.heading)
+        self.result.add_to(card.heading)
         self._sort.add_to(card.heading)
         card.heading.addStretch()
         card.heading.addWidget(self._count)
@@ -167,7 +167,7 @@ class GamesPage(QWidget):
         self._enable_buttons()
 
     def _connect(self) -> None:
-        self._result.currentIndexChanged.connect(self._load)
+        self.result.currentIndexChanged.connect(self._load)
         self._sort.currentIndexChanged.connect(self._sort_as_chosen)
         self._view.horizontalHeader().sortIndicatorChanged.connect(self._show_sort)
         self._view.selectionModel().selectionChanged.connect(self._enable_buttons)

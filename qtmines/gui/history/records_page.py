@@ -60,6 +60,8 @@ class RecordsPage(QWidget):
         self._holders_panel = Panel("")
         self._under = BarsPanel(_("Wins under a round time"), _("None so far."), 2)
         self._note, self._details = aside(), QWidget()
+        self._table_panel, self._absence = Panel(""), aside()
+        self._absence.setAlignment(CENTRE)
         self._lay_out()
         for table in (self._table, self._tiles, self._holders):
             table.chosen.connect(self.chosen)
@@ -87,11 +89,20 @@ class RecordsPage(QWidget):
                 table.setCurrentCell(self._categories.index(category), column)
         height = table.verticalHeader().defaultSectionSize() * min(len(records), _ROWS_IN_VIEW)
         table.setFixedHeight(table.horizontalHeader().sizeHint().height() + height + 2)
-        self._details.setVisible(bool(records))
+        for part in (self._table_panel, self._details):
+            part.setVisible(bool(records))
+        self._absence.setVisible(not records)
         watch = _("Pick a record to look closer. Double-click any time to watch its game.")
-        self._note.setText(
-            watch if records else _("Win a ranked game, and its records appear here.")
-        )
+        self._note.setText(watch if records else "")
+
+    def explain_absence(self, games: int, is_filtered: bool) -> None:
+        """Set the words that stand in place of a table without records."""
+        if not games:
+            self._absence.setText(_("No games match these filters."))
+        elif is_filtered:
+            self._absence.setText(_("None of these games set a record."))
+        else:
+            self._absence.setText(_("Win a ranked game, and its records appear here."))
 
     def show_breakdown(self, measure: Measure, found: Breakdown) -> None:
         if (measure, found) == self._breakdown:
@@ -127,7 +138,7 @@ class RecordsPage(QWidget):
             self._table.put(row, column, _record_text(measure, game) if game else NOTHING, game)
 
     def _lay_out(self) -> None:
-        records, tiles = Panel(""), Panel(self._tiles.accessibleName())
+        records, tiles = self._table_panel, Panel(self._tiles.accessibleName())
         records.body.addWidget(self._table)
         tiles.body.addWidget(self._tiles)
         self._holders_panel.body.addWidget(self._holders)
@@ -143,7 +154,7 @@ class RecordsPage(QWidget):
         page.setContentsMargins(0, 8, 0, 0)
         page.addWidget(records)
         page.addWidget(self._details, 1)
-        page.addStretch()
+        page.addWidget(self._absence, 1)
         page.addLayout(bottom)
         bottom.addWidget(self._note, 1)
         bottom.addWidget(bring)

@@ -1,6 +1,7 @@
 """The statistics window."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import (
@@ -15,11 +16,11 @@ from PySide6.QtWidgets import (
 from qtmines.base.i18n import _, ngettext
 from qtmines.gui.history import contents
 from qtmines.gui.history.contents import Contents
-from qtmines.gui.history.filters import Filters
+from qtmines.gui.history.filters import FilterChoices, Filters
 from qtmines.gui.history.games_model import GamesModel
 from qtmines.gui.history.games_page import GamesPage
 from qtmines.gui.history.overview import Overview
-from qtmines.gui.history.pace_page import PacePage
+from qtmines.gui.history.pace_page import PaceChoices, PacePage
 from qtmines.gui.history.queries import Queries
 from qtmines.gui.history.records_page import RecordsPage
 from qtmines.gui.history.widgets import CENTRE, Placeholder, Tabs, ThemedDialog, aside
@@ -29,6 +30,16 @@ from qtmines.storage.history.entry import Selection
 from qtmines.storage.history.store import History
 
 _SIZE = QSize(1180, 700)
+
+
+class StatisticsChoices(NamedTuple):
+    """What the player has picked in the window, to open the next one with."""
+
+    page: int
+    filters: FilterChoices
+    measure: int
+    result: int
+    pace: PaceChoices
 
 
 class StatisticsWindow(ThemedDialog):
@@ -50,11 +61,27 @@ class StatisticsWindow(ThemedDialog):
         self._overview, self._games = Overview(), GamesPage(self._model)
         self._records, self.pace = RecordsPage(), PacePage(coach)
         self._content, self._placeholder = QWidget(), Placeholder()
-        self._pages = QStackedLayout(self)
+        self._pages, self._tabs = QStackedLayout(self), Tabs()
         self._lay_out()
         self._connect()
         self.resize(_SIZE.boundedTo(self.screen().availableSize() * 0.96))
         self.refresh()
+
+    def choices(self) -> StatisticsChoices:
+        return StatisticsChoices(
+            self._tabs.currentIndex(),
+            self._filters.choices(),
+            self._overview.measure.currentIndex(),
+            self._games.result.currentIndex(),
+            self.pace.choices(),
+        )
+
+    def restore(self, choices: StatisticsChoices) -> None:
+        self._tabs.setCurrentIndex(choices.page)
+        self._filters.restore(choices.filters)
+        self._overview.measure.setCurrentIndex(choices.measure)
+        self._games.result.setCurrentIndex(choices.result)
+        self.pace.restore(choices.pace)
 
     def refresh(self) -> None:
         """Read the history again, keeping the filters and the order."""
@@ -78,9 +105,13 @@ class StatisticsWindow(ThemedDialog):
             return
         self._overview.show_contents(found)
         self._records.show_records(found.records)
+        self._records.explain_absence(found.games, is_filtered=scope != Selection())
         if self._pages.currentWidget() is not self._content:
             self._pages.setCurrentWidget(self._content)
-            self._overview.focus_figures()
+            if self._overview.isVisible():
+                self._overview.focus_figures()
+            else:
+                self._tabs.setFocus()
         self._break_down()
 
     def _break_down(self) -> None:
@@ -102,7 +133,7 @@ class StatisticsWindow(ThemedDialog):
         scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(self._overview)
-        tabs = Tabs()
+        tabs = self._tabs
         tabs.currentChanged.connect(self._break_down)
         column.addWidget(tabs)
         tabs.addTab(scroller, _("&Overview"))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPushButton,
     QScrollArea,
+    QSpinBox,
     QTableView,
     QTableWidget,
     QTabWidget,
@@ -462,3 +463,41 @@ def test_a_lost_game_is_listed_with_the_part_of_its_3bv_that_was_solved(qtbot, h
     viewer.open_list()
     won, lost = history.entries()
     assert viewer.column(5) == [f"{lost.solved_bbbv} of {lost.bbbv}", str(won.bbbv)]
+
+
+def test_records_say_why_there_are_none(viewer, history):
+    history.add(finished(7, won=False, level=Level.INTERMEDIATE))
+    viewer.open_list(2)
+    viewer.choose("Period", "Today")
+    assert "No games match these filters." in viewer.reads()
+    assert not viewer.named("Records").isVisible()
+    viewer.choose("Period", "All time")
+    assert viewer.named("Records").isVisible()
+    viewer.choose("Board", "Intermediate")
+    assert "None of these games set a record." in viewer.reads()
+
+
+def test_the_page_and_the_filters_come_back(player):
+    player.session.history.add(finished(1, level=(10, 10, 12)))
+
+    def opened():
+        player.keys("Ctrl+T")
+        player.wait(player.dialog.findChild(QTabWidget).isVisible)
+        boxes = player.dialog.findChildren(QComboBox)
+        filters = [box for box in boxes if box.accessibleName() != "Sort by"]
+        return player.dialog.findChild(QTabWidget), filters
+
+    tabs, boxes = opened()
+    tabs.setCurrentIndex(2)
+    for box in boxes:
+        is_period = box.accessibleName() == "Period"
+        box.setCurrentIndex(box.findText("2023") if is_period else box.count() - 1)
+    player.dialog.findChild(QSpinBox).setValue(7)
+    player.settle()
+    chosen = {box.accessibleName(): box.currentText() for box in boxes}
+    player.dialog.close()
+    player.activate()
+    tabs, boxes = opened()
+    assert {box.accessibleName(): box.currentText() for box in boxes} == chosen
+    assert chosen["Period"] == "2023" and chosen["Board"].startswith("10")
+    assert (tabs.currentIndex(), player.dialog.findChild(QSpinBox).value()) == (2, 7)
