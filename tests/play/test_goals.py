@@ -139,3 +139,12 @@ def test_the_first_version_of_the_search_s_file_is_read(history, home):
     history.add(finished(1, key="first"))
     shutil.copy(SAMPLES / "chain-1.json", home / "chain.json")
     assert ChainSearch(history, pytest.fail).state() == ((1, "first", NOON + 1), False)
+
+
+def test_nothing_that_is_behind_an_expert_is_suggested(history):
+    history.add(finished(9, ms=100_000, level=Level.EXPERT))
+    for seed in range(3):
+        history.add(record := finished(seed))
+    assert goals.step_up(history, record) is None
+    others = [each for each in MILESTONES if not each.seconds]
+    assert goals.next_goal([*others, MILESTONES[-2]]) == MILESTONES[-1]

@@ -10,6 +10,7 @@ from qtmines.gui.game.model import GameModel
 from qtmines.gui.session.notice import Award, Notice, Offer
 from qtmines.gui.session.session import Session
 from qtmines.play.calendar import Stage
+from qtmines.play.goals import is_behind
 from qtmines.play.progress import Progress
 from qtmines.storage.settings import Settings
 from qtmines.wording import course, goals, terms, today
@@ -89,7 +90,7 @@ class Offers:
         offers.append(Offer("puzzle", _("Puzzles"), run("puzzles"), note=note))
         if not brief:
             offers += self._goal(progress)
-            if lesson := practice.next_lesson:
+            if (lesson := practice.next_lesson) and not is_behind(lesson, progress.reached):
                 note = course.title(lesson)
                 offers.append(Offer("course", _("Next lesson"), run("next-lesson"), note=note))
         note = _("Paste a screenshot")
