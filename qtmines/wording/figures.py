@@ -88,7 +88,7 @@ def brief(figures: Figures, chosen: Sequence[str], placing: Placing | None) -> l
     won, (speed, efficiency) = figures.status is Status.WON, _rates(figures)
     values = {
         "speed": speed.value,
-        "bbbv": str(figures.bbbv) if won else solved(figures.solved_bbbv, figures.bbbv),
+        "bbbv": str(figures.bbbv) if won else f"{figures.solved_bbbv}/{figures.bbbv}",
         "efficiency": efficiency.value,
         "clicks": str(figures.clicks),
         "zini": str(figures.zini),

@@ -49,6 +49,13 @@ def summary(
     return verdict_name(judgement.verdict)
 
 
+def caveat(record: Record, placing: Placing | None) -> str:
+    """Say in as few words that a win's time sets no record. It is empty for one that can."""
+    if not (placing.ranked if placing else record.rankable):
+        return _("Not ranked")
+    return _("Paused, so no record") if record.paused else ""
+
+
 def win_sentence(game: Game, placing: Placing | None) -> str:
     from qtmines.wording.dealing import one_click_note
 
@@ -71,7 +78,7 @@ def loss_sentence(judgement: Judgement) -> str:
 
 def how_far(share: float, ms: int) -> str:
     """Of a loss, whose time is no achievement, and so is given only roughly."""
-    text = _("{share} cleared in {seconds} s")
+    text = _("{share} cleared in {seconds} s") if ms >= 1000 else _("{share} cleared")
     return text.format(share=terms.percent(min(share, 0.99)), seconds=ms // 1000)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 
 from qtmines.base.i18n import _
+from qtmines.core import metrics
 from qtmines.core.game import Status
 from qtmines.core.milestones import CHAIN, FIRST_WIN, MILESTONES, Milestone
 from qtmines.core.rules import LEVELS
@@ -14,6 +15,7 @@ from qtmines.gui.session.notice import SEPARATOR, Award, Choice, Notice, Tone
 from qtmines.gui.session.session import Session
 from qtmines.play.archive import Filing, Findings
 from qtmines.play.dailies import Daily
+from qtmines.play.goals import is_behind
 from qtmines.wording import course, figures, goals, results, terms, today
 from qtmines.wording.daily import result_line
 from qtmines.wording.finished_games import new_record
@@ -63,11 +65,13 @@ class Cards:
         summary = results.summary(record, model.status, placing, findings and findings.judgement)
         chosen = self._preferences.settings.line_figures
         brief = figures.brief(filing.figures, chosen, placing) if filing else []
+        caveat = results.caveat(record, placing) if model.status is Status.WON else ""
         return notice._replace(
             choices=[*notice.choices, *[copy] * bool(record.daily)],
             figures=_details(filing) if filing else (),
             footnote=results.footnote(record, placing, model.current.first_help, made_drill),
-            summary=SEPARATOR.join([summary, *brief]),
+            summary=SEPARATOR.join(filter(None, [summary, caveat, *brief])),
+            summary_tone=Tone.PLAIN if caveat else None,
         )
 
     def _win(self) -> Notice:
@@ -94,10 +98,11 @@ class Cards:
             Choice(_("Undo"), model.undo),
             *[Choice(_("Show the mines"), model.show_mines)] * model.hides_mines,
         ]
-        if lesson := findings and findings.lesson:
+        reached = self._progress.latest.reached if self._progress.latest else {}
+        if findings and (lesson := findings.lesson) and not is_behind(lesson, reached):
             learn = partial(self._steps.take_lesson, lesson)
             choices.append(Choice(course.lesson_link(lesson), learn))
-        share = model.game.share_open
+        share = (self.filing.figures if self.filing else metrics.figures(model.record)).share_solved
         return Notice(
             results.headline(Status.LOST, None),
             text,

@@ -61,7 +61,7 @@ class PanelModel(QObject):
         if self._pencil:
             return _("Pencil"), Tone.PLAIN
         if notice and self._session.at_game:
-            return notice.summary or notice.title or notice.text, notice.tone
+            return notice.summary or notice.title or notice.text, notice.summary_tone or notice.tone
         extras = self._session.model.extras
         if extras.line:
             return extras.line, Tone.PLAIN

@@ -1,6 +1,8 @@
-"""The one line under a compact board. A click on it opens the panel, or closes it again."""
+"""The line under a compact board, in rows if that is narrow. A click opens or closes the panel."""
 
-from PySide6.QtCore import QRectF, Qt
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -10,6 +12,21 @@ from qtmines.gui.session.notice import SEPARATOR, Tone
 from qtmines.gui.style.theme import Theme
 
 PADDING = 5
+_FONT_SCALES = (1, 0.88, 0.78)
+
+
+def in_rows(text: str, metrics: QFontMetrics, widths: Sequence[int]) -> list[str]:
+    """Break between parts. The last row gets all that is left."""
+    rows: list[str] = []
+    for part in text.split(SEPARATOR):
+        if rows and (
+            len(rows) == len(widths)
+            or metrics.horizontalAdvance(rows[-1] + SEPARATOR + part) <= widths[len(rows) - 1]
+        ):
+            rows[-1] += SEPARATOR + part
+        else:
+            rows.append(part)
+    return rows
 
 
 def fitted(text: str, metrics: QFontMetrics, width: int) -> str:
@@ -34,19 +51,32 @@ class ResultLine(QPushButton):
         self._follow()
         self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def shown(self) -> tuple[list[str], QFont]:
+        """Return the rows as they are drawn, in the largest font in which all of them fit."""
         text, tone = self._model.line
-        side, font = self.height() - PADDING, QFont(self.font())
+        line, font = self.fontMetrics().height(), QFont(self.font())
         font.setBold(tone is not Tone.PLAIN)
-        room = self.rect().adjusted(PADDING, 0, -side - PADDING, 0)
-        if QFontMetrics(font).horizontalAdvance(text) > room.width():
-            font.setPointSizeF(font.pointSizeF() * 0.88)
-        text = fitted(text, QFontMetrics(font), room.width())
+        width = self.width() - 2 * PADDING
+        widths = [width - line, *[width] * ((self.height() - PADDING) // line - 1)]
+        for scale in _FONT_SCALES:
+            font.setPointSizeF(self.font().pointSizeF() * scale)
+            metrics = QFontMetrics(font)
+            whole = in_rows(text, metrics, widths)
+            rows = [fitted(row, metrics, room) for row, room in zip(whole, widths, strict=False)]
+            if rows == whole:
+                break
+        return rows, font
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        (rows, font), tone = self.shown(), self._model.line[1]
+        line, top = self.fontMetrics().height(), PADDING // 2
         with QPainter(self) as painter:
             painter.setFont(font)
             painter.setPen(self._theme.colour("text" if tone is Tone.PLAIN else tone))
-            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
-            self._theme.draw(painter, "more", QRectF(room.right() + 2, PADDING // 2, side, side))
+            for number, row in enumerate(rows):
+                room = QRect(PADDING, top + number * line, self.width(), line)
+                painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, row)
+            self._theme.draw(painter, "more", QRectF(self.width() - line - 4, top, line, line))
             if self.hasFocus():
                 painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 

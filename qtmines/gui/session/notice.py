@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from qtmines.play.dailies import Daily
     from qtmines.wording.explanation import Explanation
 
-SEPARATOR = " · "  # Between the parts of a compact window's line, which shows those that fit.
+SEPARATOR = " · "  # Between the parts of a compact window's line, which breaks only there.
 
 
 class Tone(StrEnum):
@@ -51,6 +51,7 @@ class Notice(NamedTuple):
     busy: bool = False  # Its text shows progress, and so is not read out.
     awaits_text: bool = False  # Until it comes, only the title is read out.
     summary: str = ""  # For the one line of a compact window, where the title is not enough.
+    summary_tone: Tone | None = None  # If it is not the card's.
     paged: bool = False  # Its buttons are pressed again and again: they keep their place and focus.
     task: str = ""  # What the player is to do now. It stands out, above the text.
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import ceil
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMargins, QPoint, QRect, QSize, Qt, Signal
@@ -24,6 +25,9 @@ if TYPE_CHECKING:
 # Text grows in eighths, as far as the window keeps so many lines and a cell so many.
 WINDOW_LINES, CELL_LINES, TEXT_STEP = QSize(44, 31), 1.9, 1 / 8
 BAR_GAP = 6
+# A figure under a compact board is about so many times as wide as it is high.
+FIGURE_WIDTH = 4.5
+RESULT_WIDTH = 4  # In figures: a loss's verdict, its time and the estimated time.
 
 
 class CentralArea(QWidget):
@@ -38,6 +42,7 @@ class CentralArea(QWidget):
         super().__init__()
         self._active, self.frame = active, frame
         self.compact = self.panel_needed = False
+        self.line_figures = 0  # How many the line of a compact window keeps room for.
         self.extra = QMargins()
         self.shape = Shape.WIDE
         self.bar: QWidget | None = None
@@ -49,7 +54,13 @@ class CentralArea(QWidget):
 
     def measure_text(self) -> None:
         self.text_height = QFontMetrics(panel_font()).height()
-        self._line_height = QFontMetrics(QFont()).height() + 5
+        self._row_height = QFontMetrics(QFont()).height()
+
+    def _line_height(self, width: int) -> int:
+        """Keep rows for the longest result from the start, so that none moves the board."""
+        in_a_row = max(int(width / (FIGURE_WIDTH * self._row_height)), 2)
+        rows = ceil((RESULT_WIDTH + self.line_figures) / in_a_row) if self.compact else 1
+        return rows * self._row_height + 5
 
     def add(self, panel: SidePanel, line: QWidget) -> None:
         """Their room is kept from the start, so that they can come after the board."""
@@ -77,7 +88,7 @@ class CentralArea(QWidget):
     def size_for(self, grid: Grid, side: int) -> QSize:
         frame = self.frame.size_for(grid, side)
         if self.compact:
-            return frame + QSize(0, self._line_height)
+            return frame + QSize(0, self._line_height(frame.width()))
         return arrangement.wide_size(frame, self._panel_size(1))
 
     def side_in(self, grid: Grid, size: QSize) -> int:
@@ -107,7 +118,7 @@ class CentralArea(QWidget):
         return QSize(width, height)
 
     def minimumSizeHint(self) -> QSize:
-        return self.frame.minimumSizeHint() + QSize(0, self._line_height)
+        return self.frame.minimumSizeHint() + QSize(0, self._row_height + 5)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest and self.bar:  # It may have another height.
@@ -165,7 +176,9 @@ class CentralArea(QWidget):
             self._panel.set_font(panel_font(placed.text_scale))
             self._panel.setGeometry(panel)
             self._panel.setVisible(panel.width() > 0)
-            self._line.setGeometry(own.adjusted(0, own.height() - self._line_height, 0, 0))
+            self._line.setGeometry(
+                own.adjusted(0, own.height() - self._line_height(own.width()), 0, 0)
+            )
             self._line.setVisible(self.shape is Shape.COMPACT)
 
     def _take_bar_room(self, under_board: QRect, panel: QRect) -> QRect:
@@ -201,7 +214,7 @@ class CentralArea(QWidget):
             frame.view.cell_size,
             PUZZLE_SIDE if model.is_puzzle else MAX_SIDE,
         )
-        alone = room - QSize(0, self._line_height)
+        alone = room - QSize(0, self._line_height(room.width()))
         compact = Arrangement(Shape.COMPACT, QRect(QPoint(), alone), QRect(), board.side(alone))
         placed = self._with_largest_text(room, board)
         # The panel goes rather than make a board scroll, or leave it only a slit.

@@ -238,6 +238,7 @@ class MainWindow(QMainWindow):
         session, settings = self.session, self.session.preferences.settings
         other = None if session.at_game else session.model
         self.area.compact, self.area.panel_needed = settings.compact, self._panel_model.is_needed
+        self.area.line_figures = len(settings.line_figures)
         self.header.hide_time(settings.hide_timer and not other)
         is_puzzle = other and other.is_puzzle  # Its few cells always fit the window.
         side = None if is_puzzle else settings.cell_size or None

@@ -30,6 +30,7 @@ class _Wish(NamedTuple):
     compact: bool
     cell_size: int
     text_height: int
+    line_figures: int = 0
 
     @property
     def name(self) -> str:
@@ -61,7 +62,8 @@ class WindowSize:
         window, area, settings = self._window, self._area, self._preferences.settings
         self._notice_drag()
         was_larger = not area.extra.isNull() or self._own != self._games
-        wish = _Wish(game, settings.compact, settings.cell_size, area.text_height)
+        figures = area.line_figures if settings.compact else 0
+        wish = _Wish(game, settings.compact, settings.cell_size, area.text_height, figures)
         before, self._wish = self._wish, wish
         if wish != before and (wish.compact or not zoomed):
             self._games, self._own_for = self._size_for(game), ()

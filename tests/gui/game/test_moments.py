@@ -1,8 +1,11 @@
+import pytest
+
 from qtmines.core.game import Game, Look, Status
 from qtmines.core.rules import Grade, Level, Mode, Rules
 from qtmines.gui.board.effects import Confetti
 from qtmines.gui.panel.model import Place
 from qtmines.solver.coach.autoplay import play
+from qtmines.wording.results import how_far
 from tests.gui.player import RIGHT
 from tests.storage.games import finished
 
@@ -95,7 +98,7 @@ def test_a_loss_tells_how_far_it_came_and_shows_no_time_as_a_feat(player):
     player.click((1, 1))
     lose(player)
     notice = player.window.panel.cards[Place.NOTICE].notice
-    assert notice.highlight == ("", "") and notice.meter[1].startswith("12% cleared in")
+    assert notice.highlight == ("", "") and notice.meter[0] == 1 / 8
     assert "".join(player.sees()).count("*") == 3
 
 
@@ -141,3 +144,27 @@ def test_a_menu_opened_with_the_mouse_takes_the_arrows(player):
     player.keys("Right")
     assert difficulty.menu().isVisible() and player.window.cursor_keys.cell == cell
     difficulty.menu().close()
+
+
+def test_a_loss_counts_the_3bv_solved_and_gives_no_time_under_a_second(player):
+    player.start("*.*.....", "........", "*.*.....")
+    player.click((1, 7))  # Most of the cells, but one click of six.
+    lose(player)
+    meter = player.window.panel.cards[Place.NOTICE].notice.meter
+    assert meter[0] == 1 / 6 and meter[1].startswith("17% cleared")
+    assert (how_far(0.5, 999), how_far(0.5, 1000)) == ("50% cleared", "50% cleared in 1 s")
+
+
+@pytest.mark.parametrize("is_veteran", [False, True])
+def test_a_veteran_is_not_sent_to_the_first_lessons(player, is_veteran):
+    if is_veteran:
+        player.session.history.add(finished(1, level=Level.EXPERT))
+        player.session.history_changed.emit()
+    player.settle()
+    assert ("Next lesson" in str(player.offers())) is not is_veteran
+    player.start("....*.*.", "........", "...*....", "........", "........")
+    player.click((4, 0))
+    player.click((2, 3))
+    player.wait_for("Mistake")
+    labels = [each.label for each in player.window.panel.cards[Place.NOTICE].notice.choices]
+    assert ("Lesson: What a number means" in labels) is not is_veteran

@@ -16,6 +16,7 @@ from qtmines.gui.panel.buttons import PanelButton
 from qtmines.gui.panel.result_line import fitted
 from qtmines.gui.window.arrangement import Shape
 from qtmines.wording import terms
+from qtmines.wording.figures import line_figures
 from tests.gui.player import puzzle_model
 from tests.shared import ROOT
 
@@ -128,7 +129,7 @@ def test_a_speed_player_chooses_once(launch):
         assert (player.view.side, player.view.scrolls) == (16, False)
         assert not player.window.panel.isVisible()
         assert player.window.width() <= 16 * width + 24
-        assert player.window.height() <= 16 * height + 110
+        assert player.window.height() <= 16 * height + {9: 160, 16: 140, 30: 110}[width]
 
 
 def test_the_line_of_a_compact_window_gives_the_result_and_opens_its_card(launch):
@@ -153,10 +154,38 @@ def test_the_line_of_a_compact_window_has_the_figures_that_fit(launch):
     line, metrics = player.window.line.toolTip().splitlines()[0], player.window.fontMetrics()
     parts = line.split(" · ")
     assert parts[:2] == ["Needless guess", terms.seconds(player.game.record.time_ms)]
-    assert "3BV 1 of 6" in parts and not any(part.startswith("ZiNi") for part in parts)
+    assert "3BV 1/6" in parts and not any(part.startswith("ZiNi") for part in parts)
     two = " · ".join(parts[:2])
     room = metrics.horizontalAdvance(two)
     assert (fitted(line, metrics, room), fitted(line, metrics, room - 1)) == (two, parts[0])
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_compact_window_shows_every_chosen_figure_without_moving(launch, level):
+    player = at_level(launch, level, settings=SPEED_PLAYER, seed=1)
+    line = player.window.line
+    for chosen in (["speed", "bbbv", "efficiency"], list(line_figures())):
+        player.session.preferences.change(line_figures=chosen)
+        player.session.steps.new_game()
+        player.settle()
+        before = player.window.size(), board_on_screen(player)
+        lose(player)
+        drawn = " · ".join(line.shown()[0])
+        assert drawn == line.toolTip().splitlines()[0]
+        assert "Est. " in drawn and "Efficiency" in drawn
+        assert (player.window.size(), board_on_screen(player)) == before
+        assert not player.view.scrolls
+
+
+def test_a_paused_win_does_not_look_like_a_ranked_one(launch):
+    player = launch(settings=SPEED_PLAYER)
+    player.click((4, 4))
+    player.model.set_paused(True)
+    player.model.set_paused(False)
+    player.win()
+    player.settle()
+    rows, font = player.window.line.shown()
+    assert "Paused, so no record" in " ".join(rows) and not font.bold()
 
 
 def test_the_figures_of_the_line_are_chosen_in_the_preferences(launch):
