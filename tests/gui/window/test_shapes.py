@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QTabWidget
 
 from qtmines.core.position import Position
 from qtmines.core.rules import LEVELS, Level
@@ -194,6 +194,10 @@ def test_the_figures_of_the_line_are_chosen_in_the_preferences(launch):
     player.win()
     player.settle()
     player.session.run("preferences")
+    player.dialog.findChild(QTabWidget).setCurrentIndex(1)
+    player.settle()
+    upper, lower = (player.dialog.controls[f"line-{name}"] for name in ("speed", "clicks"))
+    assert lower.y() - upper.geometry().bottom() > 4
     for name in ("speed", "bbbv", "efficiency", "rank"):
         player.dialog.controls[f"line-{name}"].click()
     assert player.window.line.toolTip().splitlines()[0].split(" · ")[1:] == ["Rank 1 of 1"]
