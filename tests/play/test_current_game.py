@@ -139,9 +139,9 @@ def test_a_fair_game_restarts_fair():
 
 
 @pytest.mark.parametrize(
-    ("days_ago", "imported", "counts"), [(0, False, True), (1, False, False), (0, True, False)]
+    ("days_ago", "imported", "counts"), [(0, False, True), (1, False, True), (0, True, False)]
 )
-def test_playing_on_keeps_only_the_player_s_own_daily_of_today(days_ago, imported, counts):
+def test_playing_on_keeps_only_the_player_s_own_daily_of_any_day(days_ago, imported, counts):
     current, _ = on_wall()
     day = time.strftime("%Y-%m-%d", time.localtime(time.time() - 86_400 * days_ago))
     current.record.daily, current.record.imported, current.record.player = day, imported, "A"
