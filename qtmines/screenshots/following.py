@@ -89,7 +89,15 @@ def first_look(
 ) -> Sighting | None:
     """Read the surroundings of a board that was located, or that the player has marked."""
     picture = picture_of(frame)
-    return _sighting(picture, _read_at(picture, box, size, earlier))
+    reading = _read_at(picture, box, size, earlier)
+    if earlier and reading and reading.continues and reading.cut:
+        # An edge that was cut only because a window lay beside it may be in view by now.
+        fresh = _read_at(picture, box, size, None)
+        ended = earlier.sighting.reading.cut - fresh.cut if fresh else frozenset()
+        reading = replace(
+            reading, cut=reading.cut - ended, unsure_edges=reading.unsure_edges - ended
+        )
+    return _sighting(picture, reading)
 
 
 def fingerprint(grab: Grab, sighting: Sighting) -> int:

@@ -5,10 +5,12 @@ import pytest
 from PIL import Image
 
 from qtmines.core.loss import Loss
+from qtmines.core.position import Edge
 from qtmines.screenshots.following import (
     Earlier,
     Frame,
     Grab,
+    Sighting,
     _last_known,
     first_look,
     locate,
@@ -61,3 +63,11 @@ def test_a_loss_under_a_dialog_is_judged_on_the_position_before_it():
     lost = _last_known(replace(hidden, loss=Loss(frozenset({18, 48}), 18)), last)
     assert (list(lost.rows), lost.loss.hit) == (ROWS, 18)
     assert _last_known(replace(hidden, loss=Loss(frozenset({0, 1, 18}), None)), last).loss is None
+
+
+def test_an_edge_that_comes_into_view_is_no_longer_cut():
+    (reading, border), _position = seen(ROWS)
+    cut = replace(reading, cut=frozenset({Edge.BOTTOM}))
+    earlier = Earlier(Sighting(cut, border), replace(cut.position, mines=9))
+    later = first_look(Frame(grab(screen(ROWS))), reading.box, (8, 7), earlier).reading
+    assert (later.cut, later.mines) == (set(), 9)

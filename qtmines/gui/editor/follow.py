@@ -16,6 +16,7 @@ from qtmines.gui.context import Context
 from qtmines.gui.editor import jobs, screen
 from qtmines.gui.editor.activity import EditorActivity
 from qtmines.gui.editor.box_dialog import BoxDialog
+from qtmines.gui.editor.cell_palette import CellPalette
 from qtmines.gui.editor.model import EditorModel
 from qtmines.gui.editor.notice import editor_notice
 from qtmines.gui.session.notice import SEPARATOR, Choice, Notice
@@ -62,6 +63,7 @@ class Follower(QObject):
         self._search_timer.timeout.connect(self._search)
         self._session.active.advice_changed.connect(self._stop_if_unsaid)
         self._session.active.advice_changed.connect(self._show_line)
+        self._session.preferences.changed.connect(self._show_palette)
         self._session.closed.connect(self.stop)
         QGuiApplication.clipboard().dataChanged.connect(self._take_clipboard)
         application = QGuiApplication.instance()
@@ -80,7 +82,9 @@ class Follower(QObject):
     def toggle(self) -> None:
         if self.is_on:
             self.stop()
-        elif screen.is_refused():
+            return
+        self._session.coach.cancel("open")  # A picture that is still being read.
+        if screen.is_refused():
             self._follow_clipboard()
         else:
             self._editor = self._sighting = None
@@ -123,6 +127,7 @@ class Follower(QObject):
             editor.notice_outdated.emit()
         self._action.setChecked(self.is_on)
         self._keep_on_top()
+        self._show_palette()
 
     # Finding the board.
 
@@ -145,10 +150,16 @@ class Follower(QObject):
             self._not_found()
 
     def _may_be_the_game(self, shown_on: QScreen, reading: Reading) -> bool:
-        """A board of another size and in another place is not the one that we lost sight of."""
+        """Neither a board of another size elsewhere, nor the part that a window leaves of ours."""
+        if not self._editor:
+            return True
+        known = self._editor.draft.position
+        if reading.grid.size <= known.grid.size and reading.cut - known.cut:
+            return False
         area = _area(reading.box, shown_on.devicePixelRatio())
-        is_there = shown_on is self._screen and area.intersects(self.board)
-        return not self._editor or is_there or reading.grid == self._editor.grid
+        return reading.grid == known.grid or (
+            shown_on is self._screen and area.intersects(self.board)
+        )
 
     def _not_found(self) -> None:
         if self._editor:
@@ -198,8 +209,9 @@ class Follower(QObject):
         box = _area(sighting.reading.box, self._screen.devicePixelRatio())
         self.board = box.translated(self._region.topLeft())
         # Our window has just grown to hold this board, perhaps over the game.
-        if is_new and not screen.step_aside(self._window, self._screen, self._region):
-            screen.step_aside(self._window, self._screen, self.board.marginsAdded(EDGE))
+        needed = self.board.marginsAdded(EDGE)
+        if is_new and screen.is_covered_by(self._window, self._screen, needed):
+            screen.step_aside(self._window, self._screen, self._region, needed)
         self._watch.watch(self._screen, self.board, REDRAW_MS)
 
     def _lose_sight(self) -> None:
@@ -304,6 +316,9 @@ class Follower(QObject):
             )
         else:
             title, how = _("Following your game"), _("Just play there. The next hint shows here.")
+            position = editor.draft.position
+            if len(position.covered()) == position.total and not position.unsure:
+                how = _("You won. Start another game there, and it is followed too.")
             on_top = self._stays_on_top
             label = _("Do not stay on top") if on_top else _("Stay on top")
             choices = [
@@ -331,6 +346,17 @@ class Follower(QObject):
                 parts = [_("Following"), said.title, said.text]
             line = SEPARATOR.join(filter(None, parts))
             editor.set_extras(editor.extras._replace(line=line, needs_panel=not line))
+
+    def _show_palette(self) -> None:
+        """A compact window does without it. Keys and the wheel still correct a cell."""
+        session, editor = self._session, self._editor
+        is_wanted = not (self.is_on and session.preferences.settings.compact)
+        if editor and editor is session.model and is_wanted != bool(session.bar):
+            palette = CellPalette(editor, session.preferences.theme) if is_wanted else None
+            session.show(editor, palette)
+            editor.board_reset.emit()
+            if self.state is not State.SEARCHING:
+                editor.begin()
 
     def _switch_on_top(self) -> None:
         preferences = self._session.preferences

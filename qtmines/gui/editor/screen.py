@@ -45,25 +45,27 @@ def whole(screen: QScreen) -> QRect:
     return QRect(QPoint(), screen.size())
 
 
-def step_aside(window: QWidget, screen: QScreen, area: QRect) -> bool:
-    """Move our window off an area, to where it need shrink least. Tell whether there was room."""
-    ours, room = window.frameGeometry(), screen.availableGeometry()
-    theirs = area.translated(screen.geometry().topLeft())
-    if window.isMaximized() or window.isFullScreen() or not ours.intersects(theirs):
-        return True
-    sides = (
-        QRect(QPoint(theirs.right() + 1, room.top()), room.bottomRight()),
-        QRect(room.topLeft(), QPoint(theirs.left() - 1, room.bottom())),
-        QRect(QPoint(room.left(), theirs.bottom() + 1), room.bottomRight()),
-        QRect(room.topLeft(), QPoint(room.right(), theirs.top() - 1)),
-    )
-    places = [QRect(side.topLeft(), ours.size()) & side for side in sides if side.isValid()]
-    least = LEAST_WINDOW.boundedTo(ours.size())
-    places = [place for place in places if place.size().expandedTo(least) == place.size()]
-    if places:
-        best = max(places, key=lambda place: place.width() * place.height())
-        window.setGeometry(best.marginsRemoved(window.windowHandle().frameMargins()))
-    return bool(places)
+def is_covered_by(window: QWidget, screen: QScreen, area: QRect) -> bool:
+    return window.frameGeometry().intersects(area.translated(screen.geometry().topLeft()))
+
+
+def step_aside(window: QWidget, screen: QScreen, *areas: QRect) -> None:
+    """Move our window off the first of these areas that leaves it room, and shrink it least."""
+    size, room = window.frameGeometry().size(), screen.availableGeometry()
+    least = LEAST_WINDOW.boundedTo(size)
+    for area in () if window.isMaximized() or window.isFullScreen() else areas:
+        theirs = area.translated(screen.geometry().topLeft())
+        sides = (
+            QRect(QPoint(theirs.right() + 1, room.top()), room.bottomRight()),
+            QRect(room.topLeft(), QPoint(theirs.left() - 1, room.bottom())),
+            QRect(QPoint(room.left(), theirs.bottom() + 1), room.bottomRight()),
+            QRect(room.topLeft(), QPoint(room.right(), theirs.top() - 1)),
+        )
+        places = [QRect(side.topLeft(), size) & side for side in sides if side.isValid()]
+        if places := [place for place in places if place.size().expandedTo(least) == place.size()]:
+            best = max(places, key=lambda place: place.width() * place.height())
+            window.setGeometry(best.marginsRemoved(window.windowHandle().frameMargins()))
+            return
 
 
 def _pixels(image: QImage) -> Grab:

@@ -74,6 +74,8 @@ def test_the_game_is_followed_through_moves_windows_and_a_new_game(following, ot
 
     other.play(NEXT, hidden=(40 + 2 * CELL, 60 + 2 * CELL, 40 + 4 * CELL, 60 + 4 * CELL))
     following.wait(lambda: following.model.position().unsure >= {26, 27})
+    other.play(NEXT, hidden=(0, 60 + 4 * CELL, 700, 300))
+    following.wait(lambda: following.model.advice is None or 50 in following.model.draft.unsure)
     other.play(None)
     following.wait_for("Looking for the board")
     assert following.model.advice is None
@@ -97,7 +99,7 @@ def test_it_suits_a_small_screen_and_looks_only_while_it_says_so(following, othe
     following.choose("Stay on top")
     following.session.preferences.change(compact=True)
     following.settle()
-    assert is_on_top() and editor.advice and not window.panel.isVisible()
+    assert is_on_top() and editor.advice and not (window.panel.isVisible() or window.bar)
     assert "Following" in window.line.accessibleName()
     following.keys("Ctrl+2")
     other.play(NEXT)
