@@ -11,7 +11,12 @@ from qtmines.core.position import Edge, Position
 from qtmines.screenshots.by_rules import named_by_rules
 from qtmines.screenshots.cells import Group
 from qtmines.screenshots.cut_edges import along, edges_without_room, has_usual_size, needing_room
-from qtmines.screenshots.doubts import on_covered_tiles, unlike_their_kind, unopened
+from qtmines.screenshots.doubts import (
+    not_on_covered_tiles,
+    on_covered_tiles,
+    unlike_their_kind,
+    unopened,
+)
 from qtmines.screenshots.evidence import HIDDEN
 from qtmines.screenshots.flags import with_flags_checked
 from qtmines.screenshots.groups import gather_blanks, gather_signs
@@ -94,6 +99,7 @@ def attempt(
     )
     unsure = doubtful.union(
         unlike_their_kind(singles, marks),
+        not_on_covered_tiles(singles, marks),
         look_open,
         faulty,
         *map(grid.around, faulty),  # The misread cell may be any that a faulty number counts.

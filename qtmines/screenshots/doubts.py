@@ -43,6 +43,21 @@ def on_covered_tiles(singles: Sequence[Group], marks: str) -> list[Group]:
     ]
 
 
+def not_on_covered_tiles(singles: Sequence[Group], marks: str) -> set[Cell]:
+    """Return the strange signs that were taken for covered cells, but may hide a digit."""
+    strange = [one for one in singles if one.shape and marks[one.cells[0]] == "H"]
+    if not strange:
+        return set()
+    covered = _tiles([one for one in singles if not one.shape], marks, "H")
+    opened = _tiles(singles, marks, "0" + DIGITS)
+    return {
+        cell
+        for one in strange
+        if _nearest(one, covered) > min(2 * _SAME_TILE, _nearest(one, opened))
+        for cell in one.cells
+    }
+
+
 def unopened(grid: Grid, singles: Sequence[Group], marks: str, signs: Sequence[Group]) -> set[Cell]:
     """Return what may be an opening that was read as covered, which breaks no rule."""
     signed = {cell for one in signs for cell in one.cells}

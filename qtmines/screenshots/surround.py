@@ -256,9 +256,9 @@ class _EdgeView:
 
 
 def _has_step(colours: tuple[bytes, ...]) -> bool:
-    """Tell whether a sharp step ends a margin. On a flat one, the faintest step is one."""
+    """Tell whether a sharp step ends a margin. Where there is no noise, a faint one will do."""
     steps = sorted(map(dist, colours, colours[2:]))
-    least = min(_SAME_MARGIN, 3 + 3 * steps[len(steps) // 2])
+    least = _SAME_MARGIN if any(steps[:-3]) else 3
     return min(dist(colours[0], colours[-1]), steps[-1]) > least
 
 

@@ -33,7 +33,7 @@ def hint(
     padded = position.padded()
     marked = padded.position.flags | padded.outers(known)
     found = advice.advise(position, known, odds, to_safe)
-    told = _worded(found, padded.position, marked)
+    told = _worded(found, padded.position, marked, padded.beyond | padded.outers(position.unsure))
     if no_guess and isinstance(found, advice.Deduction):
         told = replace(told, small_hints=told.small_hints[1:])
     if padded.position is position:
@@ -43,7 +43,7 @@ def hint(
     return _noting(told, padded.outers(position.unsure), note).moved(padded.inner)
 
 
-def _worded(found: advice.Hint, position: Position, marked: Cells) -> Explanation:
+def _worded(found: advice.Hint, position: Position, marked: Cells, unseen: Cells) -> Explanation:
     match found:
         case advice.Deduction(proof):
             if proof[-1].safe:
@@ -51,7 +51,9 @@ def _worded(found: advice.Hint, position: Position, marked: Cells) -> Explanatio
             else:
                 whether = _("There is a cell that is certain to be safe, and a mine to flag first.")
             small_hints = Explanation(whether), _where(proof)
-            return replace(explain_hint(proof, position.grid, marked), small_hints=small_hints)
+            return replace(
+                explain_hint(proof, position.grid, marked, unseen), small_hints=small_hints
+            )
         case advice.WrongFlag(proof):
             crossed = proof[-1].safe & position.flags
             opening = ngettext(
@@ -70,7 +72,7 @@ def _worded(found: advice.Hint, position: Position, marked: Cells) -> Explanatio
             told = Explanation(text, numbers=frozenset([number]), area=suspects)
             return replace(told, small_hints=(_a_flag_is_wrong(),))
         case advice.Guess() as guess:
-            return _guess(guess, position, marked)
+            return _guess(guess, position, marked, unseen)
         case advice.Untouched():
             return Explanation(_("There are no numbers to reason from yet. Open a cell to begin."))
         case advice.Finished():
@@ -105,10 +107,14 @@ def _where(proof: Proof) -> Explanation:
     return Explanation(text, numbers=numbers)
 
 
-def _guess(guess: advice.Guess, position: Position, marked: Cells) -> Explanation:
-    found = explain_hint(guess.proof, position.grid, marked) if guess.proof else Explanation("")
+def _guess(guess: advice.Guess, position: Position, marked: Cells, unseen: Cells) -> Explanation:
+    found = (
+        explain_hint(guess.proof, position.grid, marked, unseen) if guess.proof else Explanation("")
+    )
     choice = guess.choice
-    if position.total is None:
+    if unseen:
+        no_safe_cell = _("From what can be seen, no cell is certain to be safe.")
+    elif position.total is None:
         no_safe_cell = _("Without the mine total, no cell is certain to be safe.")
     else:
         no_safe_cell = _("No cell is certain to be safe, so you will have to guess.")

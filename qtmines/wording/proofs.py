@@ -52,10 +52,12 @@ def explain_proof(
     return replace(answer, text=text)
 
 
-def explain_hint(proof: Proof, grid: Grid, marked: Cells) -> Explanation:
-    """Explain a proof with an answer that says what to do."""
+def explain_hint(
+    proof: Proof, grid: Grid, marked: Cells, unseen: Cells = frozenset()
+) -> Explanation:
+    """Explain a proof with an answer that says what to do. The `unseen` cells get no mark."""
     told = explain_proof(proof, grid, marked)
-    safe, mined = len(told.safe), len(told.mined)
+    safe, mined = len(told.safe - unseen), len(told.mined - unseen)
     if len(told.steps) == 1:
         action = ngettext("Open the ticked cell.", "Open the ticked cells.", safe)
         action = ngettext("Flag it.", "Flag them.", mined) if mined else action

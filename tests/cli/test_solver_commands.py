@@ -98,6 +98,8 @@ def test_analyse_goes_on_after_an_impossible_position(position_file):
         "safe": [[1, 4]],
         "mined": [],
         "best": [1, 4],
+        "question": None,
+        "over": None,
         "exact": True,
     }
 

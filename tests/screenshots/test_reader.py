@@ -124,6 +124,15 @@ def test_finds_a_board_on_a_grainy_wallpaper():
     assert list(read(encoded(picture)).rows) == ROWS
 
 
+def test_a_digit_under_a_ring_is_read_right_or_is_in_doubt():
+    board = skin().board(ROWS, 20)
+    ImageDraw.Draw(board).ellipse((47, 31, 170, 130), None, "red", 3)
+    reading = read(framed(board))
+    marks = "".join(reading.rows)
+    wrong = {cell for cell, mark in enumerate(MARKS) if mark.isdigit() and marks[cell] != mark}
+    assert wrong <= reading.unsure != set()
+
+
 def test_a_wrong_flag_that_looks_like_the_others_is_a_sure_flag():
     cell = min(solve(Position.from_rows(ROWS, None)).safe)
     rows = grid_rows(Grid(12, 10), f"{MARKS[:cell]}F{MARKS[cell + 1 :]}")

@@ -15,7 +15,8 @@ def editor_notice(editor: EditorModel, followed: bool = False) -> Notice:
     draft, position = editor.draft, editor.draft.position
     usual, hint = editor.standard_total, editor.own_hint()
     text, choices = _about_reading(editor)
-    if not (followed or text):
+    is_asking = editor.question is not None  # The picture needs the room then.
+    if not (followed or text or is_asking):
         text = _("Open a cell in your game, then type its number here.")
     if not (followed or draft.has_numbers or draft.unsure):
         text = _(
@@ -44,7 +45,7 @@ def editor_notice(editor: EditorModel, followed: bool = False) -> Notice:
             editor.way_back(),
         ]
     footnote = ""
-    if position.total is None and (editor.odds or (hint and hint.guess)):
+    if position.total is None and (editor.odds or (hint and hint.guess and not is_asking)):
         footnote = positions.assumption(position, float(assumed_density(position.grid, usual)))
     return Notice(positions.size(position), text, footnote=footnote, choices=choices)
 

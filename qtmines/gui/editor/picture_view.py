@@ -113,9 +113,11 @@ class _Picture(QWidget):
         area, side = self._area_of(self._model.selected, board), 2 * self.fontMetrics().height()
         if area.width() < 0.6 * side:
             centre, room = area.center(), QRectF(self.rect()).adjusted(2, 2, -2, -2)
-            if self._whole_area().left() > side + 6:  # Beside the picture, it hides nothing.
+            before, after = board.left() - room.left(), room.right() - board.right()
+            if max(before, after) > side + 4:  # Beside the board, it hides none of it.
                 draw_frame(painter, area, self.theme.colour("accent"))
-                centre.setX(self._whole_area().left() - side / 2 - 6)
+                away = side / 2 + 6
+                centre.setX(board.left() - away if before > after else board.right() + away)
             area = QRectF(0, 0, side, side)
             area.moveLeft(max(min(centre.x() - side / 2, room.right() - side), room.left()))
             area.moveTop(max(min(centre.y() - side / 2, room.bottom() - side), room.top()))
@@ -160,6 +162,7 @@ class PictureView(ThemedWidget):
         column.setSpacing(0)
         column.addWidget(self._row)
         column.addWidget(self.picture)
+        column.addStretch()
         self.restyle(theme)
 
     def restyle(self, theme: Theme) -> None:

@@ -311,7 +311,7 @@ def test_cells_from_a_spreadsheet_are_read_as_text_though_a_picture_comes_with_t
 
 def test_the_board_shows_the_draft_whatever_is_done_in_whatever_order(player):
     chance, groups = random.Random(2), [frozenset([3, 9, 10]), frozenset(range(12, 16))]
-    editors(player).edit(Draft(POSITION, frozenset(range(9, 16)), groups))
+    editors(player).edit(Draft(replace(POSITION, unsure=frozenset(range(9, 16))), groups))
     editor = player.model
     player.keys("P")
 
