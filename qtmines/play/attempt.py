@@ -16,6 +16,8 @@ from qtmines.wording.explanation import Explanation
 class Attempt:
     """Each way of answering a puzzle is a subclass."""
 
+    takes_chords = False  # If so, a chord is one answer, and not one for each cell that it opens.
+
     def __init__(self, position: Position) -> None:
         self.shown = position
         self.ticked: frozenset[Cell] = frozenset()  # Found to be safe.

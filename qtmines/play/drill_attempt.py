@@ -8,6 +8,7 @@ from qtmines.core.grid import Cell
 from qtmines.core.position import COVERED
 from qtmines.core.record import Move
 from qtmines.core.rules import Rules
+from qtmines.play.attempt import Attempt
 from qtmines.solver.coach.pace.drills import Drill, Goal
 from qtmines.solver.logic.probability import solve
 from qtmines.solver.proofs.prove import prove
@@ -16,15 +17,16 @@ from qtmines.wording.explanation import Explanation
 from qtmines.wording.proofs import explain_hint
 
 
-class DrillAttempt:
+class DrillAttempt(Attempt):
+    takes_chords = True
+
     def __init__(self, drill: Drill, settings: Rules) -> None:
         """The player's present `settings` say what a click does."""
         record, self.drill = drill.record, drill
-        rules = replace(
-            record.rules, click_chord=settings.click_chord, question_marks=settings.question_marks
-        )
+        rules = replace(record.rules, click_chord=settings.click_chord, question_marks=False)
         self.game = Game(replace(record, rules=rules, moves=list(record.moves)))
-        self.solved, self.flawless = False, True
+        super().__init__(self.game.position())
+        self.ticked = drill.targets if drill.goal.shows_targets else frozenset()
         self._counter = ClickCounter()
         self._safe = drill.targets
 
@@ -36,35 +38,30 @@ class DrillAttempt:
     def left(self) -> frozenset[Cell]:
         return frozenset(cell for cell in self.drill.targets if self.game.cells[cell] >= COVERED)
 
-    def act(self, intent: Intent, cell: Cell) -> set[Cell] | Explanation:
-        """Return the cells that changed, or why the click was refused."""
-        game, goal = self.game, self.drill.goal
+    def answer(self, intent: Intent, cell: Cell) -> tuple[bool, Explanation] | None:
+        game, drill = self.game, self.drill
         action = game.action_for(intent, cell)
         opens = frozenset(game.targets(action, cell))
-        if goal is Goal.SAFEST_CELL and opens:
-            self.solved = opens <= self.drill.targets
-            self.flawless &= self.solved
-            return set() if self.solved else words.not_safest(opens)
+        if drill.goal is Goal.SAFEST_CELL and opens:
+            return self._judge_guess(opens)
         if not opens <= self._safe:
-            odds = solve(game.position())
+            odds = solve(self.shown)
             self._safe |= odds.safe
             if unproved := opens - self._safe:
-                self.flawless = False
-                return words.refusal(unproved, unproved & odds.mined)
+                return False, words.refusal(unproved, unproved & odds.mined)
         changed = game.play(Move(game.record.time_ms, action, cell))
         self._counter.add(action, bool(changed))
-        self.solved = not self.left if goal.shows_targets else self.left != self.drill.targets
-        return changed
+        if not changed:
+            return None
+        self.shown = game.position()
+        self.solved = not self.left if drill.goal.shows_targets else self.left != drill.targets
+        is_over_par = self.solved and drill.line and self.clicks > len(drill.line)
+        return True, words.answer(drill) if is_over_par else Explanation("")
 
-    def odds(self) -> dict[Cell, float]:
-        """Return the chances to show when the drill was to guess, and is done."""
-        if not (self.solved and self.drill.goal is Goal.SAFEST_CELL):
-            return {}
-        chance = solve(self.game.position()).chance
-        return {cell: chance[cell] for cell in self.drill.frame.intersection(chance)}
+    def task(self) -> str:
+        return words.task(self.drill)
 
     def hint(self) -> Explanation:
-        self.flawless &= self.solved
         game, drill = self.game, self.drill
         if drill.goal.shows_targets or drill.goal is Goal.SAFEST_CELL or not self.left:
             return words.answer(drill)
@@ -72,3 +69,10 @@ class DrillAttempt:
         flagged = game.flags & solve(position).mined
         proof = prove(position, self.left, False, frozenset(flagged), near=drill.start)
         return explain_hint(proof, game.grid, frozenset(flagged))
+
+    def _judge_guess(self, opens: frozenset[Cell]) -> tuple[bool, Explanation]:
+        if not opens <= self.drill.targets:
+            return False, words.not_safest(opens)
+        chance, self.solved = solve(self.shown).chance, True
+        self.odds = {cell: chance[cell] for cell in self.drill.frame.intersection(chance)}
+        return True, Explanation("")

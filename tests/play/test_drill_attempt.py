@@ -12,7 +12,6 @@ from qtmines.solver.coach.pace.drills import MIRRORS, Goal, drill_set, mirrored
 from qtmines.solver.coach.pace.findings import Part, Task
 from qtmines.solver.logic.probability import solve
 from qtmines.wording import pace_drills
-from qtmines.wording.explanation import Explanation
 from tests.solver.coaching import play_could_show
 from tests.solver.simulated_players import script, timed, weak_at
 
@@ -49,14 +48,16 @@ def test_each_part_has_drills_that_are_positions_of_the_game_and_can_be_solved(p
         clicks = [(INTENTS[click.action], click.cell) for click in drill.line]
         opens = sorted(drill.targets)[: None if drill.goal.shows_targets else 1]
         for intent, cell in clicks or [(Intent.OPEN, cell) for cell in opens]:
-            attempt.act(intent, cell)
-        assert attempt.solved and attempt.flawless
+            answer = attempt.answer(intent, cell)  # None if an opening got there first.
+            assert answer is None or answer[0]
+        assert attempt.solved
         assert not clicks or attempt.clicks == len(clicks) < drill.game_clicks
 
 
-def test_a_lucky_click_opens_nothing_and_spoils_the_time():
+def test_a_lucky_click_opens_nothing_and_is_a_slip():
     drill = drills(Part.UNFLAGGED_MINES)[0]
     attempt, game = DrillAttempt(drill, Rules()), Game(drill.record)
     lucky = set(game.position().covered()) - game.board.mines - solve(game.position()).safe
-    assert isinstance(attempt.act(Intent.OPEN, min(lucky)), Explanation)
-    assert (attempt.game.cells, attempt.flawless, attempt.solved) == (game.cells, False, False)
+    right, why = attempt.answer(Intent.OPEN, min(lucky))
+    assert (attempt.game.cells, right, attempt.solved) == (game.cells, False, False)
+    assert why.text

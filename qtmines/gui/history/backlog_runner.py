@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject
-
 from qtmines.base.errors import UserError
 from qtmines.gui.session.session import Session
 from qtmines.gui.workers.worker import Job, Worker
@@ -13,11 +11,11 @@ TURN_S = 10  # The statistics are brought up to date after each turn.
 
 
 class BacklogRunner:
-    def __init__(self, session: Session, owner: QObject) -> None:
+    def __init__(self, session: Session) -> None:
         self._session, self._worker = session, Worker(idle_s=1)
         self._busy = self._gave_up = False
         self._drills = backlog.MOST_DRILLS
-        owner.destroyed.connect(lambda: self._worker.close())
+        session.closed.connect(self._worker.close)
 
     @property
     def idle(self) -> bool:

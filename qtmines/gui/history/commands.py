@@ -30,7 +30,7 @@ def entries(context: Context) -> list[Entry]:
     def backlog() -> BacklogRunner:
         from qtmines.gui.history.backlog_runner import BacklogRunner
 
-        return BacklogRunner(session, context.window)
+        return BacklogRunner(session)
 
     def check_backlog() -> None:
         if history_file().exists():

@@ -24,7 +24,9 @@ class PuzzleSource:
     attempt: Attempt  # At the latest.
     model: PuzzleModel  # Of that attempt.
     clock: Clock | None = None  # Shown above the board.
-    hidden = False  # If so, every cell is drawn covered.
+    hidden = False  # If so, every cell is drawn covered,
+    start_cell: Cell | None = None  # and this one marked.
+    is_whole_board = False  # If so, its cells are as large as in the player's games.
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -39,7 +41,8 @@ class PuzzleSource:
         return self.clock.ms if self.clock else None
 
     def pose(self, attempt: Attempt) -> None:
-        self.attempt, self.model = attempt, PuzzleModel(self, attempt)
+        self.attempt = attempt
+        self.model = PuzzleModel(self, attempt)
         self.session.show(self.model, tools=self.make_tools())
         self.model.retranslate()  # Advice with steps needs its model on the board.
 
@@ -87,12 +90,11 @@ class PuzzleSource:
 class PuzzleModel(BoardModel):
     """It gives no position to the solver, because the odds would give the answer away."""
 
-    is_puzzle = True
-
     def __init__(self, source: PuzzleSource, attempt: Attempt) -> None:
         super().__init__()
         self.source, self.attempt, self.grid = source, attempt, attempt.shown.grid
         self.markup = Markup(ticked=() if source.hidden else attempt.ticked)
+        self.is_puzzle = not source.is_whole_board
         self.title, self._answered_at = source.title(), 0.0
 
     @property
@@ -112,6 +114,10 @@ class PuzzleModel(BoardModel):
     @property
     def clock_running(self) -> bool:
         return bool(self.source.clock and self.source.clock.running)
+
+    @property
+    def start(self) -> Cell | None:
+        return self.source.start_cell if self.source.hidden else None
 
     def look(self, cell: Cell) -> int:
         shown = self.attempt.shown
@@ -146,8 +152,8 @@ class PuzzleModel(BoardModel):
             if intent is Intent.OPEN and monotonic() - self._answered_at >= LATE_CLICK_S:
                 self.source.lead_on()
         elif intent is Intent.MARK and attempt.toggle_flag(cell):
-            self._show_move(cell)
-        elif self._is_chord(intent, cell):
+            self._show_move(cell, {cell})
+        elif self._is_chord(intent, cell) and not attempt.takes_chords:
             for target in attempt.chord_targets(cell):
                 if not attempt.is_over:
                     self._answer(Intent.OPEN, target)
@@ -163,17 +169,19 @@ class PuzzleModel(BoardModel):
         return wants_chord and self.look(cell) < COVERED
 
     def _answer(self, intent: Intent, cell: Cell) -> None:
+        before = self.attempt.shown.numbers
         if answer := self.attempt.answer(intent, cell):
             right, why = answer
             if right:
-                self._show_move(cell)
+                after = enumerate(self.attempt.shown.numbers)
+                self._show_move(cell, {at for at, now in after if now != before[at]} or {cell})
             self._show_result(why, right)
 
-    def _show_move(self, cell: Cell) -> None:
+    def _show_move(self, cell: Cell, changed: set[Cell]) -> None:
         self.set_markup(self.markup._replace(ticked=self.attempt.ticked))
-        self.cells_changed.emit({cell})
+        self.cells_changed.emit(changed)
         self.state_changed.emit()
-        self.played.emit(cell, {cell})
+        self.played.emit(cell, changed)
 
     def _show_result(self, why: Explanation, right: bool) -> None:
         source, attempt, self._answered_at = self.source, self.attempt, monotonic()

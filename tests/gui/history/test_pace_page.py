@@ -66,8 +66,8 @@ def test_a_drill_is_played_at_the_players_cell_size_until_the_safe_cell_is_open(
     assert not any(sign.isdigit() for sign in "".join(player.sees()))
     assert (player.view.side, player.model.clock_running) == (22, False)
     for number in range(8):
-        model = player.model
         player.click((0, 0))
+        model = player.model
         assert model.clock_running and "F" not in "".join(player.sees())
         if number == 1:
             player.keys("H")
