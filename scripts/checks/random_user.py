@@ -6,6 +6,7 @@ The seed fixes its choices, but not the boards or when a worker answers.
 """
 
 import argparse
+import faulthandler
 import gc
 import os
 import random
@@ -103,6 +104,7 @@ def main() -> int:
     parser.add_argument("--actions", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
+    faulthandler.enable()  # A crash in Qt would otherwise end it without a word.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         return run(args.actions, args.seed, Path(folder))
 

@@ -49,7 +49,8 @@ class SidePanel(QWidget):
         self._follow()
 
     def restyle(self, theme: Theme) -> None:
-        self._theme, self._shown_offers = theme, ()
+        self._theme = theme
+        self._show_offers(self._model.offers)
         self.controls.restyle(theme)
         for card in self.cards.values():
             card.present(card.notice, theme)

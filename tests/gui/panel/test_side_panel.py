@@ -1,5 +1,6 @@
 """A newcomer's way round, with no menu and no key."""
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QApplication
 
 from qtmines.core.game import Status
@@ -152,3 +153,13 @@ def test_tab_goes_from_the_board_to_the_result_and_round_to_the_board(player):
         assert len(names) < 30
     assert names[:5] == ["New game", "Show me why", "Undo", "Lesson: The 1-2-1 pattern", "Details"]
     assert {"Today", "Custom", "Sound"} <= set(names)
+
+
+def test_the_offers_go_even_if_the_panel_is_restyled_before_it_hears_of_that(player):
+    panel, active = player.window.panel, player.session.active
+    assert player.offers()
+    with QSignalBlocker(panel._model):
+        player.session.run("puzzles")
+        player.settle()
+    panel.restyle(player.session.preferences.theme)
+    assert active.model.is_puzzle and not player.offers()
