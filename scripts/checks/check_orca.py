@@ -39,10 +39,12 @@ STEPS = [  # Keys, and what must then be said, once and in this order.
     ("Up space", ["You hit a mine", "Needless guess"]),
     ("Tab", ["New game"]),
     ("r", ["A review has opened", "Needless guess"]),
-    ("Escape ctrl+z Down space Down space Down Right space End space", ["You won!"]),
+    ("Escape ctrl+z Down space Down space Down Right space End space", ["Your first win!"]),
     ("F1", ["Open every cell that hides no mine"]),
     ("Escape ctrl+t", ["Games played"]),
     ("Tab", ["Win rate"]),
+    ("Escape ctrl+d", ["boards"]),
+    ("Escape alt+l z", ["Rung 1", "safe cell"]),
 ]
 
 
@@ -105,7 +107,7 @@ def main() -> None:
         subprocess.run([args.orca, "--version"], check=True)
         screen.send("mousemove", 0, 0)
         with session_bus(), orca(args.orca) as transcript, running([*command, str(board)]):
-            transcript.expect(["Left-click a cell"])
+            transcript.expect(["Row 1, column 1: covered"])
             for keys, phrases in STEPS:
                 print(keys)
                 screen.send("key", "--delay", 400, *keys.split())
