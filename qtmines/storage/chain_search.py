@@ -20,7 +20,7 @@ class Search(NamedTuple):
 
 
 def _parse(fields: dict[str, Any]) -> Search:
-    search = Search(*(fields.get(name, unset) for name, unset in Search()._asdict().items()))
+    search = Search(**{name: fields[name] for name in Search._fields if name in fields})
     if list(map(type, search)) != [int, str, int] or not 0 <= search.read < 2**63:
         raise ValueError(search)
     return search

@@ -173,12 +173,10 @@ class BoardView(QAbstractScrollArea):
         self.scroll_by(-travel.x(), -travel.y())
 
     def _refresh(self, cells: set[Cell] | None = None) -> None:
-        # Any signal may be the first to tell of a board of another size.
         if self._active.model.grid == self.grid:
             self.cells.refresh(cells)
         else:
-            self.grid = self._active.model.grid
-            self.arrange(keep=(QPointF(), QPointF()))
+            self.arrange()
 
     def _paint_now(self) -> None:
         """Show a move before it is counted, spoken and stored."""
@@ -205,6 +203,8 @@ class BoardView(QAbstractScrollArea):
         if self._arranging:
             return
         self._arranging = True
+        if self.grid != self._active.model.grid:  # Any signal or resize may be the first to tell.
+            self.grid, keep = self._active.model.grid, (QPointF(), QPointF())
         step, corner = self.pixel_step, self.pos()
         fixed = self.cell_size and geometry.clamped_side(self.cell_size, step)
         self.side = self._make_room(self.grid, fixed)

@@ -130,3 +130,10 @@ def test_classic_has_lit_digits_and_a_rim_on_every_side(framed):
     )
     wanted = [theme.colour("covered-edge")] * 2 + [theme.colour("covered-light")] * 2
     assert [image.pixelColor(*spot) for spot in rims] == wanted
+
+
+def test_a_resize_may_come_before_the_signal_of_another_board(framed):
+    frame, active = framed(EXPERT, 900, 500)
+    active.model = Patterned(BEGINNER)
+    frame.resize(700, 450)
+    assert (frame.view.grid, len(frame.view.cells.buttons)) == (BEGINNER, 81)
