@@ -51,7 +51,7 @@ class PanelButton(QPushButton):
         self.update()
 
     def widen_for_note(self, widens: bool) -> None:
-        """If it does not, a long note is set smaller."""
+        """If it does not, a long note is set smaller, and cut before it is too small to read."""
         self._widens_for_note, self._hint = widens, None
 
     @property
@@ -185,9 +185,12 @@ class PanelButton(QPushButton):
         painter.drawText(top, flags, self.label)
         below = top.translated(0, top.height())
         below.setRight(self.width() - round(0.55 * self._line))
-        painter.setFont(fitted(scaled(self.font(), _NOTE_SCALE), self.note, below.width()))
+        painter.setFont(fitted(scaled(self.font(), _NOTE_SCALE), self.note, below.width(), 0.75))
         painter.setPen(self.theme.colour("muted"))
-        painter.drawText(below, flags, self.note)
+        note = painter.fontMetrics().elidedText(
+            self.note, Qt.TextElideMode.ElideRight, int(below.width())
+        )
+        painter.drawText(below, flags, note)
 
     def _paint_switch(self, painter: QPainter, track: QRectF) -> None:
         colour, is_on, radius = self.theme.colour, self.isChecked(), track.height() / 2

@@ -99,7 +99,8 @@ class Controls(ButtonRows):
             button.present(label, note=self._next_game() if name == "new" else "")
         button.setEnabled(action.isEnabled())
         keys = describe_keys(action.shortcuts()[:1])
-        button.setToolTip(f"{button.label} ({keys})" if keys else button.label)
+        name_and_keys = f"{button.label} ({keys})" if keys else button.label
+        button.setToolTip(f"{name_and_keys}\n{button.note}".strip())
         if action.isChecked() and name == "flag-mode" and button.isHidden():
             button.show()  # From now on it is at hand, for switching back.
             self._arrange()

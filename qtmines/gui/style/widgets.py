@@ -42,11 +42,11 @@ def scaled(font: QFont, scale: float, bold: bool = False) -> QFont:
     return font
 
 
-def fitted(font: QFont, text: str, width: float) -> QFont:
+def fitted(font: QFont, text: str, width: float, least: float = 0.4) -> QFont:
     """Return the font, smaller if that is what it takes: a long translation is never cut."""
     needed = QFontMetricsF(font).horizontalAdvance(text)
     return (
-        scaled(font, max(0.96 * width / needed, 0.4), font.bold())
+        scaled(font, max(0.96 * width / needed, least), font.bold())
         if needed > max(width, 0)
         else font
     )
