@@ -121,7 +121,9 @@ def test_each_step_is_drawn_with_its_own_marks_under_the_answer(qapp):
     assert plain.copy(steps) != hatched.copy(steps)
     assert read(saved(plain)).position == POSITION
     scaled = plain.scaledToWidth(380, Qt.TransformationMode.SmoothTransformation)
-    assert read(saved(scaled)).position == replace(POSITION, mines=None)
+    reading = read(saved(scaled))
+    assert reading.position.settled(reading.unsure) == replace(POSITION, mines=None)
+    assert reading.unsure <= HINT.numbers  # A ring around a digit puts it in doubt.
 
 
 def test_a_very_long_walk_gives_only_its_answer(qapp):
