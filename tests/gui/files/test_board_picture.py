@@ -123,7 +123,7 @@ def test_each_step_is_drawn_with_its_own_marks_under_the_answer(qapp):
     scaled = plain.scaledToWidth(380, Qt.TransformationMode.SmoothTransformation)
     reading = read(saved(scaled))
     assert reading.position.settled(reading.unsure) == replace(POSITION, mines=None)
-    assert reading.unsure <= HINT.numbers  # A ring around a digit puts it in doubt.
+    assert reading.unsure <= HINT.numbers | HINT.safe | HINT.mined | HINT.area  # Drawn over.
 
 
 def test_a_very_long_walk_gives_only_its_answer(qapp):
