@@ -19,9 +19,10 @@ settings.load_profile("seeded")
 
 # They start windows or processes, read pictures, or search for boards and puzzles.
 SLOW = (
-    *("gui/", "cli/", "scripts/", "screenshots/", "solver/coach/", "solver/deal/", "test_install"),
-    *("formats/test_fuzz", "play/test_both_front_ends", "storage/history/test_importer"),
-    "storage/history/test_history_faults",
+    *("gui/", "cli/", "scripts/", "screenshots/", "test_install", "base/test_i18n"),
+    *("solver/coach/", "solver/deal/", "solver/guess/", "solver/proofs/", "formats/test_fuzz"),
+    *("play/test_backlog", "play/test_both_front_ends", "storage/test_saved_game"),
+    *("storage/history/test_history_faults", "storage/history/test_importer"),
 )
 
 
