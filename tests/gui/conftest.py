@@ -1,5 +1,7 @@
 import pytest
+import shiboken6
 from PySide6.QtCore import QEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from qtmines.base import i18n
@@ -29,3 +31,11 @@ def launch(qtbot):
 @pytest.fixture
 def player(launch):
     return launch()
+
+
+@pytest.fixture
+def touch_screen(qapp):
+    """Unplugged afterwards, or every later window would have the button for flag mode."""
+    device = QTest.createTouchDevice()
+    yield device
+    shiboken6.delete(device)

@@ -107,9 +107,9 @@ def test_the_cursor_stays_in_view_and_is_always_spoken(launch):
     assert column in columns
 
 
-def test_a_finger_drags_a_huge_board_without_opening_it(launch):
+def test_a_finger_drags_a_huge_board_without_opening_it(touch_screen, launch):
     player = launch(game=HUGE)
-    screen, handle = QTest.createTouchDevice(), player.window.windowHandle()
+    screen, handle = touch_screen, player.window.windowHandle()
     start = player.point((20, 20))
     QTest.touchEvent(handle, screen, False).press(0, start, handle).commit()
     for step in range(1, 6):

@@ -166,9 +166,9 @@ def test_a_long_press_with_a_mouse_flags_only_when_asked_to(player, qtbot):
     assert player.sees() == ["F1#", "###", "###"]
 
 
-def test_a_finger_taps_to_open_and_rests_to_flag(player):
+def test_a_finger_taps_to_open_and_rests_to_flag(touch_screen, player):
     player.start(*CORNERS)
-    screen, handle = QTest.createTouchDevice(), player.window.windowHandle()
+    screen, handle = touch_screen, player.window.windowHandle()
     for at, rests in (((0, 1), False), ((0, 0), True)):
         QTest.touchEvent(handle, screen, False).press(0, player.point(at), handle).commit()
         if rests:
