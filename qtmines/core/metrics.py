@@ -119,6 +119,12 @@ def figures(record: Record) -> Figures:
     return RunningFigures(record).at(len(record.moves))
 
 
+def solved_bbbv(record: Record) -> int:
+    """Return that one figure, without the work of ZiNi and the pointer's path."""
+    *_earlier, last = _steps(Game(record.until(0)), record)
+    return last.solved_bbbv
+
+
 class RunningFigures:
     """A game's figures at any moment. It is played through once; each `at` is then cheap."""
 

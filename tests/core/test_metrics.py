@@ -3,7 +3,7 @@ import pytest
 from qtmines.core.board import Board
 from qtmines.core.clicks import LiveClicks
 from qtmines.core.game import Game, Status
-from qtmines.core.metrics import RunningFigures, board_figures, figures, work
+from qtmines.core.metrics import RunningFigures, board_figures, figures, solved_bbbv, work
 from qtmines.core.position import COVERED
 from qtmines.core.record import Point
 from tests.core.table import begin, play
@@ -93,3 +93,10 @@ def test_running_figures_agree_with_the_position_at_each_move(seed):
         assert live.of(game) == (found.opens, found.marks, found.chords, found.wasted)
     undone = running.at(1)
     assert live.of(Game(record.until(1))).total == undone.clicks == 1
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_solved_3bv_alone_is_that_of_the_full_figures(seed):
+    record = random_game(seed).until(60)
+    for count in range(len(record.moves) + 1):
+        assert solved_bbbv(record.until(count)) == figures(record.until(count)).solved_bbbv

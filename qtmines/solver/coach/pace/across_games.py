@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from qtmines.core.bbbv import bbbv
 from qtmines.core.game import Status
-from qtmines.core.metrics import figures
+from qtmines.core.metrics import solved_bbbv
 from qtmines.core.record import Record
 from qtmines.solver.coach.pace.findings import DEDUCTIONS, Part, Task
 from qtmines.solver.coach.pace.timing import Spent, Timing, timing
@@ -61,7 +61,7 @@ class GameTimes(NamedTuple):
             return None
         timed = timing(record)
         whole = bbbv(record.board)
-        solved = whole if timed.status is Status.WON else figures(record).solved_bbbv
+        solved = whole if timed.status is Status.WON else solved_bbbv(record)
         if solved not in BBBV_STUDIED or solved < whole * LEAST_SHARE:
             return None
         act_ms: dict[Task, list[int]] = {}
