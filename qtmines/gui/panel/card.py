@@ -8,6 +8,7 @@ from qtmines.base.i18n import _
 from qtmines.gui.panel.buttons import ButtonKind, ButtonRows, PanelButton
 from qtmines.gui.session.notice import Notice, Tone
 from qtmines.gui.style.badges import Picture
+from qtmines.gui.style.frames import paint_box
 from qtmines.gui.style.theme import Theme, blend
 from qtmines.gui.style.widgets import Label
 
@@ -99,14 +100,9 @@ class Card(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colour, tone = self._theme.colour, self.notice.tone
-        radius = 0 if self._theme.bevelled else 0.6 * self.fontMetrics().height()
         outline = blend(colour("line"), colour(tone), 0 if tone is Tone.PLAIN else 0.6)
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(outline, 1))
-            painter.setBrush(colour("card"))
-            area = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-            painter.drawRoundedRect(area, radius, radius)
+            paint_box(self, painter, self._theme, colour("card"), QPen(outline, 1))
 
     def _lay_out(self) -> None:
         line = self.fontMetrics().height()

@@ -1,7 +1,8 @@
-"""Paints the frame around the header and the board: a rounded card, or the classic bevels."""
+"""Paints the frame of the board, and the ground of a card: rounded, or the classic way."""
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QPolygon
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygon
+from PySide6.QtWidgets import QWidget
 
 from qtmines.gui.style.theme import Theme
 
@@ -38,3 +39,13 @@ def paint_bevel(painter: QPainter, theme: Theme, area: QRect, depth: int, raised
         outside = [outer.bottomLeft(), corner(outer), outer.topRight()]
         inside = [inner.topRight(), corner(inner), inner.bottomLeft()]
         painter.drawPolygon(QPolygon(outside + inside))
+
+
+def paint_box(widget: QWidget, painter: QPainter, theme: Theme, fill: QColor, pen: QPen) -> None:
+    inset = pen.widthF() / 2
+    radius = 0 if theme.bevelled else 0.6 * widget.fontMetrics().height()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(pen)
+    painter.setBrush(fill)
+    area = QRectF(widget.rect()).adjusted(inset, inset, -inset, -inset)
+    painter.drawRoundedRect(area, radius, radius)

@@ -8,9 +8,9 @@ from qtmines.base.i18n import _, pgettext
 from qtmines.core.board import Board
 from qtmines.core.rules import LEVELS
 from qtmines.gui.style.badges import colour_of
+from qtmines.gui.style.frames import paint_box
 from qtmines.gui.style.theme import Theme, blend
 from qtmines.gui.style.widgets import fitted, scaled
-from qtmines.gui.today.widgets import paint_box
 from qtmines.play.calendar import DailyState, Stage
 from qtmines.play.dailies import Daily
 from qtmines.wording import terms

@@ -1,20 +1,11 @@
 """What the parts of the page are made of."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QVBoxLayout, QWidget
 
+from qtmines.gui.style.frames import paint_box
 from qtmines.gui.style.theme import Theme
-
-
-def paint_box(widget: QWidget, painter: QPainter, theme: Theme, fill: QColor, pen: QPen) -> None:
-    inset = pen.widthF() / 2
-    radius = 0 if theme.bevelled else 0.6 * widget.fontMetrics().height()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(pen)
-    painter.setBrush(fill)
-    area = QRectF(widget.rect()).adjusted(inset, inset, -inset, -inset)
-    painter.drawRoundedRect(area, radius, radius)
 
 
 class Box(QWidget):
