@@ -1,7 +1,9 @@
 """The shape of a board: cells and their neighbours."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from math import dist
 
 Cell = int
 """A cell's index, row by row from 0."""
@@ -30,6 +32,14 @@ class Grid:
         """Return a cell's row and column as players count them, from 1."""
         row, column = self.place(cell)
         return row + 1, column + 1
+
+    def distance(self, first: Cell, second: Cell) -> float:
+        """Return the straight way between two cells, in cell widths."""
+        return dist(divmod(first, self.width), divmod(second, self.width))
+
+    def rows(self, marks: Sequence[str]) -> tuple[str, ...]:
+        """Join one mark for each cell into rows."""
+        return tuple("".join(marks[at : at + self.width]) for at in range(0, self.size, self.width))
 
     def around(self, cell: Cell) -> tuple[Cell, ...]:
         """Return a cell's neighbours in reading order."""

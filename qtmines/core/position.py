@@ -62,8 +62,7 @@ class Position:
             "F" if cell in self.flags else "012345678H"[number]
             for cell, number in enumerate(self.numbers)
         )
-        width = self.grid.width
-        return [text[start : start + width] for start in range(0, len(text), width)]
+        return list(self.grid.rows(text))
 
     def covered(self) -> list[Cell]:
         return [cell for cell, number in enumerate(self.numbers) if number == COVERED]

@@ -89,8 +89,7 @@ def _position(packed: str) -> Position:
     ]
     if not set(shown) <= set("012345678HF"):
         raise _damaged()
-    rows = ["".join(shown[at : at + width]) for at in range(0, grid.size, width)]
-    return Position.from_rows(rows, mines)
+    return Position.from_rows(grid.rows(shown), mines)
 
 
 def _number(places: Iterable[int], radix: int) -> int:

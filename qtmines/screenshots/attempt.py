@@ -22,7 +22,7 @@ from qtmines.screenshots.flags import with_flags_checked
 from qtmines.screenshots.groups import gather_blanks, gather_signs
 from qtmines.screenshots.lattice import Lattice
 from qtmines.screenshots.naming import Naming
-from qtmines.screenshots.reading import Reading, grid_rows
+from qtmines.screenshots.reading import Reading
 from qtmines.screenshots.signs import DIGITS, FLAG, MINE, OTHER
 from qtmines.screenshots.stray_lines import stray_lines
 from qtmines.screenshots.surround import Beyond, KnownEdges, Surround
@@ -130,7 +130,7 @@ def _reading(
     lattice: Lattice, marks: str, unsure: set[Cell], beyond: dict[Edge, Beyond]
 ) -> Reading:
     return Reading(
-        grid_rows(lattice.grid, marks.replace("*", "H")),
+        lattice.grid.rows(marks.replace("*", "H")),
         lattice.box,
         frozenset(unsure),
         cut=frozenset(edge for edge in Edge if beyond[edge] is not Beyond.END),

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from qtmines.screenshots.cell_look import SIDE
 from qtmines.screenshots.cells import Group
-from qtmines.screenshots.reading import Reading, grid_rows
+from qtmines.screenshots.reading import Reading
 from qtmines.screenshots.signs import FLAG, MINE
 from qtmines.solver.logic.probability import ImpossiblePosition, solve
 
@@ -38,7 +38,7 @@ def with_flags_checked(reading: Reading, signs: Sequence[Group]) -> Reading:
         elif not (wrong or has_flags) and _may_be_flag(kind) and 2 * right > max(2, len(cells)):
             for cell in cells:
                 marks[cell] = "F"
-    return replace(reading, rows=grid_rows(reading.grid, marks), unsure=frozenset(unsure))
+    return replace(reading, rows=reading.grid.rows(marks), unsure=frozenset(unsure))
 
 
 def _kinds(signs: Sequence[Group]) -> list[Group]:

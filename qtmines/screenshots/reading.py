@@ -1,7 +1,6 @@
 """What a picture was read as. Light to import: Pillow is not needed here."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -110,10 +109,6 @@ class Reading:
     def alike(self, cell: Cell) -> frozenset[Cell]:
         """Return the cells that a correction of this one applies to."""
         return next((group for group in self.groups if cell in group), frozenset({cell}))
-
-
-def grid_rows(grid: Grid, marks: Sequence[str]) -> tuple[str, ...]:
-    return tuple("".join(marks[at : at + grid.width]) for at in range(0, grid.size, grid.width))
 
 
 def picture_kind(data: bytes) -> str | None:

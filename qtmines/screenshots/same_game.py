@@ -7,7 +7,7 @@ from operator import sub
 
 from qtmines.core.grid import Cell
 from qtmines.core.position import COVERED, Position
-from qtmines.screenshots.reading import Reading, grid_rows
+from qtmines.screenshots.reading import Reading
 from qtmines.solver.logic.conflict import conflicting_numbers
 
 _MOST_TAUGHT = 60
@@ -84,7 +84,7 @@ def by_known_looks(last: Reading, looks: tuple[bytes, ...]) -> Reading | None:
     if any(marks[near] == "H" for cell in zeros for near in grid.around(cell)):
         return None
     reading = Reading(
-        grid_rows(grid, marks),
+        grid.rows(marks),
         last.box,
         last.unsure,
         tuple(map(frozenset, filter(None, groups))),

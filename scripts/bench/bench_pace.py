@@ -26,7 +26,6 @@ from qtmines.core.record import PATH_UNIT, Record
 from qtmines.formats.files import read, serialise
 from qtmines.solver.coach.pace.across_games import Basis, GameTimes, Profile, Reference, profile
 from qtmines.solver.coach.pace.efficient_line import efficient_line
-from qtmines.solver.coach.pace.split import distance
 from qtmines.solver.coach.pace.timing import FAR_CELLS
 
 DRAWS = 500
@@ -94,7 +93,7 @@ def check_line(records: list[Record]) -> bool:
         ("line", list(map(len, lines)), [[click.cell for click in line] for line in lines]),
         ("player", [m.clicks for m in measured], [[m.cell for m in r.moves] for r in records]),
     ):
-        hops = [distance(grid, *pair) for cells in games for pair in pairwise(cells)]
+        hops = [grid.distance(*pair) for cells in games for pair in pairwise(cells)]
         travel, far = sum(hops) / len(games), sum(hop > FAR_CELLS for hop in hops) / len(games)
         print(f"  The {name}: {fmean(clicks):.1f} clicks, {travel:.0f} cells, {far:.0f} far jumps")
     return ratio <= MOST_OF_ZINI

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageDraw
 from qtmines.core.grid import Grid
 from qtmines.core.position import Edge, Position
 from qtmines.screenshots.reader import read
-from qtmines.screenshots.reading import NoBoardFound, grid_rows
+from qtmines.screenshots.reading import NoBoardFound
 from qtmines.solver.logic.probability import solve
 from screenshots.labelled import Labelled
 from screenshots.scenes import encoded, game_under_way, in_window, on_desktop, scaled
@@ -135,7 +135,7 @@ def test_a_digit_under_a_ring_is_read_right_or_is_in_doubt():
 
 def test_a_wrong_flag_that_looks_like_the_others_is_a_sure_flag():
     cell = min(solve(Position.from_rows(ROWS, None)).safe)
-    rows = grid_rows(Grid(12, 10), f"{MARKS[:cell]}F{MARKS[cell + 1 :]}")
+    rows = Grid(12, 10).rows(f"{MARKS[:cell]}F{MARKS[cell + 1 :]}")
     reading = read(window(rows))
     assert (reading.rows, reading.unsure) == (rows, frozenset())
 

@@ -88,9 +88,8 @@ def with_doubts(position: Position, lines: Iterable[str]) -> Position:
         if cell is not None and marks[cell] == "H":
             marks[cell] = mark
             unsure.add(cell)
-    rows = ["".join(marks[at : at + grid.width]) for at in range(0, grid.size, grid.width)]
     return replace(
-        Position.from_rows(rows, position.mines, position.cut),
+        Position.from_rows(grid.rows(marks), position.mines, position.cut),
         unsure=frozenset(unsure),
         unsure_edges=position.cut & {Edge(name.lower()) for name in _EDGE.findall(listed)},
     )

@@ -1,7 +1,5 @@
 """The quick blind clicks with which players look for an opening. They call for no coaching."""
 
-from math import dist
-
 from qtmines.core.game import Game
 from qtmines.core.grid import Cell
 from qtmines.core.position import COVERED
@@ -40,6 +38,6 @@ def seeking_moves(record: Record) -> set[int]:
 
 def _is_blind(game: Game, cell: Cell, before: Cell) -> bool:
     grid, around = game.grid, game.grid.around(cell)
-    if len(around) == 3 and dist(grid.place(cell), grid.place(before)) > _FAR_CORNER:
+    if len(around) == 3 and grid.distance(cell, before) > _FAR_CORNER:
         return True
     return all(game.cells[near] >= COVERED for near in around)

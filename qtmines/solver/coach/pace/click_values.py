@@ -6,7 +6,8 @@ opening or a better chord is likely to take along. The weights were fitted on ra
 """
 
 from collections.abc import Iterator
-from math import dist, prod
+from functools import partial
+from math import prod
 
 from qtmines.core.grid import Cell
 from qtmines.core.position import COVERED
@@ -42,11 +43,7 @@ class ClickValues:
 
     def best_clicks(self, pointer: Cell) -> list[Click]:
         """Return an open, or a chord after the flags that it needs. Empty if nothing is safe."""
-        place = self._known.position.grid.place
-
-        def away(cell: Cell) -> float:
-            return dist(place(cell), place(pointer))
-
+        away = partial(self._known.position.grid.distance, pointer)
         options = list(self._options())
         if not options:
             return []

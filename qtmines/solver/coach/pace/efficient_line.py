@@ -1,6 +1,6 @@
 """A way to clear a board in few clicks that a player can copy: it sees only what a player sees."""
 
-from math import dist, prod
+from math import prod
 
 from qtmines.core.game import Game
 from qtmines.core.grid import Cell
@@ -63,7 +63,7 @@ def _guesses(position: Position, chance: dict[Cell, float], pointer: Cell) -> li
     def cost(cell: Cell) -> float:
         risk = chance[cell]
         blank = (1 - risk) * prod(1 - chance.get(near, 0) for near in grid.around(cell))
-        travel = dist(grid.place(cell), grid.place(pointer))
+        travel = grid.distance(cell, pointer)
         return risk - _GUESS_FOR_BLANK * blank + _GUESS_TRAVEL * travel
 
     return sorted(position.covered(), key=cost)

@@ -1,7 +1,6 @@
 """The places in a game where flags and chords would have saved the most clicks."""
 
 from collections.abc import Iterator, Sequence
-from math import dist
 from typing import NamedTuple
 
 from qtmines.core.game import Game, Status
@@ -64,9 +63,8 @@ def _play_through(record: Record) -> tuple[list[_Played], dict[Cell, int]]:
 
 def _runs(game: Game, clicks: Sequence[_Played]) -> Iterator[Sequence[_Played]]:
     """Yield the runs that begin with the first click, stay near it, and end by opening."""
-    place = game.grid.place
     for count, click in enumerate(clicks, 1):
-        if dist(place(click.move.cell), place(clicks[0].move.cell)) > _REACH:
+        if game.grid.distance(click.move.cell, clicks[0].move.cell) > _REACH:
             return
         if click.targets and count > _LEAST_SAVED:
             yield clicks[:count]

@@ -8,9 +8,8 @@ takes a fixed time out of what is left, and reading is the rest, so the parts al
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from math import dist, hypot, log2
+from math import hypot, log2
 
-from qtmines.core.grid import Cell, Grid
 from qtmines.core.record import PATH_UNIT, Move, Point, Record
 from qtmines.solver.coach.pace.findings import TimeSplit
 
@@ -19,10 +18,6 @@ SLOWEST_MS_PER_CELL = 250  # A pointer that is slower than this is drifting, not
 FITTS_MS = 100  # Without a path, travel over d cells is taken as this times log2(1 + d).
 _ARRIVED = 0.5  # Cells from the middle of the target.
 _LONGEST_SAMPLE_MS = 60  # Before a later sample than this, the pointer was at rest.
-
-
-def distance(grid: Grid, first: Cell, second: Cell) -> float:
-    return dist(divmod(first, grid.width), divmod(second, grid.width))
 
 
 class Splitter:
@@ -44,7 +39,7 @@ class Splitter:
             points = self._path[start : bisect_right(self._times, move.ms)]
             travel = _approach_ms(points, since, *self._grid.place(move.cell))
         else:
-            travel = FITTS_MS * log2(1 + distance(self._grid, (before or move).cell, move.cell))
+            travel = FITTS_MS * log2(1 + self._grid.distance((before or move).cell, move.cell))
         moving = min(round(travel), gap)
         clicking = min(CLICK_MS, gap - moving)
         return TimeSplit(gap - moving - clicking, moving, clicking)

@@ -8,7 +8,6 @@ from qtmines.core.record import Action, Record
 from qtmines.solver.coach.pace.findings import Pace, Part, SlowSpot, Task, TimeSplit, Waste
 from qtmines.solver.coach.pace.runs import curve
 from qtmines.solver.coach.pace.shortcuts import shortcuts
-from qtmines.solver.coach.pace.split import distance
 from qtmines.solver.coach.pace.timing import Timing, timing
 from qtmines.solver.coach.pace.waste import WasteFinder
 from qtmines.solver.proofs.prove import prove
@@ -63,7 +62,7 @@ def _waste(record: Record, timed: Timing) -> Iterator[Waste]:
     for index, (kind, instead) in finder.findings(timed.status is Status.WON).items():
         at, part, move = order[index], timed.splits[index], record.moves[index]
         before, after = cells[max(at - 1, 0)], cells[min(at + 1, len(cells) - 1)]
-        way = distance(grid, before, move.cell) + distance(grid, move.cell, after)
-        detour = 1 - distance(grid, before, after) / way if way else 0
+        way = grid.distance(before, move.cell) + grid.distance(move.cell, after)
+        detour = 1 - grid.distance(before, after) / way if way else 0
         lost_ms = part.clicking_ms + round(part.moving_ms * detour)
         yield Waste(index, move.ms, move.cell, kind, lost_ms, instead)

@@ -11,7 +11,7 @@ from qtmines.core.position import COVERED
 from qtmines.core.record import Action, Move, Record
 from qtmines.solver.coach.pace.deductions import Reader
 from qtmines.solver.coach.pace.findings import Act, Part, SlowSpot, Task, TimeSplit
-from qtmines.solver.coach.pace.split import Splitter, distance
+from qtmines.solver.coach.pace.split import Splitter
 
 SLOW_TIMES_USUAL = 3  # A pause takes this many times the usual time to act,
 SLOW_LEAST_MS = 300  # and at least this much more.
@@ -76,14 +76,14 @@ def timing(record: Record, progress: Callable[[int, int], None] | None = None) -
         act_ms = reading_ms + split.clicking_ms
         found = reader.deduce(move, paused=act_ms >= SLOW_LEAST_MS)
         changed = game.play(move)
-        near = distance(grid, clicked, move.cell) < NEAR_CELLS
+        near = grid.distance(clicked, move.cell) < NEAR_CELLS
         spent += _hand_time(index, split, bool(changed), near)
         clicked = move.cell
         if found and last:
             task = found.task
             if opened >= LARGE_OPENING:
                 task = Task.OPENING
-            elif task is not Task.GUESS and distance(grid, last.cell, clicked) > FAR_CELLS:
+            elif task is not Task.GUESS and grid.distance(last.cell, clicked) > FAR_CELLS:
                 task = Task.SEARCH
             named = task, found.task, found.numbers
             acts.append(Act(index, last.ms, move.ms, clicked, *named, reading_ms, act_ms))

@@ -10,7 +10,6 @@ from qtmines.core.rules import Rules
 from qtmines.core.verdict import Reasoning
 from qtmines.formats.files import read
 from qtmines.solver.coach.pace.findings import Part, Task, TimeSplit, WasteKind
-from qtmines.solver.coach.pace.split import distance
 from qtmines.solver.coach.pace.study import study
 from qtmines.solver.coach.review import MarkKind, review
 from qtmines.solver.proofs.steps import hardest
@@ -220,7 +219,7 @@ def test_pauses_in_one_patch_are_one_finding():
     record = script(4).record
     grid, acts = record.rules.grid, study(record).acts
     simple = [act for act in acts if act.task is Task.ONE_NUMBER]
-    near = [act.move for act in simple if distance(grid, act.cell, simple[20].cell) < 1.5][:3]
+    near = [act.move for act in simple if grid.distance(act.cell, simple[20].cell) < 1.5][:3]
     pace = study(with_pauses(record, dict(zip(near, (4000, 6000, 3000), strict=True))))
     (spot,) = pace.slow_spots
     assert (spot.move, len(spot.pauses), spot.stuck) == (near[1], 3, True)
