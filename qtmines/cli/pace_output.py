@@ -93,6 +93,7 @@ def line_json(line: Sequence[Click], grid: Grid) -> list[dict[str, object]]:
 
 
 def profile_lines(profile: Profile) -> Iterator[str]:
+    profile = profile.as_shown()
     if not profile.too_few:
         yield pace_parts.totals(profile)
         for part in profile.by_gap():
@@ -107,14 +108,15 @@ def profile_lines(profile: Profile) -> Iterator[str]:
 
 
 def profile_json(profile: Profile) -> dict[str, object]:
-    weakness = profile.weakness
+    shown = profile.as_shown()
+    weakness = shown.weakness
     return {
         "games": profile.games,
         "against": profile.reference.basis,
         "against_games": profile.against_games,
         "too_few": profile.too_few,
         "weakness": weakness and weakness.part,
-        "summary": pace_parts.headline(profile),
+        "summary": pace_parts.headline(shown),
         "parts": [
             {
                 "kind": part.part,

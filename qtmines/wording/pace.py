@@ -18,6 +18,7 @@ from qtmines.solver.coach.pace.findings import (
     Waste,
     WasteKind,
 )
+from qtmines.solver.coach.pace.rounding import to_tenths
 from qtmines.wording import terms
 from qtmines.wording.explanation import Explanation, paragraph
 from qtmines.wording.proofs import explain_proof
@@ -37,7 +38,7 @@ def unbroken(text: str) -> str:
 
 
 def split_parts(split: TimeSplit) -> list[tuple[str, int]]:
-    return list(zip((_("Reading"), _("Moving"), _("Clicking")), split, strict=True))
+    return list(zip((_("Reading"), _("Moving"), _("Clicking")), to_tenths(split), strict=True))
 
 
 def split_line(split: TimeSplit) -> str:

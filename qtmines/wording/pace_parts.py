@@ -1,4 +1,4 @@
-"""A player's mean time in parts, in words."""
+"""A player's mean time in parts, in words. Each profile here is `as_shown`."""
 
 from qtmines.base.i18n import _, ngettext, pgettext
 from qtmines.solver.coach.pace.across_games import (
@@ -13,8 +13,6 @@ from qtmines.solver.coach.pace.findings import Part
 from qtmines.wording import terms
 from qtmines.wording.explanation import paragraph
 from qtmines.wording.pace import tenths
-
-_LEAST_GAP_MS = 50  # Less would read 0.0 s.
 
 
 def part_name(part: Part) -> str:
@@ -92,9 +90,7 @@ def reference_name(basis: Basis, name: str) -> str:
 
 
 def signed(ms: int) -> str:
-    return ("+" if ms >= _LEAST_GAP_MS else "\N{MINUS SIGN}" * (ms <= -_LEAST_GAP_MS)) + tenths(
-        abs(ms)
-    )
+    return ("+" if ms > 0 else "\N{MINUS SIGN}" * (ms < 0)) + tenths(abs(ms))
 
 
 def headline(profile: Profile) -> str:
@@ -107,13 +103,13 @@ def headline(profile: Profile) -> str:
     if not (part := profile.widest):
         sentence = _("Too few games to compare with: there are {count} of {needed}.")
         return sentence.format(needed=FEWEST_AGAINST, count=profile.against_games)
-    if abs(part.gap_ms) < _LEAST_GAP_MS:
+    if not part.gap_ms:
         return _("No part of your time differs.")
     sentence = _("Widest gap: {part}, {time} a game slower.")
     if part.gap_ms < 0:
         sentence = _("Widest gap: {part}, {time} a game faster.")
     also, weakness = "", profile.weakness
-    if weakness and weakness is not part and weakness.gap_ms >= _LEAST_GAP_MS:
+    if weakness and weakness is not part:
         also = _("Farthest behind: {part}, {time} a game.")
         also = also.format(part=part_name(weakness.part), time=tenths(weakness.gap_ms))
     return paragraph(

@@ -169,7 +169,7 @@ class PacePage(QScrollArea):
         self.setAccessibleDescription(note)
 
     def _studied(self, study: jobs.HistoryStudy) -> None:
-        profile, asked = study.profile, self.against.value()
+        profile, asked = study.profile.as_shown(), self.against.value()
         self.against.hidePopup()  # An open list would not grow with its choices.
         self._offer(study.references)
         if self.against.value() != asked:  # These games have no such reference.

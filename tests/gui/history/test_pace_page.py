@@ -1,6 +1,7 @@
 """From the parts of a mean game to its moments and its drills."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -87,3 +88,11 @@ def test_an_efficiency_drill_counts_flags_and_chords_against_par(player, page):
     for action, cell, _guess in line:
         player.click(place(cell), *{"flag": [RIGHT], "chord": [MIDDLE], "open": []}[action])
     assert f"{len(line)} clicks. Par is {len(line)}" in player.reads()
+
+
+def test_the_parts_on_the_page_add_up_to_its_totals(page):
+    def tenths(text):
+        return [round(10 * float(each)) for each in re.findall(r"(\d+\.\d) s", text)[:2]]
+
+    rows = [tenths(row.accessibleName()) for row in page.chart.rows]
+    assert [sum(column) for column in zip(*rows, strict=True)] == tenths(page.note.text())

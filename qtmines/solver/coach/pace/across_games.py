@@ -6,7 +6,7 @@ the same law is used here. A lost game counts for the share of its board that wa
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from heapq import nlargest
 from math import hypot, sqrt
@@ -18,6 +18,7 @@ from qtmines.core.game import Status
 from qtmines.core.metrics import solved_bbbv
 from qtmines.core.record import Record
 from qtmines.solver.coach.pace.findings import DEDUCTIONS, Part, Task
+from qtmines.solver.coach.pace.rounding import to_tenths
 from qtmines.solver.coach.pace.timing import Spent, Timing, timing
 
 FEWEST_GAMES = 10
@@ -176,6 +177,16 @@ class Profile:
         """The part in which the player is farthest behind, if any."""
         behind = [part for part in self.parts if part.gap_ms > 0 and not self.too_few]
         return max(behind, key=lambda part: part.gap_ms, default=None)
+
+    def as_shown(self) -> "Profile":
+        """Return it in tenths of a second, so that each row and each column adds up."""
+        own = to_tenths([part.ms for part in self.parts])
+        against = to_tenths([part.against_ms or 0 for part in self.parts])
+        parts = (
+            part._replace(ms=ms, against_ms=None if part.against_ms is None else against_ms)
+            for part, ms, against_ms in zip(self.parts, own, against, strict=True)
+        )
+        return replace(self, parts=tuple(parts))
 
 
 def profile(games: Sequence[GameTimes], reference: Reference) -> Profile:

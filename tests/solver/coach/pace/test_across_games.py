@@ -1,11 +1,14 @@
 import random
+import re
 import tarfile
 
 import pytest
 
+from qtmines.cli.pace_output import profile_lines
 from qtmines.formats.files import parse
 from qtmines.solver.coach.pace.across_games import Basis, GameTimes, Reference, Trend, profile
-from qtmines.solver.coach.pace.findings import Part
+from qtmines.solver.coach.pace.findings import Part, TimeSplit
+from qtmines.wording.pace import split_line
 from qtmines.wording.pace_parts import headline, totals
 from tests.shared import DATA, needs_data
 
@@ -86,3 +89,28 @@ def test_a_real_players_progress_lies_mostly_in_reading_past_unflagged_mines():
     assert found.ms == pytest.approx(sum(one.time_ms for one in periods["early"]) / 12, abs=5)
     assert found.widest.part is Part.UNFLAGGED_MINES
     assert max(one.ms for one in found.parts) < 0.3 * found.ms
+
+
+def test_the_parts_in_the_terminal_add_up_in_each_row_and_each_column():
+    def tenths(line):
+        found = re.findall(r"([+\N{MINUS SIGN}]?\d+)\.(\d) s", line)
+        return [int("".join(digits).replace("\N{MINUS SIGN}", "-")) for digits in found]
+
+    dice = random.Random(1)
+    for _player in range(200):
+        own, other = (
+            game(**{part.name.lower(): dice.uniform(0, 9) for part in Part}) for _side in range(2)
+        )
+        found = against([own] * 10, [other] * 3)
+        total, *rows = map(tenths, list(profile_lines(found))[: 1 + len(Part)])
+        assert [sum(column) for column in zip(*rows, strict=True)] == total
+        assert all(time - reference == gap for time, reference, gap in rows)
+        assert abs(100 * total[0] - found.ms) <= 50
+        for exact, shown in zip(found.parts, found.as_shown().parts, strict=True):
+            assert abs(exact.ms - shown.ms) < 100
+
+
+def test_the_three_parts_of_one_game_add_up_to_its_time():
+    assert (
+        split_line(TimeSplit(1040, 1030, 1030)) == "Reading 1.1 s · Moving 1.0 s · Clicking 1.0 s"
+    )
