@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from qtmines.core.game import Look
@@ -90,3 +92,20 @@ def test_a_frame_hides_nothing_that_is_to_be_read(qapp, tile, frame, part):
     bare, framed = tiles[tile].toImage(), tiles[tile._replace(**frame)].toImage()
     assert bare != framed
     assert bare.copy(*part) == framed.copy(*part)
+
+
+@pytest.mark.parametrize("name", ["light", "dark", "classic"])
+@pytest.mark.parametrize("side", [16, 32])
+def test_a_letter_leaves_its_number_in_sight(qapp, name, side):
+    tiles = TileSet(load_theme(name), side)
+
+    def changed(tile, other):
+        first, second = tiles[tile].toImage(), tiles[other].toImage()
+        points = product(range(side), repeat=2)
+        return {at for at in points if first.pixel(*at) != second.pixel(*at)}
+
+    tag = changed(Tile(0, letter="A"), Tile(0))
+    for number in range(1, 9):
+        ink = changed(Tile(number, letter="A"), Tile(0, letter="A"))
+        beside_tag = {(x, y) for x, y in ink if {(x - 1, y), (x, y - 1)} & tag}
+        assert len(ink) > side and len(beside_tag) <= side // 5  # One cut off would line its edge.
