@@ -186,8 +186,8 @@ class Session(QObject):
         if game.clock_running and not (game.odds or self.adviser.whole_explanation):
             game.set_paused(True)
             closed.connect(go_on)
-        elif self.model.is_puzzle:
-            self.model.set_paused(True)  # A click on the board goes on.
+        elif not self.at_game and self.model.clock_running:
+            self.model.set_paused(True)  # A puzzle against the clock.
 
     def read(self, work: Callable[[], T], show: Callable[[T], object], quick: bool = False) -> None:
         """Read a file or a picture in place of any other: in the worker, unless it is quick."""

@@ -96,3 +96,24 @@ def test_the_parts_on_the_page_add_up_to_its_totals(page):
 
     rows = [tenths(row.accessibleName()) for row in page.chart.rows]
     assert [sum(column) for column in zip(*rows, strict=True)] == tenths(page.note.text())
+
+
+def test_a_dialog_leaves_only_a_running_drill_untimed(player, page):
+    def read_the_help():
+        player.keys("F1")
+        player.dialog.reject()
+        player.activate()
+
+    def solve():
+        player.click(player.model.grid.place(min(player.model.attempt.drill.targets)))
+
+    leave_by(player, page, Part.UNFLAGGED_MINES, page.drill_button)
+    read_the_help()
+    player.click((0, 0))
+    solve()
+    assert "You acted in" in player.reads()
+    player.click((0, 0))
+    player.click((0, 0))
+    read_the_help()
+    solve()
+    assert "untimed" in player.reads()
