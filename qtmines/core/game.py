@@ -6,7 +6,7 @@ from enum import Enum, IntEnum, StrEnum, auto
 from functools import cached_property
 
 from qtmines.core.board import Board, Deal
-from qtmines.core.grid import Cell
+from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import COVERED, Position
 from qtmines.core.record import Action, Move, Record
 
@@ -49,6 +49,14 @@ class Intent(Enum):
 _MARKS = {Action.FLAG: Look.FLAG, Action.QUESTION: Look.QUESTION, Action.UNMARK: Look.COVERED}
 _OPENABLE = (int(Look.COVERED), int(Look.QUESTION))
 _HIDE_MARKS = bytes(min(look, COVERED) for look in range(256))
+
+
+def chord_reach(
+    grid: Grid, flags: set[Cell] | frozenset[Cell], cell: Cell, number: int
+) -> tuple[Cell, ...]:
+    """Return the cells that a chord on a number acts on: none, unless its flags match it."""
+    around = grid.around(cell)
+    return around if len(flags.intersection(around)) == number else ()
 
 
 class Game:
@@ -135,9 +143,8 @@ class Game:
         if action is Action.OPEN:
             return [cell] if cells[cell] in _OPENABLE else []
         if action is Action.CHORD and cells[cell] < COVERED:
-            around = self.grid.around(cell)
-            if len(self.flags.intersection(around)) == cells[cell]:
-                return [near for near in around if cells[near] in _OPENABLE]
+            reached = chord_reach(self.grid, self.flags, cell, cells[cell])
+            return [near for near in reached if cells[near] in _OPENABLE]
         return []
 
     def evident_mines(self, cell: Cell) -> list[Cell]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from qtmines.base.i18n import ngettext
-from qtmines.core.game import Intent
+from qtmines.core.game import Intent, chord_reach
 from qtmines.core.grid import Cell
 from qtmines.core.position import COVERED, Position
 from qtmines.core.rating import Outcome
@@ -72,10 +72,9 @@ class ProofAttempt(Attempt):
         self._found: frozenset[Cell] = frozenset()
 
     def chord_targets(self, number: Cell) -> list[Cell]:
-        around = self.shown.grid.around(number)
-        if len(self.shown.flags.intersection(around)) != self.shown.numbers[number]:
-            return []
-        return sorted(filter(self._is_unanswered, around), key=self.puzzle.safe.__contains__)
+        shown = self.shown
+        reached = chord_reach(shown.grid, shown.flags, number, shown.numbers[number])
+        return sorted(filter(self._is_unanswered, reached), key=self.puzzle.safe.__contains__)
 
     def answer(self, intent: Intent, cell: Cell) -> tuple[bool, Explanation] | None:
         puzzle, shown = self.puzzle, self.shown
