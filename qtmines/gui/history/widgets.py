@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from qtmines.base.i18n import _
-from qtmines.gui.style.frames import paint_bevel
+from qtmines.gui.style.frames import paint_bevel, paint_box
 from qtmines.gui.style.theme import LIGHT, Theme, blend, ink_for, load_theme
 from qtmines.gui.style.widgets import plain_label, scaled
 from qtmines.wording import terms
@@ -92,14 +92,11 @@ def empty_out(layout: QLayout) -> None:
         shiboken6.delete(item)  # PySide would leak it.
 
 
-def paint_plate(painter: QPainter, theme: Theme, area: QRect, fill: QColor, focus: bool) -> None:
-    """Paint the ground of a card or a button, and leave the pen in the colour of text."""
-    outline = QPen(theme.colour("accent"), 2) if focus else QPen(theme.colour("line"), 1)
-    inset, radius = outline.widthF() / 2, 0 if theme.bevelled else min(area.height() / 4.5, 10)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(outline)
-    painter.setBrush(fill)
-    painter.drawRoundedRect(QRectF(area).adjusted(inset, inset, -inset, -inset), radius, radius)
+def _paint_ground(painter: QPainter, widget: QWidget, fill: QColor) -> None:
+    """Paint a box that shows the focus, and leave the pen in the colour of text."""
+    theme = theme_of(widget)
+    edge = QPen(theme.colour("accent"), 2) if widget.hasFocus() else QPen(theme.colour("line"), 1)
+    paint_box(widget, painter, theme, fill, edge)
     painter.setPen(theme.colour("text"))
 
 
@@ -144,7 +141,7 @@ def _paint_control(painter: QPainter, control: QWidget, pressed: bool = False) -
     theme = theme_of(control)
     lit = (0.22 if pressed else 0.1 * control.underMouse()) * control.isEnabled()
     fill = blend(theme.colour("card"), theme.colour("accent"), lit)
-    paint_plate(painter, theme, control.rect(), fill, control.hasFocus())
+    _paint_ground(painter, control, fill)
     painter.setOpacity(1 if control.isEnabled() else 0.4)
 
 
@@ -347,7 +344,7 @@ class Panel(QFrame):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = theme_of(self)
         with QPainter(self) as painter:
-            paint_plate(painter, theme, self.rect(), theme.colour("card"), self.hasFocus())
+            _paint_ground(painter, self, theme.colour("card"))
             if theme.bevelled and not self.hasFocus():
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
                 paint_bevel(painter, theme, self.rect().adjusted(0, 0, -1, -1), 2, raised=False)
