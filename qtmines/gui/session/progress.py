@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from qtmines.play.progress import Progress
+    from qtmines.storage.practice import PracticeSummary
 
 DAY_MS = 86_400_000
 
@@ -41,6 +42,12 @@ class ProgressReader(QObject):
         self._disk.run(self._read, self._take)
         self._midnight.start(DAY_MS - QTime.currentTime().msecsSinceStartOfDay() + 1000)
 
+    def reload_practice(self, report: Callable[[str], None]) -> None:
+        """A puzzle changes nothing else, and the history may be long."""
+        from qtmines.storage.practice import Practice
+
+        self._disk.run(Practice(report).summary, self._take_practice)
+
     def seek_chain(self) -> None:
         """At the next reading, go through the wins not yet searched, until a clock runs."""
         self._seeks_chain = True
@@ -53,6 +60,11 @@ class ProgressReader(QObject):
         wanted, self._seeks_chain = self._seeks_chain, False
         if wanted and progress.chain_unsought and not self._current.clock.running:
             self._coach.ask("chain", Job(seek_chain, done=self._sought, failed=id))
+
+    def _take_practice(self, practice: PracticeSummary) -> None:
+        if self.latest:
+            self.latest = self.latest._replace(practice=practice)
+            self.changed.emit()
 
     def _sought(self, got_on: bool) -> None:
         self._seeks_chain = got_on

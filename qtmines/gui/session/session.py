@@ -102,7 +102,7 @@ class Session(QObject):
         self.page: ThemedWidget | None = None  # Fills the window, in place of the board.
         self.progress = ProgressReader(self._read_progress, self.current, self.disk, self.coach)
         self.history_changed.connect(self.progress.reload)
-        self.practice_changed.connect(self.progress.reload)
+        self.practice_changed.connect(lambda: self.progress.reload_practice(self.report))
         self.preferences.language_changed.connect(self._retranslate)
         self.active.board_reset.connect(self._close_page)
         self.active.advice_changed.connect(self._close_page_for_advice)
