@@ -3,10 +3,8 @@
 from qtmines.base.i18n import _
 from qtmines.core.bbbv import bbbv
 from qtmines.core.board import Deal
-from qtmines.core.record import Action, Record
-from qtmines.core.rules import Grade
-from qtmines.solver.deal.stalls import stalls_early
-from qtmines.solver.logic.bits import bit_grid
+from qtmines.core.record import Record
+from qtmines.solver.deal.played_grade import played_grade
 from qtmines.wording.terms import grade_name
 
 _NARROW = 2
@@ -30,14 +28,7 @@ def one_click_note(deal: Deal) -> str:
 
 
 def grade_in_words(record: Record) -> str:
-    """Name a no-guess board's grade. One that only ends with a count is not called hard.
-
-    Its stored grade stays, being part of the board code that a seed or a day gives.
-    """
     assert record.grade
-    board, opens = record.board, (move for move in record.moves if move.action is Action.OPEN)
-    if record.grade is Grade.HARD and board and (first := next(opens, None)):
-        bits = bit_grid(board.grid)
-        if not stalls_early(bits, bits.of(board.mines), first.cell):
-            return _("Medium, with a count at the end")
-    return grade_name(record.grade)
+    if played_grade(record) is record.grade:
+        return grade_name(record.grade)
+    return _("Medium, with a count at the end")

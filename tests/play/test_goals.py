@@ -1,8 +1,11 @@
 import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
-from qtmines.core.milestones import CHAIN, MILESTONES
+from qtmines.core.milestones import CHAIN, MILESTONES, Feat, Milestone
 from qtmines.core.rules import LEVELS, Grade, Level, Mode, Rules
 from qtmines.play import goals
 from qtmines.solver.coach.autoplay import play
@@ -148,3 +151,29 @@ def test_nothing_that_is_behind_an_expert_is_suggested(history):
     assert goals.step_up(history, record) is None
     others = [each for each in MILESTONES if not each.seconds]
     assert goals.next_goal([*others, MILESTONES[-2]]) == MILESTONES[-1]
+
+
+def hard_by_a_last_count():
+    records = (solved(None, seed) for seed in range(99))
+    return next(record for record in records if record.grade is Grade.HARD)
+
+
+def test_a_count_in_the_endgame_earns_no_hard_milestone_or_record(history):
+    hard, record = (
+        title(Milestone(Feat.GRADE, Level.INTERMEDIATE, Grade.HARD)),
+        hard_by_a_last_count(),
+    )
+    assert hard not in earned(history, record)
+    assert history.best_like(record).grade is Grade.MEDIUM
+    assert history.best_ms(replace(record.rules, grade=Grade.HARD)) is None
+    assert hard in earned(history, solved(Grade.HARD))
+
+
+def test_an_upgrade_regrades_such_a_game_unless_hard_was_asked_for(history, home):
+    record = hard_by_a_last_count()
+    history.add(record)
+    history.add(replace(record, key="asked", rules=replace(record.rules, grade=Grade.HARD)))
+    with closing(sqlite3.connect(home / "history.sqlite")) as db:
+        db.executescript("UPDATE games SET grade = 'hard'; PRAGMA user_version = 2")
+    grades = {entry.key: entry.grade for entry in History(pytest.fail).entries()}
+    assert grades == {record.key: Grade.MEDIUM, "asked": Grade.HARD}

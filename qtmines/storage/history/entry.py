@@ -14,6 +14,7 @@ from qtmines.core.record import Record
 from qtmines.core.rules import FirstClick, Grade, Mode, Rules
 from qtmines.core.verdict import Reasoning, Verdict
 from qtmines.formats import binary, limits
+from qtmines.solver.deal.played_grade import played_grade
 
 T = TypeVar("T")
 Shape = tuple[int, int, int]
@@ -134,9 +135,8 @@ MEASURED_FIELDS = Entry._fields[Entry._fields.index("opens") :]
 
 
 def dealt_as(record: Record) -> tuple[FirstClick, Grade | None]:
-    return first_click_of(
-        record.rules
-    ), record.grade if record.rules.mode is Mode.NO_GUESS else None
+    grade = played_grade(record) if record.rules.mode is Mode.NO_GUESS else None
+    return first_click_of(record.rules), grade
 
 
 def first_click_of(rules: Rules) -> FirstClick:

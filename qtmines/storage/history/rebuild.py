@@ -157,6 +157,10 @@ def _upgrade_to_3(db: Connection) -> None:
             retry = not _heading(db, number).seen
             db.execute("UPDATE games SET retry = ? WHERE id = ?", (retry, number))
     games.mark_retries(db, {layout for _number, layout in rows})
+    for (number,) in db.execute("SELECT id FROM games WHERE grade = 'hard'").fetchall():
+        with suppress(*_UNREADABLE):  # A count in the endgame was enough for that grade.
+            _first_click, grade = dealt_as(_heading(db, number))
+            db.execute("UPDATE games SET grade = ? WHERE id = ?", (grade, number))
     # These losses are judged again: the first may have been a search for an opening, the second
     # too complex to judge, and the last were left without their drills.
     db.execute(

@@ -10,6 +10,7 @@ from qtmines.core.metrics import Figures, Measure, figures
 from qtmines.core.record import Record
 from qtmines.core.rules import Grade, Mode, Rules
 from qtmines.core.verdict import Reasoning, Verdict
+from qtmines.solver.deal.played_grade import played_grade
 from qtmines.storage import paths
 from qtmines.storage.files import StorageError, once_each
 from qtmines.storage.history import bests, breakdown, games, imports, totals, trend
@@ -200,7 +201,7 @@ class History:
 
     def best_like(self, record: Record) -> Entry | None:
         """Return the fastest ranked win of a game's board size, mode, first click and grade."""
-        return self._fastest(record.rules, [record.grade])
+        return self._fastest(record.rules, [played_grade(record)])
 
     def unmeasured(self) -> int:
         """Return how many games from version 1 still lack their new figures."""
