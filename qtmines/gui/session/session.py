@@ -104,9 +104,9 @@ class Session(QObject):
         self.history_changed.connect(self.progress.reload)
         self.practice_changed.connect(lambda: self.progress.reload_practice(self.report))
         self.preferences.language_changed.connect(self._retranslate)
-        self.active.board_reset.connect(self._close_page)
+        self.active.board_reset.connect(self._close_page_for_game)
         self.active.advice_changed.connect(self._close_page_for_advice)
-        self.alerted.connect(self._close_page)
+        self.alerted.connect(self.close_page)
 
     @property
     def model(self) -> BoardModel:
@@ -159,15 +159,25 @@ class Session(QObject):
         self.coach.cancel("daily")
         self.bar, self.tools = bar, tools
         self.active.show(model)
-        self._close_page()
+        self.close_page()
 
     def show_page(self, page: ThemedWidget) -> None:
         """Fill the window with a page, until the board or the panel has something new to show."""
         self.back_to_game()
-        self.adviser.dismiss()
         self.game.set_paused(True)
+        self.cover_board(page)
+
+    def cover_board(self, page: ThemedWidget) -> None:
+        """The same, but the model stays: the page is another view of it."""
+        self.adviser.dismiss()
         self.page = page
         self.page_changed.emit()
+
+    def close_page(self) -> None:
+        if self.page:
+            self.coach.cancel("daily")
+            self.page = None
+            self.page_changed.emit()
 
     def back_to_game(self) -> None:
         self.show(self.game)
@@ -219,15 +229,13 @@ class Session(QObject):
 
         return read_progress(self.current.record.rules, self.history, self.report)
 
-    def _close_page(self) -> None:
-        if self.page:
-            self.coach.cancel("daily")
-            self.page = None
-            self.page_changed.emit()
+    def _close_page_for_game(self) -> None:
+        if self.at_game:
+            self.close_page()
 
     def _close_page_for_advice(self) -> None:
         if self.model.advice:
-            self._close_page()
+            self.close_page()
 
     def _retranslate(self) -> None:
         self.model.retranslate()

@@ -9,7 +9,7 @@ def entries(context: Context) -> list[Entry]:
     def open_page() -> None:
         from qtmines.gui.today.view import TodayView
 
-        if not context.session.page:
+        if not (context.session.page and context.session.at_game):
             context.session.show_page(TodayView(context.session, context.dialogs.closed))
 
     return [Command("today", lambda: _("To&day"), open_page, "Ctrl+D", "today")]

@@ -27,7 +27,7 @@ def entries(context: Context) -> list[Entry]:
         if session.adviser.is_showing:
             session.adviser.dismiss()
         elif session.page:
-            session.back_to_game()
+            session.close_page()
         elif pencil.in_hand or pencil.marks:
             pencil.clear()
         elif not session.at_game:
