@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 # Text grows in eighths, as far as the window keeps so many lines and a cell so many.
 WINDOW_LINES, CELL_LINES, TEXT_STEP = QSize(44, 31), 1.9, 1 / 8
-BAR_GAP = 6
+BAR_GAP, LEAST_SIDE_OVER_BAR = 6, 16
 # A figure under a compact board is about so many times as wide as it is high.
 FIGURE_WIDTH = 4.5
 RESULT_WIDTH = 4  # In figures: a loss's verdict, its time and the estimated time.
@@ -83,7 +83,8 @@ class CentralArea(QWidget):
         if page:
             page.setParent(self)
         else:
-            self.frame.show()
+            for part in filter(None, (self.frame, self.bar)):
+                part.show()
 
     def size_for(self, grid: Grid, side: int) -> QSize:
         frame = self.frame.size_for(grid, side)
@@ -145,7 +146,7 @@ class CentralArea(QWidget):
         if self.page:
             self.page.setGeometry(self.rect())
             self.page.show()
-            for part in filter(None, (self.frame, self._panel, self._line)):
+            for part in filter(None, (self.frame, self.bar, self._panel, self._line)):
                 part.hide()
             return
         own = self.rect().marginsRemoved(self.extra)
@@ -157,6 +158,7 @@ class CentralArea(QWidget):
         )
         bottom = self.height() - MARGIN
         panel.setBottom(bottom - 1)
+        self._give_way_to_bar(board, panel)
         bar_area = QRect(
             QPoint(board.left(), board.bottom() + BAR_GAP), QPoint(board.right(), bottom)
         )
@@ -180,6 +182,17 @@ class CentralArea(QWidget):
                 own.adjusted(0, own.height() - self._line_height(own.width()), 0, 0)
             )
             self._line.setVisible(self.shape is Shape.COMPACT)
+
+    def _give_way_to_bar(self, board: QRect, panel: QRect) -> None:
+        """On a low screen, cells that fit the window shrink rather than have the tools scroll."""
+        model, bar = self._active.model, self._bar_height(board.width()) + BAR_GAP
+        size, lines = self._panel_size(1), model.extras.tool_lines
+        if self.shape is not Shape.WIDE or not lines or self.frame.view.cell_size:
+            return
+        room = QSize(board.width(), min(panel.bottom() + 1 - bar - board.top(), board.height()))
+        is_crowded = panel.height() - bar < size.height_beside + lines * size.line
+        if is_crowded and self.frame.side_for(model.grid, room) >= LEAST_SIDE_OVER_BAR:
+            board.setSize(room)
 
     def _take_bar_room(self, under_board: QRect, panel: QRect) -> QRect:
         """Return the bar's place: under the board, or else cut from the top of `panel`."""
