@@ -12,7 +12,7 @@ from qtmines.gui.replay.bar import ReplayBar
 from qtmines.gui.replay.efficient_line import EfficientLineReplay
 from qtmines.gui.replay.model import ReplayModel
 from qtmines.gui.replay.pace_tools import PaceTools
-from qtmines.gui.replay.side_by_side import OtherRunModel, SideBySideDialog
+from qtmines.gui.replay.side_by_side import SideBySidePage
 from qtmines.gui.session.dialogs import file_dialog, offer_kinds
 from qtmines.gui.workers.worker import Job
 from qtmines.solver.coach.pace.across_games import Moment
@@ -26,7 +26,6 @@ class ReplayActivity:
     def __init__(self, context: Context) -> None:
         self._session, self._actions, self._view = context.session, context.actions, context.view
         self._preferences = context.session.preferences
-        self._beside: SideBySideDialog | None = None
 
     @property
     def shown(self) -> ReplayModel | None:
@@ -83,15 +82,15 @@ class ReplayActivity:
             session.coach.ask("line", Job(work, show, lambda error: session.report(str(error))))
 
     def toggle_side_by_side(self, replay: ReplayModel) -> None:
-        if self._beside:
-            self._beside.reject()
-        elif replay.pace.study and (other := replay.pace.other):
-            model = OtherRunModel(replay, replay.pace.study.run, other)
-            self._beside = SideBySideDialog(self._view, self._preferences, replay, model)
-            self._beside.finished.connect(self._forget_side_by_side)
-
-    def _forget_side_by_side(self) -> None:
-        self._beside = None
+        pace = replay.pace
+        if self._session.page:
+            self._session.close_page()
+        elif pace.study and pace.other:
+            replay.seek(replay.shown_ms)  # The page has no room to explain a mark.
+            runs = pace.study.run, pace.other
+            self._session.cover_board(
+                SideBySidePage(replay, runs, self._actions, self._preferences)
+            )
 
     def _drill_shortcuts(self) -> None:
         if replay := self.shown:

@@ -47,6 +47,7 @@ class ReplayBar(ThemedWidget):
         self.speed.addItems([terms.decimal(each).rstrip("0").rstrip(".,") + "×" for each in SPEEDS])
         self.speed.setCurrentIndex(SPEEDS.index(1))
         self.speed.currentIndexChanged.connect(self._set_speed)
+        self.buttons_row = QHBoxLayout()
         self._lay_out()
         model.state_changed.connect(self._follow)
         model.marks_changed.connect(self._follow_marks)
@@ -70,7 +71,7 @@ class ReplayBar(ThemedWidget):
 
     def _lay_out(self) -> None:
         """The graph comes last, so that the button that opens it stays under the pointer."""
-        column, row = QVBoxLayout(self), QHBoxLayout()
+        column, row = QVBoxLayout(self), self.buttons_row
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)
         column.addLayout(row)

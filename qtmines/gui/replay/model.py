@@ -67,7 +67,6 @@ class PlaybackModel(BoardModel):
 
 class ReplayModel(PlaybackModel):
     marks_changed = Signal()
-    left = Signal()
     drill_wanted = Signal()  # Of the places for fewer clicks.
 
     def __init__(
@@ -167,7 +166,6 @@ class ReplayModel(PlaybackModel):
         self._coach.cancel("verdict")
         self._coach.cancel("review")
         self.pace.stop()
-        self.left.emit()
 
     def retranslate(self) -> None:
         self._leave = self._leave._replace(label=_("Back to game"))

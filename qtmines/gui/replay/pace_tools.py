@@ -115,18 +115,22 @@ class FigureTable(QWidget):
                 painter.drawText(box, Qt.AlignmentFlag.AlignRight, row.value)
 
     def _boxes(self, room: int) -> list[QRect]:
-        metrics = self.fontMetrics()
+        """Short rows come first, two to a line of a column."""
+        metrics, height = self.fontMetrics(), self.fontMetrics().height()
         widths = [metrics.horizontalAdvance(f"{row.name}  {row.value}") for row in self._final]
         columns = max((room + _GAP) // (max(widths, default=0) + _GAP), 1)
-        lines, step, height = (
-            ceil(len(widths) / columns),
-            (room + _GAP) // columns,
-            metrics.height(),
-        )
-        return [
-            QRect(at // lines * step, at % lines * (height + 1), step - _GAP, height)
-            for at in range(len(widths))
-        ]
+        step = (room + _GAP) // columns
+        short = [at for at, width in enumerate(widths) if width + _GAP <= step // 2]
+        lines = [short[first : first + 2] for first in range(0, len(short), 2)]
+        lines += [[at] for at in range(len(widths)) if at not in short]
+        boxes, in_a_column = {}, ceil(len(lines) / columns)
+        for number, line in enumerate(lines):
+            column, down = divmod(number, in_a_column)
+            width = step // len(line)
+            for across, at in enumerate(line):
+                left = column * step + across * width
+                boxes[at] = QRect(left, down * (height + 1), width - _GAP, height)
+        return [boxes[at] for at in range(len(widths))]
 
 
 class PaceTools(ThemedWidget):
@@ -192,6 +196,8 @@ class PaceTools(ThemedWidget):
 
     def _follow_replay(self) -> None:
         model = self._model
+        for figures in (self.split, self.figures):  # A mark's explanation needs their room.
+            figures.setHidden(model.mark is not None)
         if model.pace.shown and model.pace.study:
             self.figures.show_rows(
                 self._rows_at(model.pace.study, model.moves_played, model.clock_ms)

@@ -1,34 +1,36 @@
-"""Another run on a second board beside a replay, always as far through its own board."""
+"""A replay and another run on two boards, which are always equally far through their 3BV."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from qtmines.base.i18n import _
-from qtmines.core.record import Point
+from qtmines.core.record import Point, Record
 from qtmines.gui.board.board_frame import BoardFrame
-from qtmines.gui.board.geometry import MIN_SIDE
 from qtmines.gui.board.overlay import Overlay
+from qtmines.gui.panel.buttons import PanelButton
+from qtmines.gui.replay.bar import ReplayBar
 from qtmines.gui.replay.model import TRAIL_MS, PlaybackModel, ReplayModel
 from qtmines.gui.replay.pace_model import rival_name
 from qtmines.gui.session.board_model import ActiveBoard
+from qtmines.gui.session.notice import SEPARATOR
 from qtmines.gui.session.preferences import Preferences
-from qtmines.gui.style.widgets import plain_label
+from qtmines.gui.style.theme import Theme
+from qtmines.gui.style.widgets import Label, ThemedWidget, panel_font
 from qtmines.solver.coach.pace.runs import Run
-from qtmines.wording import pace as words
 from qtmines.wording import terms
 
-_LARGEST_SIDE = 32
-_LEAST_WIDTH = 340
-_AROUND_BOARD = QSize(40, 140)  # The margins, the text and the title bar.
+_USUAL_SIDE, _GAP = 24, 10
 
 
-class OtherRunModel(PlaybackModel):
-    def __init__(self, replay: ReplayModel, own: Run, other: Run) -> None:
-        super().__init__(other.record)
-        self._replay, self._own, self.other = replay, own, other
-        self._ms = 0
+class RunModel(PlaybackModel):
+    """Shows a record at the time that `moment` gives, whenever the replay moves."""
+
+    def __init__(self, record: Record, replay: ReplayModel, moment: Callable[[], int]) -> None:
+        super().__init__(record)
+        self._moment, self._ms = moment, 0
         replay.state_changed.connect(self._follow)
         self._follow()
 
@@ -39,74 +41,115 @@ class OtherRunModel(PlaybackModel):
     def trail(self) -> Sequence[Point]:
         return () if self.status.is_over else self._playback.trail(self._ms, TRAIL_MS)
 
-    def standing(self) -> str:
-        ms = self._replay.shown_ms
-        return _("{share} solved. The game on the main board: {lead}.").format(
-            share=terms.percent(self.other.share_at(self._ms)),
-            lead=words.lead(self._own.behind_ms(self.other, ms)),
-        )
-
     def _follow(self) -> None:
-        reached = self.other.ms_at(self._own.share_at(self._replay.shown_ms))
-        self._ms = self.record.time_ms if reached is None else reached
+        self._ms = self._moment()
         self._show_after(self._playback.count_at(self._ms))
 
 
-class SideBySideDialog(QDialog):
-    """It leaves the replay usable. It closes with it, or when another run is chosen."""
+class RunBoard(QWidget):
+    """A board to look at, under its name."""
+
+    def __init__(self, model: RunModel, theme: Theme) -> None:
+        super().__init__()
+        self.model, self._active = model, ActiveBoard(model)
+        model.setParent(self)
+        self.name, self.frame = Label(panel_font(), bold=True), BoardFrame(self._active, theme)
+        self.name.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._overlay = Overlay(self.frame.view, self._active)
+        self.frame.header.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        for part in self.frame.findChildren(QWidget):
+            part.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.name.setParent(self)
+        self.frame.setParent(self)
+
+    def present(self, name: str, theme: Theme) -> None:
+        time = terms.seconds(self.model.record.time_ms)
+        self.name.present(SEPARATOR.join([name, time]), theme.colour("text"))
+        self.frame.restyle(theme)
+
+    def size_for(self, side: int) -> QSize:
+        return self.frame.size_for(self.model.grid, side) + self._for_name()
+
+    def side_in(self, room: QSize) -> int:
+        return self.frame.side_for(self.model.grid, room - self._for_name())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The name stays just above the board, however much room there is."""
+        side, line = self.side_in(self.size()), self._for_name().height()
+        height = self.size_for(side).height() if side else self.height()
+        top = (self.height() - height) // 2
+        self.name.setGeometry(0, top, self.width(), line)
+        self.frame.setGeometry(0, top + line, self.width(), height - line)
+
+    def _for_name(self) -> QSize:
+        return QSize(0, self.name.fontMetrics().height() + _GAP)
+
+
+class SideBySidePage(ThemedWidget):
+    """It fills the window, since few screens have room for a second expert board beside it."""
 
     def __init__(
-        self, board: QWidget, preferences: Preferences, replay: ReplayModel, model: OtherRunModel
+        self,
+        replay: ReplayModel,
+        runs: tuple[Run, Run],
+        actions: Mapping[str, QAction],
+        preferences: Preferences,
     ) -> None:
-        super().__init__(board.window())
-        self._board, self._preferences, self._pace = board, preferences, replay.pace
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # The keys stay with it.
-        self.model = model
-        model.setParent(self)
-        self._active = ActiveBoard(model)
-        self.frame = BoardFrame(self._active, preferences.theme)
-        self._overlay = Overlay(self.frame.view, self._active)
-        self.standing = plain_label(bold=True)
+        super().__init__()
+        own, other = runs
+
+        def as_far() -> int:
+            reached = other.ms_at(own.share_at(replay.clock_ms))
+            return other.record.time_ms if reached is None else reached
+
+        theme, self._replay = preferences.theme, replay
+        self._side = preferences.settings.cell_size or _USUAL_SIDE
+        self.boards = (
+            RunBoard(RunModel(own.record, replay, lambda: replay.clock_ms), theme),
+            RunBoard(RunModel(other.record, replay, as_far), theme),
+        )
+        self.bar, self.back = ReplayBar(replay, actions, theme), PanelButton(self, theme)
+        self.bar.pace.hide()
+        self.back.clicked.connect(actions["side-by-side"].trigger)
+        self._pair = QHBoxLayout()
         column = QVBoxLayout(self)
-        column.addWidget(self.frame, 1)
-        column.addWidget(self.standing)
-        self.setMinimumWidth(_LEAST_WIDTH)
-        self.finished.connect(self.deleteLater)
-        replay.left.connect(self.reject)
-        replay.pace.changed.connect(self._follow)
-        model.state_changed.connect(self._follow)
-        preferences.restyled.connect(self._restyle)
-        self._restyle()
-        self._place(model)
-        self.show()
+        column.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        column.setContentsMargins(_GAP, 0, _GAP, _GAP)
+        column.addLayout(self._pair, 1)
+        column.addWidget(self.bar)
+        self._pair.setSpacing(_GAP)
+        for board in self.boards:
+            self._pair.addWidget(board, 1)
+        self.bar.buttons_row.insertWidget(0, self.back)
+        self.restyle(theme)
 
-    def _follow(self) -> None:
-        if self._pace.other is not self.model.other:
-            self.reject()
-        self.standing.setText(self.model.standing())
+    def restyle(self, theme: Theme) -> None:
+        self.setWindowTitle(_("Side by side"))
+        names = self._replay.title, rival_name(self._replay.pace.rival)
+        for board, name in zip(self.boards, names, strict=True):
+            board.present(name, theme)
+        self.bar.restyle(theme)
+        self.back.theme = theme
+        self.back.present(_("Back to the replay"))
 
-    def _restyle(self) -> None:
-        self.frame.restyle(self._preferences.theme)
-        self.setWindowTitle(rival_name(self._pace.rival))
-        self._follow()
+    def sizeHint(self) -> QSize:
+        first, second = (board.size_for(self._side) for board in self.boards)
+        one = first.expandedTo(second)
+        return QSize(2 * one.width() + _GAP, one.height()) + self._around_boards()
 
-    def _place(self, model: OtherRunModel) -> None:
-        """Stand on the roomier side of the main window, or over its panel if neither will do."""
-        board = self._board
-        screen, main = board.screen().availableGeometry(), board.window().frameGeometry()
-        left, right = main.left() - screen.left(), screen.right() - main.right()
-        room = QSize(max(left, right), screen.height()) - _AROUND_BOARD
-        side = self.frame.side_for(model.grid, room)
-        if not side:
-            room.setWidth(screen.right() - board.mapToGlobal(board.rect().topRight()).x() - 30)
-            side = self.frame.side_for(model.grid, room)
-        side = min(max(side, MIN_SIDE), _LARGEST_SIDE)
-        size = self.frame.size_for(model.grid, side) + _AROUND_BOARD - QSize(16, 70)
-        size = size.expandedTo(QSize(_LEAST_WIDTH, 0)).boundedTo(screen.size() * 0.9)
-        area = QRect(QPoint(main.right() + 6, main.top()), size)
-        if left > right and left >= size.width():
-            area.moveRight(main.left() - 6)
-        elif right < size.width():
-            area.moveBottomRight(screen.bottomRight() - QPoint(6, 30))
-        self.resize(size)
-        self.move(area.topLeft())
+    def showEvent(self, event: QShowEvent) -> None:
+        self.bar.timeline.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """One board goes above the other if that leaves their cells larger."""
+        room, ways = self.size() - self._around_boards(), QBoxLayout.Direction
+        halves = {
+            ways.LeftToRight: QSize((room.width() - _GAP) // 2, room.height()),
+            ways.TopToBottom: QSize(room.width(), (room.height() - _GAP) // 2),
+        }
+        self._pair.setDirection(
+            max(halves, key=lambda way: min(board.side_in(halves[way]) for board in self.boards))
+        )
+
+    def _around_boards(self) -> QSize:
+        return QSize(2 * _GAP, self.bar.sizeHint().height() + 2 * _GAP)

@@ -101,13 +101,57 @@ def test_another_run_is_compared_by_progress_and_stands_beside_the_replay(player
     assert not tools.beside.isEnabled()
     replay.pace.compare(path)
     player.settle()
+    replay.seek(4000)
     player.click_on(tools.beside)
+    page = player.session.page
     replay.seek(1300)
-    assert player.window.bar.graph.legend() == ["75% solved", "0.7 s behind · rival, 0.70 s"]
-    assert player.dialog.model.clock_ms == 500
-    assert player.dialog.standing.text().endswith("0.7 s behind.")
-    player.session.back_to_game()
-    assert player.dialog is None
+    assert page.isVisible() and not player.window.bar.isVisible()
+    assert page.bar.graph.legend() == ["75% solved", "0.7 s behind · rival, 0.70 s"]
+    assert [board.model.clock_ms for board in page.boards] == [1300, 500]
+    assert [board.name.text() for board in page.boards] == ["Replay · 4.00 s", "rival · 0.70 s"]
+    player.choose("Back to the replay")
+    assert player.model is replay and player.window.bar.isVisible() and player.view.isVisible()
+
+
+@pytest.fixture
+def expert_on_a_laptop(player):
+    """Its window is as large as a screen of 1366x768 lets it be."""
+    for seed in (2, 1):
+        record = timed(script(seed, shape=(30, 16, 99)), random.Random(1))[0]
+        player.session.history.add(record)
+    replay = open_pace(player, record)
+    player.window.setFixedSize(1306, 656)
+    player.settle()
+    return replay
+
+
+def area_of(widget):
+    return QRect(widget.mapTo(widget.window(), QPoint()), widget.size())
+
+
+def test_the_pace_of_an_expert_game_needs_no_scrolling_on_a_laptop(player, expert_on_a_laptop):
+    window = player.window
+    for mark in (None, *expert_on_a_laptop.marks):
+        if mark:
+            expert_on_a_laptop.show_mark(mark)
+        player.settle()
+        assert not window.panel.scroller.verticalScrollBar().maximum()
+    assert area_of(window.bar).top() > area_of(window.frame).bottom()
+    assert not player.view.scrolls and player.view.side >= 20
+
+
+def test_two_expert_runs_fit_side_by_side_on_a_laptop(player, expert_on_a_laptop):
+    player.click_on(player.window.tools.beside)
+    player.settle()
+    page = player.session.page
+    areas = [area_of(part) for part in (*page.boards, page.bar)]
+    assert all(player.window.rect().contains(area) for area in areas)
+    assert not any(areas[at - 1].intersects(areas[at]) for at in range(3))
+    assert all(board.frame.view.side >= 20 for board in page.boards)
+    player.keys(".", ".")
+    assert page.boards[0].model.clock_ms == expert_on_a_laptop.clock_ms > 0
+    player.keys("Escape")
+    assert player.session.page is None and player.model is expert_on_a_laptop
 
 
 def test_the_efficient_line_plays_in_the_replays_place_and_names_each_click(player):
