@@ -8,3 +8,4 @@ class Help(Enum):
     ODDS = auto()
     UNDO = auto()
     AUTO_FLAG = auto()
+    GUIDE = auto()

@@ -103,6 +103,7 @@ def why_unranked(record: Record, first_help: Help | None, seen: bool = False) ->
             Help.ODDS: _("Not ranked: you saw the odds."),
             Help.UNDO: _("Not ranked: you took a move back."),
             Help.AUTO_FLAG: _("Not ranked: flags were placed for you."),
+            Help.GUIDE: _("Not ranked: the guide helped."),
             None: _("Not ranked: you had help."),
         }[first_help]
     if record.grade and record.moves and not record.time_ms and seen:
