@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from qtmines.base.i18n import _, ngettext
+from qtmines.core.assistance import Help
 from qtmines.core.rules import Level, Mode, Rules
 from qtmines.gui.game.model import GameModel
 from qtmines.gui.session.board_model import Markup
@@ -51,10 +52,13 @@ class Guide(QObject):
     def follow(self) -> Notice | None:
         """Outline the number that the present step speaks of, and return the step's card."""
         model = self._model
-        if not self.is_on or model.record.rules != self.next_rules or model.status.is_over:
+        is_its_game = model.record.rules == self.next_rules and not model.record.daily
+        if not (self.is_on and is_its_game) or model.status.is_over:
             model.set_markup(Markup())
             return None
         step, cell = next_step(model.game)
+        if cell is not None:  # Its words settle the neighbours of that number.
+            model.current.note_help(Help.GUIDE)
         model.set_markup(Markup(outlined=cell, outlines=True))
         title, text = _words(step, 0 if cell is None else model.game.cells[cell])
         if step is not Step.OPEN and text != self._said:

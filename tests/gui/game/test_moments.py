@@ -1,9 +1,11 @@
 import pytest
 
 from qtmines.core.game import Game, Look, Status
+from qtmines.core.milestones import FIRST_WIN
 from qtmines.core.rules import Grade, Level, Mode, Rules
 from qtmines.gui.board.effects import Confetti
 from qtmines.gui.panel.model import Place
+from qtmines.play.guide import guided_rules
 from qtmines.solver.coach.autoplay import play
 from qtmines.wording.results import how_far
 from tests.gui.player import RIGHT
@@ -29,7 +31,7 @@ def lose(player):
 def test_the_guide_leads_through_a_first_win_and_never_returns(launch):
     player = launch(guide=True)
     player.game.record.seed = 4
-    assert guide(player) == "Click any cell"
+    assert guide(player) == "Click any cell" and player.game.record.rankable
     first_click(player)
     assert player.session.referee.process is None
     for title, buttons in (("A number counts", [RIGHT]), ("Now open a safe cell", [])):
@@ -45,6 +47,11 @@ def test_the_guide_leads_through_a_first_win_and_never_returns(launch):
     player.win()
     player.wait_for("Your first win!")
     assert any(isinstance(each, Confetti) for each in effects)
+    lines = player.reads().splitlines()
+    assert lines[0] == "Your first win!" and "Not ranked: the guide helped." in player.reads()
+    progress = player.session.progress
+    player.wait(lambda: progress.latest.reached)
+    assert list(progress.latest.reached) == [FIRST_WIN]
     player.keys("F2")
     assert not player.window.overlay.effects and not guide(player)
     assert player.game.record.rules.mode is Mode.NO_GUESS
@@ -56,6 +63,15 @@ def test_a_skipped_guide_leaves_the_classic_game_for_good(launch):
     player.choose("Skip the guide")
     for each in (player, launch(guide=True)):
         assert not guide(each) and each.game.record.rules.mode is Mode.CLASSIC
+
+
+def test_a_daily_board_is_not_guided_and_so_stays_ranked(launch):
+    player = launch(guide=True)
+    player.play_daily("Beginner")
+    player.game.record.rules = guided_rules(Rules())  # As on a day when its grade is Easy.
+    player.click(player.view.grid.place(player.game.start))
+    player.settle()
+    assert not guide(player) and player.game.record.rankable
 
 
 def test_a_game_asked_for_on_the_command_line_is_not_guided(launch):
