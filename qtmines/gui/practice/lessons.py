@@ -18,7 +18,7 @@ from qtmines.solver.coach.guess_puzzles import GuessPuzzle
 from qtmines.solver.coach.lessons import exercise
 from qtmines.solver.coach.puzzles import Puzzle
 from qtmines.storage.practice import Practice
-from qtmines.wording.course import title
+from qtmines.wording.course import mastered, title
 from qtmines.wording.explanation import Explanation
 from qtmines.wording.lessons import introduction
 from qtmines.wording.practice import neighbours
@@ -91,12 +91,17 @@ class LessonRun(PuzzleSource):
             text = f"{self.controls()}\n\n{notice.text}"
             return notice._replace(task=self.task(), text=text, choices=[again, leave])
         another = Choice(_("Next puzzle"), partial(self._take, LessonStage.PUZZLE), main=True)
-        text, steps = _("Solved."), [another]
-        if self._solved >= PUZZLES_TO_MASTER:
-            text, steps = _("You have mastered this lesson."), [self._onward()]
-            steps.append(another._replace(main=False))
-            leave = self.session.way_back()
-        return notice._replace(text=text, tone=Tone.GOOD, choices=[*steps, leave])
+        if self._solved < PUZZLES_TO_MASTER:
+            return notice._replace(text=_("Solved."), tone=Tone.GOOD, choices=[another, leave])
+        count = len(self._practice.summary().mastered)
+        return Notice(
+            _("Lesson mastered!"),
+            tone=Tone.GOOD,
+            picture="best",
+            task=notice.title,
+            meter=(count / len(Lesson), mastered(count)),
+            choices=[self._onward(), another._replace(main=False), self.session.way_back()],
+        )
 
     def _idea(self) -> Notice:
         footnote = _("Lesson {number} of {lessons}.\nSolved without a slip: {done} of {needed}.")
@@ -151,7 +156,6 @@ class LessonRun(PuzzleSource):
         self.session.practice_changed.emit()
         if is_mastered:
             self.model.celebrated.emit()
-            self.session.lesson_mastered.emit(self.lesson)
 
     def _take(self, stage: LessonStage) -> None:
         def show(puzzle: Puzzle | GuessPuzzle) -> None:

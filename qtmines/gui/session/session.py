@@ -79,7 +79,6 @@ class Session(QObject):
     command_wanted = Signal(str)  # By its name.
     history_changed = Signal()
     practice_changed = Signal()  # A puzzle was solved or missed.
-    lesson_mastered = Signal(object)  # Lesson
     page_changed = Signal()
     launched = Signal()  # The board is painted, so what reads the disk may begin.
     closed = Signal()

@@ -9,6 +9,7 @@ from qtmines.core.game import Status
 from qtmines.core.lesson import Lesson
 from qtmines.core.rating import Outcome
 from qtmines.core.rules import Grade, Level
+from qtmines.gui.board.effects import Confetti
 from qtmines.gui.style.tiles import Accent
 from qtmines.play.attempt import GuessAttempt
 from qtmines.solver.deal.daily import daily_deal
@@ -51,19 +52,23 @@ def page_text(player):
 
 @pytest.mark.parametrize("lesson", [Lesson.NUMBERS, Lesson.CASES, Lesson.SAFEST_GUESS])
 def test_three_flawless_puzzles_after_the_example_master_a_lesson(player, lesson):
-    mastered = []
-    player.session.lesson_mastered.connect(mastered.append)
+    cheers, overlay = [], player.window.overlay
+    player.session.active.celebrated.connect(lambda: cheers.append(overlay.effects[-1]))
     open_lesson(player, lesson)
     go_on(player, "Show an example")
     assert ("Worked example" if lesson is Lesson.NUMBERS else "Step 1 of") in player.reads()
     assert "without a slip: 0 of 3" in player.reads()
-    for done, label in enumerate(["Try one yourself", "Next puzzle", "Next puzzle"], 1):
+    for done, label in enumerate(["Try one yourself", "Next puzzle", "Next puzzle"]):
         go_on(player, label)
-        assert player.model.advice is None
-        solve(player)
+        assert player.model.advice is None and not cheers
         assert f"without a slip: {done} of 3" in player.reads()
+        solve(player)
     assert Practice(pytest.fail).summary().mastered == {lesson}
-    assert mastered == [lesson]
+    (confetti,) = cheers
+    assert confetti.duration_ms > Confetti(player.view).duration_ms
+    notice = player.model.notice
+    assert (notice.title, notice.picture) == ("Lesson mastered!", "best")
+    assert "Lessons mastered: 1 of 14" in player.heard[-1]
     assert player.session.history.count() == 0
     go_on(player, "Next lesson")
     assert introduction(list(Lesson)[list(Lesson).index(lesson) + 1]) in player.reads()
