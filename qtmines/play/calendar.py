@@ -55,6 +55,9 @@ class Calendar:
     def solved(self, day: date) -> list[Daily]:
         return [daily for daily in Daily if self.state(day, daily).stage is Stage.SOLVED]
 
+    def waiting(self, day: date) -> list[Daily]:
+        return [daily for daily in Daily if self.state(day, daily).stage is Stage.WAITING]
+
     def next_board(self, day: date) -> Daily | None:
         """Return one that waits, or else the easiest that is not solved."""
         stages = {daily: self.state(day, daily).stage for daily in Daily}

@@ -1,4 +1,4 @@
-"""The calendar: a month of days, each with a ring of the boards solved."""
+"""The calendar: a month of days, each with a ring of the boards solved or begun."""
 
 from datetime import date
 
@@ -14,6 +14,7 @@ from qtmines.gui.style.widgets import Label, scaled
 from qtmines.gui.today.widgets import Box, Pick
 from qtmines.play.calendar import ONE_DAY, Calendar
 from qtmines.play.dailies import Daily
+from qtmines.wording import today as words
 
 _WEEKS = 6
 _FLAME = QColor("#ff9f1c")
@@ -41,18 +42,22 @@ class DayButton(Pick):
         solved, text = len(calendar.solved(day)), _("{day}: {count} of 4 solved")
         if solved and day not in calendar.days_kept:
             text = _("{day}: {count} of 4 solved, late")
-        self.describe(text.format(day=day_name(day), count=solved))
+        waiting = [
+            _("{board} is half played").format(board=words.daily_name(daily.kind))
+            for daily in calendar.waiting(day)
+        ]
+        self.describe("\n".join([text.format(day=day_name(day), count=solved), *waiting]))
         self.setEnabled(day <= calendar.today)
 
     def paint_face(self, painter: QPainter, square: QRectF) -> None:
         theme, calendar, day = self.theme, self._calendar, self.day
-        solved, side = calendar.solved(day), square.width()
+        solved, waiting, side = calendar.solved(day), calendar.waiting(day), square.width()
         ring = square.adjusted(0.04 * side, 0.04 * side, -0.04 * side, -0.04 * side)
         if day in calendar.days_kept:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(blend(theme.colour("card"), _FLAME, 0.24))
             painter.drawEllipse(ring)
-        for quarter, daily in enumerate(Daily if solved else ()):
+        for quarter, daily in enumerate(Daily if solved or waiting else ()):
             pen = QPen(blend(theme.colour("card"), theme.colour("muted"), 0.25), 0.05 * side)
             if daily in solved:
                 late = calendar.state(day, daily).late
@@ -61,6 +66,13 @@ class DayButton(Pick):
             pen.setCapStyle(Qt.PenCapStyle.FlatCap)
             painter.setPen(pen)
             painter.drawArc(ring, (86 - 90 * quarter) * 16, -82 * 16)
+            if daily in waiting:
+                own = colour_of(theme, daily.kind)
+                painter.setPen(QPen(own, 0.11 * side, c=Qt.PenCapStyle.FlatCap))
+                painter.drawArc(ring, (86 - 90 * quarter) * 16, -41 * 16)
+        for across in (0.435, 0.515) if waiting else ():  # A sign for "paused", under the number.
+            bar = QRectF(across * side, 0.7 * side, 0.05 * side, 0.15 * side)
+            painter.fillRect(bar.translated(square.topLeft()), theme.colour("text"))
         ink = theme.colour("accent" if day == calendar.today and not solved else "text")
         painter.setPen(ink if self.isEnabled() else blend(ink, theme.colour("card"), 0.6))
         painter.setFont(scaled(self.font(), 0.88, bold=day == calendar.today))

@@ -134,3 +134,17 @@ def test_a_daily_that_was_left_is_offered_again_and_keeps_the_controls_in_two_ro
     player.wait(lambda: "Beginner is half played" in [b.note for b in player.window.panel.offers])
     player.choose("Back to the game that you left")
     assert Daily.of(player.game.record) is Daily.BEGINNER
+
+
+def test_a_past_board_that_is_half_played_has_a_mark_in_the_calendar(player):
+    def button():
+        return next(each for each in open_today(player).month.days if each.day == day)
+
+    day = max(date.today() - timedelta(1), date.today().replace(day=1))
+    bare = button().grab().toImage()
+    player.session.steps.play_daily(Daily.BEGINNER, str(day))
+    player.settle()
+    player.click(player.view.grid.place(player.game.start))
+    player.keys("F2")
+    player.wait(lambda: "Beginner is half played" in button().accessibleName())
+    assert button().grab().toImage() != bare
