@@ -250,10 +250,10 @@ class ButtonRows(QWidget):
         )
         return not alone and self._spare(row, width) >= 0
 
-    def _rows(self, width: int) -> list[list[PanelButton]]:
+    def rows(self, groups: Sequence[Sequence[PanelButton]], width: int) -> list[list[PanelButton]]:
         rows: list[list[PanelButton]] = []
-        all_fit = self._fit([button for group in self._groups for button in group], width)
-        for group in self._groups:
+        all_fit = self._fit([button for group in groups for button in group], width)
+        for group in groups:
             if (
                 any(button.kind is ButtonKind.MAIN for button in group)
                 and self._spare(group, width) >= 0
@@ -262,7 +262,7 @@ class ButtonRows(QWidget):
                 continue
             if not group:
                 continue
-            may_share = group is self._groups[-1] or all_fit
+            may_share = group is groups[-1] or all_fit
             fresh = not (rows and may_share and self._fit([*rows[-1], *group], width))
             for button in group:
                 if fresh or not self._fit([*rows[-1], button], width):
@@ -273,7 +273,7 @@ class ButtonRows(QWidget):
 
     def _places(self, width: int) -> list[tuple[PanelButton, QRect]]:
         places, top = [], 0
-        for row in self._rows(width):
+        for row in self.rows(self._groups, width):
             stretching = [button for button in row if button.kind is not ButtonKind.ICON] or row
             share, odd = divmod(self._spare(row, width), len(stretching))
             widths = [

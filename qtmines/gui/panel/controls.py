@@ -31,7 +31,7 @@ class Controls(ButtonRows):
         super().__init__()
         self._actions = actions
         self.boxes: Boxes | None = None
-        self._short = False
+        self._room, self._below_board = 0, False
         self.buttons: dict[str, PanelButton] = {}
         for name in ("level", "mode"):
             button = self.buttons[name] = PanelButton(self, theme)
@@ -44,8 +44,7 @@ class Controls(ButtonRows):
             button.clicked.connect(actions[name].trigger)
             actions[name].changed.connect(partial(self._follow, name))
         touch_screen = QInputDevice.DeviceType.TouchScreen
-        has_touch = any(device.type() == touch_screen for device in QInputDevice.devices())
-        self.buttons["flag-mode"].setHidden(not has_touch)
+        self._offers_flag_mode = any(each.type() == touch_screen for each in QInputDevice.devices())
         self.restyle(theme)
 
     def restyle(self, theme: Theme) -> None:
@@ -78,16 +77,10 @@ class Controls(ButtonRows):
         return SEPARATOR.join(name for name in coming if name not in shown)
 
     def fit(self, width: int, below_board: bool) -> None:
-        """Below the board, New game gives way to save a row: the face and the result have it."""
         for name in ("level", "mode"):
             self.buttons[name].widen_for_note(width >= _ROOMY_LINES * self.fontMetrics().height())
-        self._short = False
+        self._room, self._below_board = width, below_board
         self._arrange()
-        if below_board:
-            height, self._short = self.heightForWidth(width), True
-            self._arrange()
-            self._short = self.heightForWidth(width) < height
-            self._arrange()
 
     def _follow(self, name: str) -> None:
         action, button = self._actions[name], self.buttons[name]
@@ -101,20 +94,32 @@ class Controls(ButtonRows):
         keys = describe_keys(action.shortcuts()[:1])
         name_and_keys = f"{button.label} ({keys})" if keys else button.label
         button.setToolTip(f"{name_and_keys}\n{button.note}".strip())
-        if action.isChecked() and name == "flag-mode" and button.isHidden():
-            button.show()  # From now on it is at hand, for switching back.
+        if action.isChecked() and name == "flag-mode" and not self._offers_flag_mode:
+            self._offers_flag_mode = True  # From now on it is at hand, for switching back.
             self._arrange()
 
     def _arrange(self) -> None:
-        level, mode, new, hint, *switches, flag_mode = self.buttons.values()
-        if not flag_mode.isHidden():
-            switches.append(flag_mode)
-        new.setHidden(self._short)
-        for box in (level, mode):
-            box.setHidden(not self.boxes)
-        self.set_groups(
-            [level, mode] if self.boxes else [], [hint] if self._short else [new, hint], switches
-        )
+        """Two buttons give way, if that saves a row.
+
+        Sound does for flag mode, and is in the View menu. Below the board New game does, which
+        the face and the result have.
+        """
+        shown = {"new", "hint", *_SWITCHES, *(("level", "mode") if self.boxes else ())}
+        if not self._offers_flag_mode:
+            shown.remove("flag-mode")
+        for name, may_go in (("new", self._below_board), ("sound", self._offers_flag_mode)):
+            if may_go and self._rows_for(shown - {name}) < self._rows_for(shown):
+                shown.remove(name)
+        for name, button in self.buttons.items():
+            button.setHidden(name not in shown)
+        self.set_groups(*self._grouped(shown))
+
+    def _grouped(self, shown: set[str]) -> list[list[PanelButton]]:
+        groups = ("level", "mode"), ("new", "hint"), _SWITCHES
+        return [[self.buttons[name] for name in group if name in shown] for group in groups]
+
+    def _rows_for(self, shown: set[str]) -> int:
+        return len(self.rows(self._grouped(shown), self._room))
 
 
 def _names(rules: Rules) -> tuple[str, str]:

@@ -114,7 +114,8 @@ class SidePanel(QWidget):
             self.scroller.verticalScrollBar().setStyleSheet(_SLIM_SCROLL_BAR)
 
     def _follow(self) -> None:
-        model = self._model
+        model, focused = self._model, self.window().focusWidget()
+        was_here = focused and focused.isVisible() and self.scroller.isAncestorOf(focused)
         if model.boxes != self.controls.boxes:
             self.controls.show_boxes(model.boxes)
         self.signs.present("\n".join(model.signs), self._theme.colour("text"))
@@ -123,6 +124,8 @@ class SidePanel(QWidget):
         if model.offers != self._shown_offers:
             self._show_offers(model.offers)
         self._choose_columns()
+        if focused and was_here and not focused.isVisible():
+            self.chosen.emit()  # Qt would leave the focus on whichever button comes next.
 
     def _show_card(self, place: Place, notice: Notice | None) -> None:
         if notice is None:

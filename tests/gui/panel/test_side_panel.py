@@ -1,5 +1,6 @@
 """A newcomer's way round, with no menu and no key."""
 
+import pytest
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QApplication
 
@@ -163,3 +164,24 @@ def test_the_offers_go_even_if_the_panel_is_restyled_before_it_hears_of_that(pla
         player.settle()
     panel.restyle(player.session.preferences.theme)
     assert active.model.is_puzzle and not player.offers()
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr", "zh_CN"])
+def test_the_button_for_flag_mode_costs_no_row(launch, request, language):
+    def controls():
+        player = launch()
+        player.session.preferences.change(language=language)
+        player.settle()
+        return player.window.panel.controls
+
+    plain = controls()
+    request.getfixturevalue("touch_screen")
+    for_touch = controls()
+    assert for_touch.buttons["flag-mode"].isVisible() and plain.buttons["sound"].isVisible()
+    assert for_touch.heightForWidth(for_touch.width()) == plain.heightForWidth(plain.width())
+
+
+def test_the_focus_goes_to_the_board_when_its_button_vanishes(player):
+    lose(player)
+    player.keys("Tab", "R")
+    assert player.view.isAncestorOf(player.window.focusWidget())
