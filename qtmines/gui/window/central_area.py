@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 # Text grows in eighths, as far as the window keeps so many lines and a cell so many.
 WINDOW_LINES, CELL_LINES, TEXT_STEP = QSize(44, 31), 1.9, 1 / 8
 BAR_GAP, LEAST_SIDE_OVER_BAR = 6, 16
+# In a window wider than so many lines, this share of the rest is for larger text, not for cells.
+LINES_FOR_CELLS, TEXT_SHARE = 76, 0.2
 # A figure under a compact board is about so many times as wide as it is high.
 FIGURE_WIDTH = 4.5
 RESULT_WIDTH = 4  # In figures: a loss's verdict, its time and the estimated time.
@@ -240,20 +242,29 @@ class CentralArea(QWidget):
         return placed
 
     def _with_largest_text(self, room: QSize, board: BoardSize) -> Arrangement:
-        """Text takes little from the cells, and nothing from those of a fixed size."""
+        """The cells are sized first, so that they never shrink as the text takes a step up."""
         plain, line = arrangement.arrange(room, board, self._panel_size(1)), self.text_height
+        side = board.fixed_side or self._side_sparing_text(room, board, plain.side)
         most = min(room.width() / WINDOW_LINES.width(), room.height() / WINDOW_LINES.height())
         if not (is_puzzle := self._active.model.is_puzzle):
             most = min(most, plain.side / CELL_LINES)
+            board = board._replace(largest_side=side)
         scale = most / line // TEXT_STEP * TEXT_STEP
         while scale > 1:
             largest = round(PUZZLE_SIDE * scale) if is_puzzle else board.largest_side
             grown = board._replace(largest_side=largest)
             larger = arrangement.arrange(room, grown, self._panel_size(scale))
-            if larger.side >= (board.fixed_side or 0.92 * plain.side):
+            if larger.side >= side:
                 return larger._replace(text_scale=scale)
             scale -= TEXT_STEP
-        return plain
+        return arrangement.arrange(room, board, self._panel_size(1)) if side < plain.side else plain
+
+    def _side_sparing_text(self, room: QSize, board: BoardSize, largest: int) -> int:
+        spared = int(TEXT_SHARE * (room.width() - LINES_FOR_CELLS * self.text_height))
+        if spared <= 0:
+            return largest
+        side = arrangement.arrange(room - QSize(spared, 0), board, self._panel_size(1)).side
+        return max(side, min(largest, int(CELL_LINES * self.text_height)))
 
 
 def _stops_in(parts: Iterable[QWidget | None]) -> list[QWidget]:

@@ -6,7 +6,7 @@ import sys
 from itertools import combinations
 
 import pytest
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtWidgets import QApplication, QLabel, QTabWidget
 
 from qtmines.core.position import Position
@@ -229,7 +229,20 @@ def test_zoom_is_remembered_on_every_level(launch):
 def test_a_size_dragged_in_version_1_0_is_kept(launch, home):
     home.mkdir()
     (home / "settings.json").write_text(json.dumps({"version": 1, "cell_sizes": {"9x9": 68}}))
-    assert 0.9 * 68 < launch().view.side <= 68  # The text, which grows too, takes a little.
+    assert launch().view.side == 68
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_larger_window_never_has_smaller_cells(launch, level):
+    player = at_level(launch, level)
+    area, grid = player.window.area, player.view.grid
+    widths, heights = range(700, 2700, 50), range(500, 1500, 50)
+    sides = [[area.side_in(grid, QSize(x, y)) for x in widths] for y in heights]
+    for line in (*sides, *zip(*sides, strict=True)):
+        assert list(line) == sorted(line)
+    usual = player.window.panel.font().pointSizeF()
+    player.window.resize(1920, 1020)
+    player.wait(lambda: player.window.panel.font().pointSizeF() > 1.3 * usual)
 
 
 def test_a_narrow_window_comes_back_narrow(launch):

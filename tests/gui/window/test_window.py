@@ -187,7 +187,7 @@ def test_damaged_settings_are_set_aside_with_a_message(launch, home):
 def test_the_size_that_the_player_gives_the_window_is_kept(launch, home):
     player = launch()
     player.window.resize(player.window.width() + 180, player.window.height() + 180)
-    player.wait(lambda: player.view.side > 56)
+    player.wait(lambda: player.view.side > 60)
     size, side = player.window.size(), player.view.side
     player.quit()
     player = launch()
