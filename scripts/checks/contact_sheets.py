@@ -1,7 +1,6 @@
 """Draws every screen and state of the window, in every theme and shape, as sheets to look at.
 
-Run as `python3 scripts/dev.py run contact_sheets`. It needs no display. Set QT_SCALE_FACTOR=1.5
-to see a scaled screen.
+Run as `python3 scripts/dev.py run contact_sheets`. It needs no display.
 """
 
 import argparse
@@ -25,14 +24,29 @@ from qtmines.gui import app
 from qtmines.gui.request import Request
 from qtmines.gui.style.theme import stock_themes
 
-SCREEN = {"name": "4K", "width": 3840, "height": 2160, "logicalDpi": 96, "logicalBaseDpi": 96}
-SHEET_WIDTH, GAP, CAPTION = 2460, 14, 22
+SHEET_WIDTH, GAP, CAPTION = 2780, 14, 22
+TASK_BAR = 40
+
+
+class Screen(NamedTuple):
+    width: int
+    height: int
+    scale: float = 1
+
+
+SCREENS = {
+    "4k": Screen(3840, 2160),
+    "4k-150": Screen(3840, 2160, 1.5),
+    "4k-200": Screen(3840, 2160, 2),
+    "laptop": Screen(1366, 768),
+}
 
 
 class Shape(NamedTuple):
     level: Level = Level.BEGINNER
     size: tuple[int, int] | None = None  # None leaves the window's own.
     compact: bool = False
+    maximised: bool = False
 
 
 SHAPES = {
@@ -43,7 +57,8 @@ SHAPES = {
     "tall": Shape(size=(450, 700)),
     "half-screen": Shape(Level.EXPERT, (958, 1050)),
     "low": Shape(Level.EXPERT, (700, 420)),
-    "4k": Shape(Level.EXPERT, (3840, 2100)),
+    "maximised": Shape(maximised=True),
+    "maximised-expert": Shape(Level.EXPERT, maximised=True),
 }
 USUAL_SHAPES = ["wide", "narrow", "compact", "dialogs"]
 Picture = tuple[str, QImage]  # With its caption.
@@ -64,6 +79,8 @@ def pictures(
         session.current.record.seen = False  # The seed only keeps the sheets the same.
         if shape.size:
             window.resize(*shape.size)
+        if shape.maximised:
+            window.showMaximized()
         driver.settle()
         for step in steps:
             driver.run(step) if isinstance(step, str) else step(driver)
@@ -106,13 +123,18 @@ def main() -> None:
     parser.add_argument("--theme", nargs="+", choices=stock_themes(), default=stock_themes())
     parser.add_argument("--shape", nargs="+", choices=SHAPES, default=USUAL_SHAPES)
     parser.add_argument("--scene", nargs="+", choices=SCENES | DIALOGS, default=SCENES | DIALOGS)
+    parser.add_argument("--screen", choices=SCREENS, default="4k")
     parser.add_argument("--language", default="en")
     parser.add_argument("--into", type=Path, default=ROOT / "build" / "contact-sheets")
     args = parser.parse_args()
     args.into.mkdir(parents=True, exist_ok=True)
     # By a relative path, because Qt splits these options at the colon of a Windows drive.
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        Path("screen.json").write_text(json.dumps({"screens": [SCREEN]}), "utf-8")
+        width, height, scale = SCREENS[args.screen]
+        screen = {"width": width, "height": height - round(TASK_BAR * scale)}
+        screen |= {"logicalDpi": 96, "logicalBaseDpi": 96}
+        Path("screen.json").write_text(json.dumps({"screens": [screen]}), "utf-8")
+        os.environ["QT_SCALE_FACTOR"] = str(scale)
         os.environ["QT_QPA_PLATFORM"] = "offscreen:configfile=screen.json"
         application = app.make_application()
     for shape in args.shape:

@@ -1,14 +1,27 @@
 """Brings a fresh window into each of its states, for the contact sheets."""
 
+import os
 import time
 from collections.abc import Callable
+from dataclasses import replace
+from datetime import date, timedelta
+from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QBuffer, QEventLoop, QTimer
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from qtmines.core.game import Intent, Look
 from qtmines.core.grid import Cell
+from qtmines.core.lesson import PUZZLES_TO_MASTER
+from qtmines.formats import files
+from qtmines.gui.editor.model import EditorModel
+from qtmines.gui.game.activity import GameActivity
+from qtmines.gui.practice.model import PuzzleModel
+from qtmines.gui.replay.model import ReplayModel
+from qtmines.gui.session.board_model import shown_position
 from qtmines.gui.window.main_window import MainWindow
+from qtmines.play.attempt import ProofAttempt
+from qtmines.play.dailies import Daily
 
 PATIENCE_S = 60
 
@@ -21,7 +34,7 @@ def wait(ms: int) -> None:
 
 class Driver:
     def __init__(self, window: MainWindow) -> None:
-        self.window, self.model = window, window.session.game
+        self.window, self.session, self.model = window, window.session, window.session.game
 
     def settle(self) -> None:
         deadline = time.monotonic() + PATIENCE_S
@@ -62,6 +75,70 @@ class Driver:
         self.play()
         self.model.act(Intent.OPEN, self.covered(mined=True)[0])
 
+    def choose(self, index: int) -> None:
+        """Take one of the choices on the topmost card."""
+        model = self.session.model
+        notice = (
+            model.advice.notice if model.advice and model.advice.notice.choices else model.notice
+        )
+        assert notice
+        notice.choices[index].choose()
+        self.settle()
+
+    def guided(self) -> None:
+        for activity in self.session.findChildren(GameActivity):
+            activity.resume_or_begin()
+
+    def daily(self, daily: Daily = Daily.BEGINNER, days_ago: int = 0) -> None:
+        self.session.steps.play_daily(daily, (date.today() - timedelta(days_ago)).isoformat())
+        self.settle()
+
+    def past_days(self) -> None:
+        """Solve one board late, and leave another half played."""
+        for days_ago, play in ((2, self.win), (1, self.play), (0, self.win)):
+            self.daily(days_ago=days_ago)
+            play()
+            self.settle()
+
+    def master(self) -> None:
+        self.choose(1)
+        for left in reversed(range(PUZZLES_TO_MASTER)):
+            model = self.session.model
+            assert isinstance(model, PuzzleModel) and isinstance(model.attempt, ProofAttempt)
+            puzzle = model.attempt.puzzle
+            for cell in sorted(puzzle.to_find):
+                model.act(Intent.MARK if cell in puzzle.mined else Intent.OPEN, cell)
+            if left:
+                self.choose(0)
+
+    def analyse(self) -> None:
+        self.session.steps.analyse(shown_position(self.model), "")
+
+    def paste_picture(self) -> None:
+        buffer = QBuffer()
+        self.window.frame.grab().save(buffer, "PNG")
+        self.session.steps.analyse_picture(bytes(buffer.data().data()))
+
+    def editor(self) -> EditorModel:
+        assert isinstance(self.session.model, EditorModel)
+        return self.session.model
+
+    def saved_game(self) -> Path:
+        record = replace(self.session.current.record, player="Ada")
+        (path := Path(os.environ["QTMINES_HOME"], "game.evf")).write_bytes(
+            files.serialise(record, ".evf")
+        )
+        return path
+
+    def compare(self) -> None:
+        assert isinstance(self.session.model, ReplayModel)
+        self.session.model.pace.compare(self.saved_game())
+
+    def import_game(self) -> None:
+        self.session.history.delete([self.session.current.record.key])
+        self.session.steps.import_replays([self.saved_game()])
+        wait(2000)  # It has a thread of its own.
+
     def front(self) -> QWidget:
         """Return the dialog that is open, or else the window."""
         shown = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
@@ -76,7 +153,9 @@ Step = str | Callable[[Driver], None]
 """A command's name, or something that the player does."""
 
 SCENES: dict[str, tuple[Step, ...]] = {
-    "first start": (),
+    "first start": (Driver.guided,),
+    "guide": (Driver.guided, Driver.play),
+    "first win": (Driver.guided, Driver.win),
     "in play": (Driver.play,),
     "hint": (Driver.play, "hint"),
     "odds": (Driver.play, "odds"),
@@ -87,13 +166,33 @@ SCENES: dict[str, tuple[Step, ...]] = {
     "review": (Driver.lose, "review", "mark-on"),
     "pace": (Driver.win, "review", "pace"),
     "pencil": (Driver.play, "pencil"),
-    "today": (Driver.win, "today"),
+    "flag mode": (Driver.play, "flag-mode"),
+    "daily": (Driver.daily,),
+    "daily solved": (Driver.daily, Driver.win),
+    "today": (Driver.past_days, "today"),
     "puzzle": ("puzzles",),
+    "rush": ("rush",),
+    "mistakes": (Driver.lose, "mistakes"),
     "lesson": ("next-lesson",),
+    "mastered": ("next-lesson", Driver.master),
+    "editor": (Driver.play, Driver.analyse),
+    "screenshot": (Driver.play, Driver.paste_picture),
+    "following": ("follow",),
+    "fault": (lambda driver: driver.session.steps.open_path(Path("missing.mbf")),),
 }
 DIALOGS: dict[str, tuple[Step, ...]] = {
     "statistics": (Driver.lose, "new", Driver.win, "statistics"),
     "progress": ("progress",),
+    "import": ("import",),
+    "imported": (Driver.win, Driver.import_game),
+    "side by side": (Driver.win, "review", "pace", Driver.compare, "side-by-side"),
+    "editor's shape": (Driver.analyse, lambda driver: driver.editor().shape_wanted.emit()),
+    "picture's box": (
+        Driver.play,
+        Driver.paste_picture,
+        lambda driver: driver.editor().box_wanted.emit(),
+    ),
+    "question": (Driver.play, lambda driver: driver.session.steps.change_rules(mines=12)),
     "custom board": ("custom",),
     "preferences": ("preferences",),
     "how to play": ("help",),
