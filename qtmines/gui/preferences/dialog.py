@@ -133,11 +133,10 @@ class PreferencesDialog(QDialog):
             self._preferences.change(line_figures=ticked)
 
         grid = QGridLayout()
-        grid.setVerticalSpacing(8)
-        boxes = {name: QCheckBox(title) for name, title in line_figures().items()}
+        grid.setVerticalSpacing(6)
+        boxes = {name: _tick_box(title) for name, title in line_figures().items()}
         for place, (name, box) in enumerate(boxes.items()):
             self.controls[f"line-{name}"] = box
-            box.setStyleSheet(_CLEAR_BOX)
             box.setAccessibleDescription(_("Under a compact board:"))
             box.setChecked(name in self._preferences.settings.line_figures)
             box.toggled.connect(store)
@@ -167,8 +166,7 @@ class PreferencesDialog(QDialog):
         )
 
     def _switch(self, name: str, text: str, holder: object, change: Callable[..., None]) -> QWidget:
-        box = self.controls[name] = QCheckBox(text)
-        box.setStyleSheet(_CLEAR_BOX)
+        box = self.controls[name] = _tick_box(text)
         box.setChecked(getattr(holder, name))
         box.toggled.connect(lambda on: change(**{name: on}))
         return box
@@ -189,9 +187,16 @@ class PreferencesDialog(QDialog):
         QDesktopServices.openUrl(QUrl.fromLocalFile(players_folder()))
 
 
+def _tick_box(text: str) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setStyleSheet(_CLEAR_BOX)
+    box.setMinimumHeight(round(1.5 * box.fontMetrics().height()))  # Or an Ö loses its dots.
+    return box
+
+
 def _page() -> tuple[QWidget, QFormLayout]:
     page = QWidget()
     form = QFormLayout(page)
     form.setContentsMargins(16, 16, 16, 16)
-    form.setVerticalSpacing(12)
+    form.setVerticalSpacing(8)
     return page, form

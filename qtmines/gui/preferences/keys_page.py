@@ -1,6 +1,6 @@
 """Remapping keys."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QGridLayout,
     QHeaderView,
@@ -31,6 +31,8 @@ class KeysPage(QWidget):
             name: QTreeWidgetItem(self.table, [command.plain_title])
             for name, command in bindings.commands.items()
         }
+        for item in self.items.values():  # Qt's own rows touch, and cut the dots off an Ü.
+            item.setSizeHint(1, QSize(0, round(1.5 * self.fontMetrics().height())))
         self.editor = QKeySequenceEdit(maximumSequenceLength=1)
         self.editor.keySequenceChanged.connect(self._assign)
         prompt = QLabel(_("&New key:"))
