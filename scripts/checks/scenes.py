@@ -165,6 +165,7 @@ SCENES: dict[str, tuple[Step, ...]] = {
     "loss": (Driver.lose,),
     "review": (Driver.lose, "review", "mark-on"),
     "pace": (Driver.win, "review", "pace"),
+    "side by side": (Driver.win, "review", "pace", Driver.compare, "side-by-side"),
     "pencil": (Driver.play, "pencil"),
     "flag mode": (Driver.play, "flag-mode"),
     "daily": (Driver.daily,),
@@ -185,7 +186,6 @@ DIALOGS: dict[str, tuple[Step, ...]] = {
     "progress": ("progress",),
     "import": ("import",),
     "imported": (Driver.win, Driver.import_game),
-    "side by side": (Driver.win, "review", "pace", Driver.compare, "side-by-side"),
     "editor's shape": (Driver.analyse, lambda driver: driver.editor().shape_wanted.emit()),
     "picture's box": (
         Driver.play,
