@@ -63,16 +63,21 @@ class Bench:
         report("Processor time of a launch, with what follows the first paint, ms", work)
 
     def play(self) -> None:
-        flags: Samples = defaultdict(list)
-        opens: Samples = defaultdict(list)
+        """The first left click deals and the last one loses, so each is timed apart."""
+        flags, firsts, opens, lasts = (defaultdict[str, list[float]](list) for _kind in range(4))
         cases = commands("expert", self._other)
         cases["qtmines 200x200"] = [FOLDER, "--size", "200x200", "--mines", "8250"]
         for name, program in self._in_turns(cases, "Hard", self._rounds):
             time.sleep(0.5)
             flags[name] += self._clicks(program, RIGHT, 12)
-            opens[name] += self._clicks(program, LEFT, 12)
+            times = self._clicks(program, LEFT, 40)
+            firsts[name] += times[:1]
+            opens[name] += times[1:-1]
+            lasts[name] += times[1:][-1:]
         report("Right click to changed pixels, ms", flags)
-        report("Left click to changed pixels, ms", opens)
+        report("The first left click, ms", firsts)
+        report("Later left clicks, ms", opens)
+        report("The losing click, ms", lasts)
 
     def memory(self) -> None:
         """RSS counts a library once for each process that maps it. PSS shares it out."""
