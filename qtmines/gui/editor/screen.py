@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from qtmines.screenshots.following import Frame, Grab
 
 TICK_MS = 70
+STILL_S = 1  # Once the pointer and the pixels have rested this long, we look half as often.
 SETTLE_MS = 25
 # A grab costs about 7 ms for a million pixels, so this keeps whole grabs under 1% of a core.
 PIXELS_A_SECOND = 1_000_000
@@ -83,7 +84,7 @@ class ScreenWatch(QObject):
         self._screen, self._area = QGuiApplication.primaryScreen(), QRect()
         self._seen = QImage()
         self._changing = False
-        self._grabbed_at = 0.0
+        self._grabbed_at = self._stirred_at = 0.0
         self._patch: tuple[QRect, QImage] | None = None
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -104,9 +105,14 @@ class ScreenWatch(QObject):
             self._grabbed_at = time.monotonic()
             was_changing, self._changing = self._changing, self._seen != before
             has_settled = was_changing and not self._changing
-        self._timer.start(SETTLE_MS if self._changing else TICK_MS)
+        if self._changing:
+            self._stirred_at = time.monotonic()
+        self._timer.start(SETTLE_MS if self._changing else TICK_MS * self._slowness())
         if has_settled:
             self.settled.emit()
+
+    def _slowness(self) -> int:
+        return 2 if time.monotonic() - self._stirred_at > STILL_S else 1
 
     def _is_worth_a_grab(self) -> bool:
         pointer = QCursor.pos() - self._screen.geometry().topLeft()
@@ -116,4 +122,6 @@ class ScreenWatch(QObject):
             return waited_s >= period_s / 2
         near = QRect(pointer - QPoint(NEAR, NEAR), pointer + QPoint(NEAR, NEAR)) & self._area
         before, self._patch = self._patch, (near, grab(self._screen, near))
-        return self._patch != before or waited_s >= period_s
+        if self._patch != before:
+            self._stirred_at = time.monotonic()
+        return self._patch != before or waited_s >= period_s * self._slowness()
