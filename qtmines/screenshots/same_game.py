@@ -125,9 +125,21 @@ def carried_on(reading: Reading, last: Reading, corrected: Position) -> Reading:
     """Give the next picture of a game what is known of it already."""
     before, numbers = opened(last, corrected), reading.position.numbers
     hidden = {cell for cell, number in before.items() if numbers[cell] != number}
+    hidden -= _covered_again(reading, last, hidden)
     reading = replace(
         reading, continues=True, mines=corrected.mines, unsure=reading.unsure | hidden
     )
     if not before:  # Without numbers, nothing shows that this is the same part of the board.
         return reading
     return replace(reading, cut=corrected.cut, unsure_edges=corrected.unsure_edges)
+
+
+def _covered_again(reading: Reading, last: Reading, cells: set[Cell]) -> set[Cell]:
+    """Return those that look like the skin's covered cells, as after an undo. None is hidden."""
+    if not (cells and reading.memory and last.memory):
+        return set()
+    marks, order = "".join(last.rows), list(cells)
+    covered = {last.memory.looks[cell]: marks[cell] for cell in last.position.sure_covered()}
+    found = recognised([reading.memory.looks[cell] for cell in order], covered)
+    now = "".join(reading.rows)
+    return {order[index] for index, mark in found.items() if now[order[index]] == mark}

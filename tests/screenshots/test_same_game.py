@@ -82,6 +82,12 @@ def test_a_move_that_was_typed_in_teaches_nothing_about_covered_cells():
     assert list(read_next(shown(FIRST), first, typed).rows) == FIRST
 
 
+def test_a_move_that_was_taken_back_leaves_no_doubt():
+    later = read(shown(NEXT))
+    reading = read_next(shown(FIRST), later, replace(later.position, mines=9))
+    assert reading.position == Position.from_rows(FIRST, 9)
+
+
 def test_cells_behind_another_window_are_in_doubt():
     first, picture = read(shown(FIRST)), shown(FIRST)
     ImageDraw.Draw(picture).rectangle((0, 0, 125, 87), "white")
