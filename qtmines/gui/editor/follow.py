@@ -179,14 +179,19 @@ class Follower(QObject):
             move = partial(self._move_to, shown_on, dialog.box, dialog.cells)
             QTimer.singleShot(REDRAW_MS, self, lambda: self.state is State.OFF or move())
 
+        cancel = self._lose_sight if self._editor else self._offer_another_search
         self.stop()
         shown_on = self._screen if self._editor else self._window.screen()
         pixels = screen.frame_of(shown_on, screen.whole(shown_on), self._window).screen
         dialog = BoxDialog(self._window, jobs.unread(following.picture_of(Frame(pixels)), failure))
         dialog.accepted.connect(accept)
-        if self._editor:
-            dialog.rejected.connect(self._lose_sight)
-        self._dialogs.open(dialog)
+        self._dialogs.open(dialog)  # First, because a game that it resumes drops any message.
+        dialog.finished.connect(lambda is_accepted: is_accepted or cancel())
+
+    def _offer_another_search(self) -> None:
+        text = _("Put your game in view, beside this window, and look again.")
+        again = Choice(_("Look again"), self.toggle, main=True)
+        self._session.adviser.show_message(Notice(_("Not following"), text, choices=[again]))
 
     def _move_to(self, shown_on: QScreen, box: Box, size: tuple[int, int]) -> None:
         """`box` is in the real pixels of the whole screen."""
@@ -194,16 +199,18 @@ class Follower(QObject):
         board = _area(box, ratio)
         margin = MARGIN_CELLS * board.width() // size[0]
         region = board.marginsAdded(QMargins(margin, margin, margin, margin))
-        self._screen, self._region = shown_on, region & screen.whole(shown_on)
-        x, y = round(self._region.x() * ratio), round(self._region.y() * ratio)
+        region &= screen.whole(shown_on)
+        x, y = round(region.x() * ratio), round(region.y() * ratio)
         inside = box[0] - x, box[1] - y, box[2] - x, box[3] - y
-        look = partial(following.first_look, self._frame(), inside, size, self._earlier())
-        self._ask(look, self._arrived)
+        frame = screen.frame_of(shown_on, region, self._window)
+        look = partial(following.first_look, frame, inside, size, self._earlier())
+        self._ask(look, partial(self._arrived, shown_on, region))
 
-    def _arrived(self, sighting: Sighting | None) -> None:
-        if not sighting:
+    def _arrived(self, shown_on: QScreen, region: QRect, sighting: Sighting | None) -> None:
+        if not sighting:  # The old place is still the one to watch.
             self._not_found()
             return
+        self._screen, self._region = shown_on, region
         is_new = not self._editor or self._editor.grid != sighting.reading.grid
         self._show(sighting)
         box = _area(sighting.reading.box, self._screen.devicePixelRatio())
@@ -229,7 +236,7 @@ class Follower(QObject):
         self._outdated = was_busy
         if not earlier or (was_busy and self.state is State.WATCHING):
             return
-        frame = self._frame()
+        frame = screen.frame_of(self._screen, self._region, self._window)
         question = following.fingerprint(frame.screen, earlier.sighting), earlier
         if question in self._no_news and self.state is State.WATCHING:
             return
@@ -267,9 +274,6 @@ class Follower(QObject):
     def _earlier(self) -> Earlier | None:
         editor, sighting = self._editor, self._sighting
         return Earlier(sighting, editor.draft.position) if editor and sighting else None
-
-    def _frame(self) -> Frame:
-        return screen.frame_of(self._screen, self._region, self._window)
 
     def _ask(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
         """One job at a time, because each builds on the one before."""

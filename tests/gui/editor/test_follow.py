@@ -28,10 +28,14 @@ def picture(rows, x=40, hidden=None):
 
 
 class OtherGame(QLabel):
+    """It fills the screen behind our window: off screen, a grab of no window is old memory."""
+
     def __init__(self):
         flags = Qt.WindowType.FramelessWindowHint | Qt.WindowType.WindowDoesNotAcceptFocus
         super().__init__(None, flags)
-        self.setGeometry(880, 20, 700, 300)
+        self.setGeometry(self.screen().geometry())
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setContentsMargins(880, 20, 0, 0)
 
     def play(self, *args, **options):
         self.setPixmap(QPixmap.fromImage(picture(*args, **options)))
@@ -39,10 +43,10 @@ class OtherGame(QLabel):
         self.repaint()
 
 
-@pytest.fixture
-def other(player):
-    player.window.move(0, 0)
+@pytest.fixture(autouse=True)  # So it is made first, and lies behind.
+def other(qapp):
     game = OtherGame()
+    game.play(None)
     yield game
     game.destroy()
 
@@ -50,7 +54,7 @@ def other(player):
 @pytest.fixture
 def following(player, other):
     other.play(FIRST)
-    player.activate()
+    player.window.move(0, 0)
     player.keys("Ctrl+L")
     shows(player, FIRST)
     return player
@@ -109,12 +113,19 @@ def test_it_suits_a_small_screen_and_looks_only_while_it_says_so(following, othe
     assert not (is_on_top() or window.commands.named["follow"].isChecked())
 
 
-def test_our_own_board_is_never_taken_for_the_game(player):
+def test_our_own_board_is_never_taken_for_the_game(player, other):
+    player.window.move(0, 0)
     player.start("*.......", *["........"] * 3, "*.*.*.*.", *["........"] * 2, "*......*")
     player.click((1, 4))
     player.keys("Ctrl+L")
     player.wait(lambda: player.dialog)
     assert "No board was found on the screen" in player.dialog.failure.text()
+
+    player.dialog.reject()
+    player.wait_for("Not following")
+    other.play(FIRST)
+    player.choose("Look again")
+    shows(player, FIRST)
 
 
 def test_where_the_screen_is_refused_each_new_picture_on_the_clipboard_is_read(player, monkeypatch):
