@@ -76,8 +76,7 @@ class BoardCursor(QObject):
             self._shown = True
             self._put(self.cell)
         self._focus()
-        if not self._view.looks.pencil.take(intent, self.cell):
-            self._active.model.act(intent, self.cell, age_ms)
+        self._view.looks.pencil.act(intent, self.cell, age_ms)
 
     def follow_pointer(self, cell: Cell | None) -> None:
         self._shown = False

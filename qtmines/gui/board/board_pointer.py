@@ -98,11 +98,7 @@ class BoardPointer(QObject):
         model = self._active.model
         if self.flag_mode and intent is Intent.OPEN and model.look(cell) >= Look.COVERED:
             intent = Intent.MARK
-        self._play(intent, cell, age_ms)
-
-    def _play(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
-        if not self._view.looks.pencil.take(intent, cell):
-            self._active.model.act(intent, cell, age_ms)
+        self._view.looks.pencil.act(intent, cell, age_ms)
 
     def _move(self, point: QPointF, age_ms: int) -> None:
         travel, self._point = self._point - point, point
@@ -136,7 +132,7 @@ class BoardPointer(QObject):
         cell, model = self._cell, self._active.model
         if cell is not None and model.look(cell) >= Look.COVERED:
             self._abandon()
-            self._play(Intent.OPEN if self.flag_mode else Intent.MARK, cell)
+            self._view.looks.pencil.act(Intent.OPEN if self.flag_mode else Intent.MARK, cell)
 
     def _abandon(self) -> None:
         self._mouse.reset()

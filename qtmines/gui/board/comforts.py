@@ -91,10 +91,11 @@ class Pencil(QObject):
         self.changed.emit(cells)
         self.state_changed.emit()
 
-    def take(self, intent: Intent, cell: Cell) -> bool:
-        """Draw for a click or a key, and tell whether it was the pencil's."""
+    def act(self, intent: Intent, cell: Cell, age_ms: int = 0) -> None:
+        """Draw for a click or a key, or pass it on to the board if the pencil is not in hand."""
         if not (self.in_hand and self.is_usable):
-            return False
+            self._active.model.act(intent, cell, age_ms)
+            return
         covered = self._active.model.look(cell) in (Look.COVERED, Look.QUESTION)
         if covered and intent is not Intent.CHORD:
             mark = Accent.PENCIL_MINE if intent is Intent.MARK else Accent.PENCIL_SAFE
@@ -102,7 +103,6 @@ class Pencil(QObject):
                 self.marks[cell] = mark
             self.changed.emit({cell})
             self.state_changed.emit()
-        return True
 
     def _board(self) -> object:
         """Tell boards apart in a way that a pause or an undo does not change."""
