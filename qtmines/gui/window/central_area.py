@@ -160,7 +160,9 @@ class CentralArea(QWidget):
         )
         bottom = self.height() - MARGIN
         panel.setBottom(bottom - 1)
-        self._give_way_to_bar(board, panel)
+        if self.bar:
+            self.bar.setFont(panel_font(placed.text_scale) if placed.text_scale > 1 else QFont())
+            self._give_way_to_bar(board, panel, placed.text_scale)
         bar_area = QRect(
             QPoint(board.left(), board.bottom() + BAR_GAP), QPoint(board.right(), bottom)
         )
@@ -172,7 +174,6 @@ class CentralArea(QWidget):
                 QPoint(MARGIN, own.bottom() + 1), QPoint(self.width() - MARGIN, bottom)
             )
         if self.bar:
-            self.bar.setFont(panel_font(placed.text_scale) if placed.text_scale > 1 else QFont())
             self.bar.setGeometry(self._take_bar_room(bar_area, panel))
         self.frame.puzzle_side = round(PUZZLE_SIDE * placed.text_scale)
         self.frame.setGeometry(board)
@@ -185,21 +186,24 @@ class CentralArea(QWidget):
             )
             self._line.setVisible(self.shape is Shape.COMPACT)
 
-    def _give_way_to_bar(self, board: QRect, panel: QRect) -> None:
-        """On a low screen, cells that fit the window shrink rather than have the tools scroll."""
+    def _give_way_to_bar(self, board: QRect, panel: QRect, text_scale: float) -> None:
+        """Cells that fit the window shrink rather than have the tools scroll, or a bar that sets
+        their values stand away from them."""
         model, bar = self._active.model, self._bar_height(board.width()) + BAR_GAP
-        size, lines = self._panel_size(1), model.extras.tool_lines
-        if self.shape is not Shape.WIDE or not lines or self.frame.view.cell_size:
+        size, lines = self._panel_size(text_scale), model.extras.tool_lines
+        if self.shape is not Shape.WIDE or not (lines or model.entry) or self.frame.view.cell_size:
             return
         room = QSize(board.width(), min(panel.bottom() + 1 - bar - board.top(), board.height()))
         is_crowded = panel.height() - bar < size.height_beside + lines * size.line
-        if is_crowded and self.frame.side_for(model.grid, room) >= LEAST_SIDE_OVER_BAR:
+        fits = self.frame.side_for(model.grid, room) >= LEAST_SIDE_OVER_BAR
+        if fits and (is_crowded or model.entry):
             board.setSize(room)
 
     def _take_bar_room(self, under_board: QRect, panel: QRect) -> QRect:
         """Return the bar's place: under the board, or else cut from the top of `panel`."""
-        least = self.bar.minimumSizeHint().height() if self.bar else 0
-        height = max(min(self._bar_height(under_board.width()), under_board.height()), least)
+        height = self._bar_height(under_board.width())
+        if self.bar and (least := self.bar.minimumSizeHint()).isValid():  # Only then can it shrink.
+            height = max(min(height, under_board.height()), least.height())
         if self.shape is not Shape.NARROW and height <= under_board.height():
             if self.shape is Shape.WIDE:
                 return QRect(under_board.topLeft(), QSize(under_board.width(), height))

@@ -51,6 +51,10 @@ def lose(player):
     player.settle()
 
 
+def rows_kept(line):
+    return line.height() // line.fontMetrics().height()
+
+
 def assert_nothing_is_cut(player):
     window = player.window
     for _pass in range(4):  # A change of height climbs one layout at a time.
@@ -114,6 +118,19 @@ def test_hints_reviews_and_lessons_leave_the_window_as_it_was(launch, settings, 
     assert (window.geometry(), board_on_screen(player)) == (geometry, place)
 
 
+@pytest.mark.parametrize("cell_size", [0, 32])
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_editors_bar_shows_whole_in_a_window_that_cannot_grow(launch, level, cell_size):
+    player = at_level(launch, level, settings={"cell_size": cell_size})
+    player.keys("F11")
+    player.session.steps.analyse(player.game.game.position(), "")
+    player.settle()
+    bar = player.window.bar
+    assert all(bar.rect().contains(button.geometry()) for button in bar.buttons.values())
+    assert cell_size or bar.y() > player.window.frame.geometry().bottom()
+    assert_nothing_is_cut(player)
+
+
 def test_a_speed_player_chooses_once(launch):
     player = launch()
     player.pick("View", "Theme", "Classic")
@@ -129,7 +146,10 @@ def test_a_speed_player_chooses_once(launch):
         assert (player.view.side, player.view.scrolls) == (16, False)
         assert not player.window.panel.isVisible()
         assert player.window.width() <= 16 * width + 24
-        assert player.window.height() <= 16 * height + {9: 160, 16: 140, 30: 110}[width]
+        further_rows = (rows_kept(line := player.window.line) - 1) * line.fontMetrics().height()
+        assert player.window.height() - further_rows <= 16 * height + 110
+        lose(player)
+        assert rows_kept(line) <= len(line.shown()[0]) + (width < 30)
 
 
 def test_the_line_of_a_compact_window_gives_the_result_and_opens_its_card(launch):
