@@ -23,7 +23,7 @@ from qtmines.core.game import Look
 from qtmines.gui.session.commands import KeyBindings, describe_keys
 from qtmines.gui.style.theme import Theme
 from qtmines.gui.style.tiles import Accent, Tile, TileSet
-from qtmines.gui.style.widgets import dialog_buttons, plain_label
+from qtmines.gui.style.widgets import SLIM_SCROLL_BAR, dialog_buttons, plain_label
 
 SIZE, TILE_SIDE = QSize(620, 640), 28
 
@@ -36,6 +36,7 @@ class ReadingDialog(QDialog):
         self.setWindowTitle(title)
         self.page = QTextBrowser(openLinks=False)
         self.page.setAccessibleName(title)
+        self.page.verticalScrollBar().setStyleSheet(SLIM_SCROLL_BAR)
         self.page.document().setDocumentMargin(14)
         buttons = dialog_buttons(self)
         layout = QVBoxLayout(self)
@@ -157,6 +158,8 @@ class AboutDialog(QDialog):
     def _show_licences(self) -> None:
         dialog = ReadingDialog(self, _("Licences"))
         dialog.page.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        width = dialog.page.fontMetrics().horizontalAdvance("m" * 92)  # Its lines are broken at 80.
+        dialog.resize(min(width, self.screen().availableSize().width()), dialog.height())
         dialog.page.setPlainText(licence_texts())
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()

@@ -37,7 +37,8 @@ class Meter(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(colour("text"))
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignTop, text)
+            # By its baseline, because a line of Chinese is taller and would touch the bar.
+            painter.drawText(0, self.fontMetrics().ascent(), text)
             painter.setPen(Qt.PenStyle.NoPen)
             for strength, width in ((0.2, bar.width()), (1, share * bar.width())):
                 bar.setWidth(width)

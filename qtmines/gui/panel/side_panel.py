@@ -15,20 +15,13 @@ from qtmines.gui.panel.controls import Controls
 from qtmines.gui.panel.model import PanelModel, Place
 from qtmines.gui.session.notice import Notice, Offer
 from qtmines.gui.style.theme import Theme
-from qtmines.gui.style.widgets import Label, panel_font
+from qtmines.gui.style.widgets import SLIM_SCROLL_BAR, Label, panel_font
 
 if TYPE_CHECKING:
     from qtmines.gui.panel.card import Card
 
 GAP = 8
 TWO_COLUMNS_IN_LINES = 36  # From this width, in line heights, the offers stand beside the cards.
-# Fusion's own handle is darker than its track in a dark theme, and reads as the track.
-_SLIM_SCROLL_BAR = """
-QScrollBar { width: 8px; background: transparent }
-::handle { background: palette(placeholder-text); border-radius: 4px; min-height: 24px }
-::add-line, ::sub-line { height: 0 }
-::add-page, ::sub-page { background: none }
-"""
 
 
 class SidePanel(QWidget):
@@ -111,7 +104,7 @@ class SidePanel(QWidget):
     def _clear_scroll_bar(self, least: int, most: int) -> None:
         self._columns.setContentsMargins(0, 0, GAP // 2 * bool(most), 0)
         if most and not self.scroller.verticalScrollBar().styleSheet():
-            self.scroller.verticalScrollBar().setStyleSheet(_SLIM_SCROLL_BAR)
+            self.scroller.verticalScrollBar().setStyleSheet(SLIM_SCROLL_BAR)
 
     def _follow(self) -> None:
         model, focused = self._model, self.window().focusWidget()

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 from qtmines.base.i18n import _
 from qtmines.gui.session.commands import KeyBindings, describe_keys
 from qtmines.gui.session.preferences import Preferences
+from qtmines.gui.style.widgets import SLIM_SCROLL_BAR
 
 
 class KeysPage(QWidget):
@@ -26,6 +27,7 @@ class KeysPage(QWidget):
         self.table.setHeaderLabels([_("Command"), _("Key")])
         self.table.setAccessibleName(_("Keys"))
         self.table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self.table.verticalScrollBar().setStyleSheet(SLIM_SCROLL_BAR)
         self.table.setMinimumSize(480, 260)
         self.items = {
             name: QTreeWidgetItem(self.table, [command.plain_title])

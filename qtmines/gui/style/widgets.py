@@ -15,6 +15,13 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QDialog, QDialogButtonBox
 
 LEAST_PANEL_PIXELS = 14  # Many desktops have 12, which is lost beside the cells.
+# Fusion's own handle is darker than its track in a dark theme, and reads as the track.
+SLIM_SCROLL_BAR = """
+QScrollBar { width: 8px; background: transparent }
+::handle { background: palette(placeholder-text); border-radius: 4px; min-height: 24px }
+::add-line, ::sub-line { height: 0 }
+::add-page, ::sub-page { background: none }
+"""
 
 
 @cache

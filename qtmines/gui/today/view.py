@@ -10,7 +10,7 @@ from qtmines.base.i18n import _
 from qtmines.core.milestones import Milestone
 from qtmines.gui.session.session import Session
 from qtmines.gui.style.theme import Theme
-from qtmines.gui.style.widgets import ThemedWidget, panel_font
+from qtmines.gui.style.widgets import SLIM_SCROLL_BAR, ThemedWidget, panel_font
 from qtmines.gui.today.page import Page
 from qtmines.play.dailies import Daily
 from qtmines.play.goals import rules_for
@@ -32,6 +32,7 @@ class TodayView(ThemedWidget):
         self._scroller = QScrollArea(self, widgetResizable=True)
         self._scroller.setFrameShape(QFrame.Shape.NoFrame)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller.verticalScrollBar().setStyleSheet(SLIM_SCROLL_BAR)
         self._scroller.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setWindowTitle(_("Today"))
         dialog_closed.connect(self._stop_dealing)
