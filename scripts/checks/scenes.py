@@ -7,8 +7,8 @@ from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QEventLoop, QTimer
-from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
+from PySide6.QtCore import QBuffer, QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QDialog, QLabel, QTabWidget, QWidget
 
 from qtmines.core.game import Intent, Look
 from qtmines.core.grid import Cell
@@ -16,6 +16,7 @@ from qtmines.core.lesson import PUZZLES_TO_MASTER
 from qtmines.formats import files
 from qtmines.gui.editor.model import EditorModel
 from qtmines.gui.game.activity import GameActivity
+from qtmines.gui.help.dialogs import AboutDialog
 from qtmines.gui.practice.model import PuzzleModel
 from qtmines.gui.replay.model import ReplayModel
 from qtmines.gui.session.board_model import shown_position
@@ -119,6 +120,25 @@ class Driver:
         self.window.frame.grab().save(buffer, "PNG")
         self.session.steps.analyse_picture(bytes(buffer.data().data()))
 
+    def follow(self) -> None:
+        """Show our own board behind the window, as another program's, and follow that."""
+        other = QLabel(
+            None, Qt.WindowType.FramelessWindowHint | Qt.WindowType.WindowDoesNotAcceptFocus
+        )
+        other.setPixmap(self.window.frame.grab())
+        other.setAlignment(Qt.AlignmentFlag.AlignRight)
+        other.setGeometry(self.window.screen().geometry())
+        self.window.destroyed.connect(lambda: other.close())
+        other.show()
+        self.window.move(0, 0)
+        self.window.raise_()
+        self.run("follow")
+        wait(1000)
+
+    def licences(self) -> None:
+        for dialog in self.window.findChildren(AboutDialog):
+            dialog.licences.click()
+
     def editor(self) -> EditorModel:
         assert isinstance(self.session.model, EditorModel)
         return self.session.model
@@ -178,7 +198,7 @@ SCENES: dict[str, tuple[Step, ...]] = {
     "mastered": ("next-lesson", Driver.master),
     "editor": (Driver.play, Driver.analyse),
     "screenshot": (Driver.play, Driver.paste_picture),
-    "following": ("follow",),
+    "following": (Driver.play, Driver.follow),
     "fault": (lambda driver: driver.session.steps.open_path(Path("missing.mbf")),),
 }
 DIALOGS: dict[str, tuple[Step, ...]] = {
@@ -197,4 +217,5 @@ DIALOGS: dict[str, tuple[Step, ...]] = {
     "preferences": ("preferences",),
     "how to play": ("help",),
     "about": ("about",),
+    "licences": ("about", Driver.licences),
 }
