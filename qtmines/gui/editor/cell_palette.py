@@ -69,6 +69,7 @@ class CellPalette(ThemedWidget):
     def _place(self) -> None:
         side, columns = self._measures(self.width())
         left, top = (self.width() - side * columns) // 2, self._caption_height()
+        self.caption.setFont(self.font())  # It grows with the window.
         self.caption.setGeometry(0, 0, self.width(), top)
         inner, ratio = side - 6, self.devicePixelRatioF()
         tiles = TileSet(self._theme, round(inner * ratio))

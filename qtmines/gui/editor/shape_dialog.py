@@ -1,12 +1,12 @@
 """A position's size, mine total and cut edges."""
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QHBoxLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QHBoxLayout, QSpinBox, QWidget
 
 from qtmines.base.i18n import _, pgettext
 from qtmines.core.grid import Grid
 from qtmines.core.position import Edge, Position
 from qtmines.core.rules import MAX_SIDE, most_mines
-from qtmines.gui.style.widgets import dialog_buttons, plain_label
+from qtmines.gui.style.widgets import dialog_buttons, plain_label, tick_box
 from qtmines.wording.positions import edge_name
 
 
@@ -28,7 +28,7 @@ class ShapeDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("Size, mines and edges"))
         self.columns, self.rows, self.total = QSpinBox(), QSpinBox(), _TotalBox()
-        self.edges = {edge: QCheckBox(edge_name(edge)) for edge in Edge}
+        self.edges = {edge: tick_box(edge_name(edge)) for edge in Edge}
         for box, value in ((self.columns, position.grid.width), (self.rows, position.grid.height)):
             box.setRange(1, MAX_SIDE)
             box.setKeyboardTracking(False)  # Typing "30" must not pass through 3.

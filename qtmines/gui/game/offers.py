@@ -38,7 +38,8 @@ class Offers:
             awards.append(Award(goal, _("Next goal: {goal}").format(goal=goals.title(goal))))
         return Notice(
             today.daily_title(record.daily) if record.daily else "",
-            meter=(share, _("{share} cleared").format(share=terms.percent(min(share, 0.99)))),
+            # Not "cleared", which counts the 3BV and so would tell where mines are.
+            meter=(share, _("{share} open").format(share=terms.percent(min(share, 0.99)))),
             awards=awards,
         )
 

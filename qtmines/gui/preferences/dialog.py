@@ -6,7 +6,6 @@ from contextlib import suppress
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
-    QCheckBox,
     QComboBox,
     QDialog,
     QFormLayout,
@@ -25,14 +24,12 @@ from qtmines.gui.preferences.keys_page import KeysPage
 from qtmines.gui.session.commands import KeyBindings
 from qtmines.gui.session.preferences import Preferences
 from qtmines.gui.style.theme import players_folder, theme_names
-from qtmines.gui.style.widgets import dialog_buttons
+from qtmines.gui.style.widgets import dialog_buttons, tick_box
 from qtmines.storage.paths import make_folder
 from qtmines.storage.settings import SYSTEM, USUAL_TEXT_SIZES
 from qtmines.wording import terms
 from qtmines.wording.figures import line_figures
 
-# Fusion's own outline all but vanishes in a dark theme.
-_CLEAR_BOX = "::indicator:unchecked { border: 1px solid palette(text); background: palette(base) }"
 _CELL_SIZES = (12, 14, 16, 18, 20, 24, 28, 32, 40, 48, 64)
 
 
@@ -134,7 +131,7 @@ class PreferencesDialog(QDialog):
 
         grid = QGridLayout()
         grid.setVerticalSpacing(6)
-        boxes = {name: _tick_box(title) for name, title in line_figures().items()}
+        boxes = {name: tick_box(title) for name, title in line_figures().items()}
         for place, (name, box) in enumerate(boxes.items()):
             self.controls[f"line-{name}"] = box
             box.setAccessibleDescription(_("Under a compact board:"))
@@ -166,7 +163,7 @@ class PreferencesDialog(QDialog):
         )
 
     def _switch(self, name: str, text: str, holder: object, change: Callable[..., None]) -> QWidget:
-        box = self.controls[name] = _tick_box(text)
+        box = self.controls[name] = tick_box(text)
         box.setChecked(getattr(holder, name))
         box.toggled.connect(lambda on: change(**{name: on}))
         return box
@@ -185,13 +182,6 @@ class PreferencesDialog(QDialog):
         with suppress(OSError):  # The desktop then says that there is no such folder.
             make_folder(players_folder())
         QDesktopServices.openUrl(QUrl.fromLocalFile(players_folder()))
-
-
-def _tick_box(text: str) -> QCheckBox:
-    box = QCheckBox(text)
-    box.setStyleSheet(_CLEAR_BOX)
-    box.setMinimumHeight(round(1.5 * box.fontMetrics().height()))  # Or an Ö loses its dots.
-    return box
 
 
 def _page() -> tuple[QWidget, QFormLayout]:

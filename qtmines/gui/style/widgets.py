@@ -12,9 +12,11 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 from qtmines.gui.style.theme import Theme
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QDialog, QDialogButtonBox
+    from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox
 
 LEAST_PANEL_PIXELS = 14  # Many desktops have 12, which is lost beside the cells.
+# Fusion's own outline all but vanishes in a dark theme.
+CLEAR_BOX = "::indicator:unchecked { border: 1px solid palette(text); background: palette(base) }"
 # Fusion's own handle is darker than its track in a dark theme, and reads as the track.
 SLIM_SCROLL_BAR = """
 QScrollBar { width: 8px; background: transparent }
@@ -67,6 +69,15 @@ class ThemedWidget(QWidget):
 
 def plain_label(bold: bool = False, scale: float = 1) -> QLabel:
     return Label(QFont(), scale, bold)
+
+
+def tick_box(text: str) -> QCheckBox:
+    from PySide6.QtWidgets import QCheckBox
+
+    box = QCheckBox(text)
+    box.setStyleSheet(CLEAR_BOX)
+    box.setMinimumHeight(round(1.5 * box.fontMetrics().height()))  # Or an Ö loses its dots.
+    return box
 
 
 def dialog_buttons(dialog: QDialog, accepts: bool = False) -> QDialogButtonBox:

@@ -123,7 +123,7 @@ def test_the_panel_follows_a_game_without_moving_the_board(player):
     place = player.point((0, 0))
     player.click((1, 1))
     player.click((1, 2))
-    player.wait(lambda: player.window.panel.cards[Place.STANDBY].meter.shown[1] == "25% cleared")
+    player.wait(lambda: player.window.panel.cards[Place.STANDBY].meter.shown[1] == "25% open")
     assert player.point((0, 0)) == place
 
 
