@@ -74,7 +74,7 @@ class Overlay(QWidget):
         from qtmines.gui.board.effects import Confetti, Wave, Win
 
         cells = [button.cell for button in view.cells.buttons]
-        if status is Status.WON:
+        if status is Status.WON and self._active.model.animates_win:
             self._begin(Win(view, source, cells))
             if not any(isinstance(each, Confetti) for each in self.effects):
                 self._begin(Confetti(view))

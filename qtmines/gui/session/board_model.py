@@ -69,6 +69,7 @@ class BoardModel(BoardSignals):
     grid: Grid
     title = ""  # For the window.
     is_puzzle = False  # If so, the window keeps its size from one to the next.
+    animates_win = True
     shows_hundredths = False  # On the classic clock, which else counts whole seconds.
     entry: CellEntry | None = None
 
