@@ -95,12 +95,13 @@ class WinsChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._series: _Series | None = None
-        self._picked = 0
+        self._picked, self._has_games = 0, False
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(_("Chart of wins. The arrow keys pick one, and Enter replays it."))
 
-    def show_wins(self, wins: list[Wins], measure: Measure) -> None:
+    def show_wins(self, wins: list[Wins], measure: Measure, has_games: bool) -> None:
+        self._has_games = has_games
         if self._series and (self._series.wins, self._series.measure) == (wins, measure):
             return  # The player keeps the pick.
         self._series = _Series.of(wins, measure) if wins else None
@@ -168,6 +169,7 @@ class WinsChart(QWidget):
 
     def _pick(self, index: int) -> None:
         self._picked, text = index, ""
+        absence = _("Win a ranked game, and its time appears here.")
         if series := self._series:
             point = series.wins[index]
             moment = datetime.fromtimestamp(point.played_at)
@@ -186,7 +188,9 @@ class WinsChart(QWidget):
                 average=measure_text(series.measure, point.mean),
                 rolling=measure_text(series.measure, series.averages[index]),
             )
-        self.setAccessibleDescription(text or _("Win a ranked game, and its time appears here."))
+        elif not self._has_games:
+            absence = _("No games match these filters.")
+        self.setAccessibleDescription(text or absence)
         self.described.emit(text)
         self.update()
 

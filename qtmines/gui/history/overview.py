@@ -131,7 +131,7 @@ class Overview(QWidget):
         self._left_out.setVisible(contents.games > contents.summary.played)
         title = _("Wins: {board}").format(board=terms.size_name(*contents.charted))
         self._chart_panel.set_title(title)
-        self.chart.show_wins(contents.wins, contents.measure)
+        self.chart.show_wins(contents.wins, contents.measure, bool(contents.games))
         self._today.show_figure(str(contents.today.games), *_session_lines(contents.today))
         self.best_times.show_times(contents.tabled, contents.best)
         stops = [*self._figures, self._today, self.measure, self.chart, *self.best_times.buttons]

@@ -470,6 +470,7 @@ def test_records_say_why_there_are_none(viewer, history):
     viewer.open_list(2)
     viewer.choose("Period", "Today")
     assert "No games match these filters." in viewer.reads()
+    assert viewer.window.findChild(WinsChart).accessibleDescription().startswith("No games match")
     assert not viewer.named("Records").isVisible()
     viewer.choose("Period", "All time")
     assert viewer.named("Records").isVisible()
