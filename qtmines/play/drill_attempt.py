@@ -28,7 +28,7 @@ class DrillAttempt(Attempt):
         super().__init__(self.game.position())
         self.ticked = drill.targets if drill.goal.shows_targets else frozenset()
         self._counter = ClickCounter()
-        self._safe = drill.targets
+        self._posed, self._safe = self.shown, drill.targets
 
     @property
     def clicks(self) -> int:
@@ -55,8 +55,10 @@ class DrillAttempt(Attempt):
             return None
         self.shown = game.position()
         self.solved = not self.left if drill.goal.shows_targets else self.left != drill.targets
-        is_over_par = self.solved and drill.line and self.clicks > len(drill.line)
-        return True, words.answer(drill) if is_over_par else Explanation("")
+        if self.solved and drill.line and self.clicks > len(drill.line):
+            self.shown = self._posed  # The par begins there, and not from the player's clicks.
+            return True, words.answer(drill)
+        return True, Explanation("")
 
     def task(self) -> str:
         return words.task(self.drill)
@@ -64,7 +66,8 @@ class DrillAttempt(Attempt):
     def hint(self) -> Explanation:
         game, drill = self.game, self.drill
         if drill.goal.shows_targets or drill.goal is Goal.SAFEST_CELL or not self.left:
-            return words.answer(drill)
+            told = words.answer(drill)
+            return replace(told, safe=told.safe & self.left)  # A tick would hide a number.
         position = game.position()
         flagged = game.flags & solve(position).mined
         proof = prove(position, self.left, False, frozenset(flagged), near=drill.start)

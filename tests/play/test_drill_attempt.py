@@ -61,3 +61,15 @@ def test_a_lucky_click_opens_nothing_and_is_a_slip():
     right, why = attempt.answer(Intent.OPEN, min(lucky))
     assert (attempt.game.cells, right, attempt.solved) == (game.cells, False, False)
     assert why.text
+
+
+def test_the_par_is_shown_on_the_board_as_it_was_posed_and_ticks_no_number():
+    drill = drills(Part.CLICKS)[0]
+    attempt = DrillAttempt(drill, Rules())
+    posed = attempt.shown
+    for _wasted in drill.line:
+        attempt.answer(Intent.CHORD, min(drill.targets))
+    while not attempt.solved:
+        assert attempt.hint().safe <= set(attempt.shown.covered())
+        _right, told = attempt.answer(Intent.OPEN, min(attempt.left))
+    assert attempt.shown == posed and told.text.startswith("Par: ")

@@ -94,7 +94,7 @@ class PuzzleModel(BoardModel):
         super().__init__()
         self.source, self.attempt, self.grid = source, attempt, attempt.shown.grid
         self.markup = Markup(ticked=() if source.hidden else attempt.ticked)
-        self.is_puzzle = not source.is_whole_board
+        self.is_puzzle = self.animates_win = not source.is_whole_board
         self.title, self._answered_at = source.title(), 0.0
 
     @property
