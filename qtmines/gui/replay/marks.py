@@ -1,18 +1,32 @@
 """The moments at which a replay can stop and explain: of its review, and of its pace."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from qtmines.base.i18n import _
-from qtmines.core.grid import Grid
+from qtmines.core.grid import Cell, Grid
+from qtmines.core.record import Record
 from qtmines.gui.replay.pace_model import PaceModel
-from qtmines.gui.session.notice import Advice, Notice, Tone
+from qtmines.gui.session.notice import SEPARATOR, Advice, Notice, Tone
 from qtmines.solver.coach.pace.across_games import Moment
 from qtmines.solver.coach.pace.findings import Part, Shortcut, SlowSpot, Waste
 from qtmines.solver.coach.review import Mark, MarkKind
 from qtmines.wording import pace as words
-from qtmines.wording import review
+from qtmines.wording import pace_parts, review
+from qtmines.wording.explanation import Explanation
 
-ReplayMark = Mark | SlowSpot | Waste | Shortcut
+
+class Stretch(NamedTuple):
+    """From one click to the next: a costly moment that is no finding of its own game."""
+
+    move: int
+    ms: int
+    cell: Cell
+    since_ms: int
+    moment: Moment
+
+
+ReplayMark = Mark | SlowSpot | Waste | Shortcut | Stretch
 _BAD = (MarkKind.MISTAKE, MarkKind.NEEDLESS_GUESS, MarkKind.WRONG_FLAG)
 
 
@@ -24,8 +38,13 @@ def in_order(marks: Sequence[Mark], pace: PaceModel) -> list[ReplayMark]:
     return sorted(merged, key=lambda mark: mark.move)
 
 
-def at_moment(moment: Moment, pace: PaceModel) -> ReplayMark | None:
-    """Return the mark that explains a moment, if one does."""
+def at_moment(moment: Moment, record: Record, pace: PaceModel) -> ReplayMark:
+    """Return the mark that explains a moment."""
+    before, move = record.moves[max(moment.move - 1, 0)], record.moves[moment.move]
+    return _finding_at(moment, pace) or Stretch(moment.move, move.ms, move.cell, before.ms, moment)
+
+
+def _finding_at(moment: Moment, pace: PaceModel) -> ReplayMark | None:
     if moment.part is Part.CLICKS:
         return min(pace.shortcuts, key=lambda one: abs(one.move - moment.move), default=None)
     if moment.part is Part.WASTED_CLICKS:
@@ -40,6 +59,10 @@ def name(mark: ReplayMark) -> str:
         return words.slow_spot_name(mark)
     if isinstance(mark, Shortcut):
         return _("Fewer clicks")
+    if isinstance(mark, Stretch):
+        return SEPARATOR.join(
+            [pace_parts.part_name(mark.moment.part), words.tenths(mark.moment.ms)]
+        )
     return words.waste_name(mark.kind) if isinstance(mark, Waste) else review.mark_name(mark.kind)
 
 
@@ -51,6 +74,10 @@ def advice(mark: ReplayMark, grid: Grid, pace: PaceModel) -> Advice:
         told = words.explain_shortcut(mark)
     elif isinstance(mark, Waste):
         told = words.explain_waste(mark)
+    elif isinstance(mark, Stretch):
+        told = Explanation(
+            pace_parts.part_meaning(mark.moment.part), numbers=frozenset([mark.cell])
+        )
     else:
         told, tone = review.explain_mark(mark), Tone.BAD if mark.kind in _BAD else tone
     return Advice(Notice(name(mark), words.unbroken(told.text), tone), told)

@@ -14,7 +14,7 @@ from qtmines.core.position import Position
 from qtmines.core.record import PATH_UNIT, Point, Record
 from qtmines.gui.replay import jobs
 from qtmines.gui.replay import marks as replay_marks
-from qtmines.gui.replay.marks import ReplayMark
+from qtmines.gui.replay.marks import ReplayMark, Stretch
 from qtmines.gui.replay.pace_model import PaceModel
 from qtmines.gui.session.board_model import BoardModel, Markup
 from qtmines.gui.session.notice import Advice, Choice, Extras, Notice
@@ -28,7 +28,6 @@ from qtmines.wording import terms
 
 FRAME_MS = 16
 TRAIL_MS = 500
-LEAD_IN_MS = 1000
 PACE_LINES = 8  # What a compact window's panel needs more for the pace's figures.
 
 
@@ -113,6 +112,8 @@ class ReplayModel(PlaybackModel):
     def trail(self) -> Sequence[Point]:
         if self.status.is_over or isinstance(self.mark, Shortcut):
             return ()
+        if isinstance(self.mark, Stretch):
+            return self._playback.trail(self.mark.ms, self.mark.ms - self.mark.since_ms)
         if self.mark:  # From the cell's far corner, so that the pointer hides nothing of it.
             row, column = self.grid.place(self.mark.cell)
             x, y = (int((index + 0.9) * PATH_UNIT) for index in (column, row))
@@ -149,7 +150,7 @@ class ReplayModel(PlaybackModel):
             self.set_playing(True)
 
     def show_moment(self, moment: Moment, show_next: Callable[[], object] | None) -> None:
-        """Stop at the mark that explains a moment, or else play it."""
+        """Stop at the mark that explains a moment, once the pace is known."""
         self._frames.stop()
         self._moment, self._next_moment = moment, show_next
         self._go(moment.move, moment.at_ms)
@@ -260,11 +261,7 @@ class ReplayModel(PlaybackModel):
         self._gather_marks()
         if self.pace.study and (moment := self._moment):
             self._moment = None
-            if mark := replay_marks.at_moment(moment, self.pace):
-                self.show_mark(mark)
-            else:
-                self.seek(max(moment.at_ms - moment.ms - LEAD_IN_MS, 0))
-                self.set_playing(True)
+            self.show_mark(replay_marks.at_moment(moment, self.record, self.pace))
 
     def _gather_marks(self) -> None:
         fatal = self._judgement.mark if self._judgement else None

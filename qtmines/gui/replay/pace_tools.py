@@ -152,8 +152,13 @@ class PaceTools(ThemedWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(2, 2, 2, 0)
         column.setSpacing(8)
-        for widget in (self._rows, self.split, self.figures):
-            column.addWidget(widget)
+        column.addWidget(self.split)
+        column.addWidget(self.figures)
+        column.addStretch(1)  # The buttons stay under the pointer, whatever the cards say.
+        column.addWidget(self._rows)
+        policy = self.sizePolicy()
+        policy.setVerticalStretch(1)
+        self.setSizePolicy(policy)
         model.pace.changed.connect(self._follow_study)
         model.state_changed.connect(self._follow_replay)
         self.restyle(theme)

@@ -47,7 +47,7 @@ def test_the_widest_gap_to_another_player_leads_to_three_moments(player, page):
     leave_by(player, page, Part.UNFLAGGED_MINES, page.moment_buttons[0])
     games = []
     for _moment in range(4):
-        player.wait(lambda: player.model.mark or player.model.playing)
+        player.wait(lambda: player.model.mark)
         games.append(player.model.record.key)
         player.choose("Next moment")
     assert len(set(games)) == 3 and games[0] == games[3]
@@ -117,3 +117,32 @@ def test_a_dialog_leaves_only_a_running_drill_untimed(player, page):
     read_the_help()
     solve()
     assert "untimed" in player.reads()
+
+
+def test_a_drill_over_par_shows_the_par_with_nothing_in_its_way(player, page):
+    leave_by(player, page, Part.CLICKS, page.drill_button)
+    player.click((0, 0))
+    attempt, posed = player.model.attempt, player.sees()
+    for _wasted in attempt.drill.line:
+        player.click(player.model.grid.place(min(attempt.left)), MIDDLE)
+    while not attempt.solved:
+        player.window.overlay.settle()
+        player.click(player.model.grid.place(min(attempt.left)))
+    assert "Par: " in player.reads() and not player.window.overlay.effects
+    assert [row.replace("F", "#") for row in posed] == [
+        "".join(str(look) if look < 9 else "#" for look in looks) for looks in rows_shown(player)
+    ]
+
+
+def rows_shown(player):
+    tiles, grid = player.tiles(), player.model.grid
+    return [[tiles[row, column].look for column in range(grid.width)] for row in range(grid.height)]
+
+
+def test_a_moment_of_the_pointer_stops_at_its_click_and_says_what_it_is(player, page):
+    moment = next(r.part for r in page.chart.rows if r.part.part is Part.LONG_TRAVEL).moments[0]
+    leave_by(player, page, Part.LONG_TRAVEL, page.moment_buttons[0])
+    player.wait_for(f"Pointer jumps · {moment.ms / 1000:.1f} s")
+    replay = player.model
+    assert not replay.playing and replay.moves_played == moment.move
+    assert replay.record.moves[moment.move].cell in replay.advice.explanation.numbers

@@ -130,12 +130,13 @@ def area_of(widget):
 
 
 def test_the_pace_of_an_expert_game_needs_no_scrolling_on_a_laptop(player, expert_on_a_laptop):
-    window = player.window
+    window, button = player.window, area_of(player.window.tools.fewer)
     for mark in (None, *expert_on_a_laptop.marks):
         if mark:
             expert_on_a_laptop.show_mark(mark)
         player.settle()
         assert not window.panel.scroller.verticalScrollBar().maximum()
+        assert area_of(window.tools.fewer) == button
     assert area_of(window.bar).top() > area_of(window.frame).bottom()
     assert not player.view.scrolls and player.view.side >= 20
 
