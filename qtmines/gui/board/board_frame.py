@@ -22,6 +22,7 @@ class BoardFrame(QWidget):
         self.view = BoardView(active, theme, self._make_room, self)
         self.drawn_rect = QRect()  # The header, the board and their border.
         self._border = 0
+        self.must_fit = False  # Even cells of a fixed size then shrink, rather than scroll.
         self.puzzle_side = PUZZLE_SIDE  # The largest cells of a puzzle grow with the text.
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
@@ -63,6 +64,8 @@ class BoardFrame(QWidget):
         step, room = self.view.pixel_step, self.size()
         largest = self.puzzle_side if self._active.model.is_puzzle else MAX_SIDE
         side = fixed_side or geometry.side_in(grid, room, step, largest)
+        if self.must_fit:
+            side = min(side, geometry.side_in(grid, room, step, largest))
         metrics = geometry.metrics(side, min(grid.width * side, room.width()))
         wanted = self.size_for(grid, side)
         bar = self.view.verticalScrollBar().sizeHint().width()

@@ -48,6 +48,7 @@ class CentralArea(QWidget):
         self.extra = QMargins()
         self.shape = Shape.WIDE
         self.bar: QWidget | None = None
+        self.zoomed_over_bar = False  # If so, the player wants these cells, whatever scrolls.
         self.page: QWidget | None = None
         self._panel: SidePanel | None = None
         self._line: QWidget | None = None
@@ -71,7 +72,7 @@ class CentralArea(QWidget):
         self.place()
 
     def set_bar(self, bar: QWidget | None) -> None:
-        self.bar = bar
+        self.bar, self.zoomed_over_bar = bar, False
         if bar:
             bar.setParent(self)
             bar.show()
@@ -118,6 +119,9 @@ class CentralArea(QWidget):
             bar_width = own.width() + width - 2 * MARGIN if width else placed.board.width()
             spare = max(spare, -MARGIN * bool(width))
             height += max(self._bar_height(bar_width) + BAR_GAP - spare, 0)
+        if placed.shape is Shape.WIDE and (lines := self._active.model.extras.tool_lines):
+            bottom = placed.panel.top() + panel.height_beside + lines * panel.line
+            height = max(height, bottom - own.height())
         return QSize(width, height)
 
     def minimumSizeHint(self) -> QSize:
@@ -162,7 +166,9 @@ class CentralArea(QWidget):
         panel.setBottom(bottom - 1)
         if self.bar:
             self.bar.setFont(panel_font(placed.text_scale) if placed.text_scale > 1 else QFont())
-            self._give_way_to_bar(board, panel, placed.text_scale)
+        smaller = self._room_over_bar(board, panel, placed.text_scale)
+        board.setSize(smaller or board.size())
+        self.frame.must_fit = smaller is not None
         bar_area = QRect(
             QPoint(board.left(), board.bottom() + BAR_GAP), QPoint(board.right(), bottom)
         )
@@ -186,18 +192,23 @@ class CentralArea(QWidget):
             )
             self._line.setVisible(self.shape is Shape.COMPACT)
 
-    def _give_way_to_bar(self, board: QRect, panel: QRect, text_scale: float) -> None:
-        """Cells that fit the window shrink rather than have the tools scroll, or a bar that sets
-        their values stand away from them."""
-        model, bar = self._active.model, self._bar_height(board.width()) + BAR_GAP
-        size, lines = self._panel_size(text_scale), model.extras.tool_lines
-        if self.shape is not Shape.WIDE or not (lines or model.entry) or self.frame.view.cell_size:
-            return
+    def _room_over_bar(self, board: QRect, panel: QRect, text_scale: float) -> QSize | None:
+        """The cells shrink rather than have the tools scroll, or a bar that sets their values
+        stand away from them. Those of a fixed size do so only for the tools."""
+        frame, model, size = self.frame, self._active.model, self._panel_size(text_scale)
+        lines, fixed = model.extras.tool_lines, frame.view.cell_size
+        if self.shape is not Shape.WIDE or not self.bar or not (lines or model.entry):
+            return None
+        grid = model.grid
+        if fixed and (
+            not lines or self.zoomed_over_bar or frame.side_for(grid, board.size()) < fixed
+        ):
+            return None
+        bar = self._bar_height(board.width()) + BAR_GAP
         room = QSize(board.width(), min(panel.bottom() + 1 - bar - board.top(), board.height()))
         is_crowded = panel.height() - bar < size.height_beside + lines * size.line
-        fits = self.frame.side_for(model.grid, room) >= LEAST_SIDE_OVER_BAR
-        if fits and (is_crowded or model.entry):
-            board.setSize(room)
+        fits = frame.side_for(grid, room) >= LEAST_SIDE_OVER_BAR
+        return room if fits and (is_crowded or model.entry) else None
 
     def _take_bar_room(self, under_board: QRect, panel: QRect) -> QRect:
         """Return the bar's place: under the board, or else cut from the top of `panel`."""

@@ -195,7 +195,7 @@ class MainWindow(QMainWindow):
 
     def _zoomed(self, side: int | None) -> None:
         if not self.session.model.is_puzzle:
-            self._zooming = True
+            self._zooming = self.area.zoomed_over_bar = True
             self.session.preferences.change(cell_size=side or 0)
             self._zooming = False
         self.area.place()

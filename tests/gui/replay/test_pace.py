@@ -129,7 +129,18 @@ def area_of(widget):
     return QRect(widget.mapTo(widget.window(), QPoint()), widget.size())
 
 
-def test_the_pace_of_an_expert_game_needs_no_scrolling_on_a_laptop(player, expert_on_a_laptop):
+def test_a_zoom_is_obeyed_although_the_pace_then_scrolls(player, expert_on_a_laptop):
+    before = player.view.side
+    player.keys("Ctrl+=", "Ctrl+=")
+    assert before < player.view.side == player.session.preferences.settings.cell_size
+
+
+@pytest.mark.parametrize("cell_size", [0, 32])
+def test_the_pace_of_an_expert_game_needs_no_scrolling_on_a_laptop(
+    player, expert_on_a_laptop, cell_size
+):
+    player.session.preferences.change(cell_size=cell_size)
+    player.settle()
     window, button = player.window, area_of(player.window.tools.fewer)
     for mark in (None, *expert_on_a_laptop.marks):
         if mark:
