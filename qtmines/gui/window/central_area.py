@@ -116,6 +116,8 @@ class CentralArea(QWidget):
                 Shape.NARROW: placed.panel.height() - panel.usual.height(),
                 Shape.COMPACT: -MARGIN,
             }[placed.shape]
+            if width and self._keeps_bar_by_board(own):
+                spare = height - MARGIN
             bar_width = own.width() + width - 2 * MARGIN if width else placed.board.width()
             spare = max(spare, -MARGIN * bool(width))
             height += max(self._bar_height(bar_width) + BAR_GAP - spare, 0)
@@ -176,9 +178,7 @@ class CentralArea(QWidget):
             left = MARGIN if self.extra.left() else own.width() + MARGIN
             width = self.width() - own.width() - 2 * MARGIN
             panel = QRect(left, BAR_GAP, width, bottom - BAR_GAP)
-            bar_area = QRect(
-                QPoint(MARGIN, own.bottom() + 1), QPoint(self.width() - MARGIN, bottom)
-            )
+            bar_area = self._compact_bar_area(own, bottom)
         if self.bar:
             self.bar.setGeometry(self._take_bar_room(bar_area, panel))
         self.frame.puzzle_side = round(PUZZLE_SIDE * placed.text_scale)
@@ -191,6 +191,19 @@ class CentralArea(QWidget):
                 own.adjusted(0, own.height() - self._line_height(own.width()), 0, 0)
             )
             self._line.setVisible(self.shape is Shape.COMPACT)
+
+    def _compact_bar_area(self, own: QRect, bottom: int) -> QRect:
+        area = QRect(QPoint(MARGIN, own.bottom() + 1), QPoint(self.width() - MARGIN, bottom))
+        if self._keeps_bar_by_board(own.size()):
+            area.setCoords(own.left() + MARGIN, area.top(), own.right() - MARGIN, bottom)
+            if own.top() > area.height():  # At the foot of the screen, the window grew upward.
+                area.setCoords(area.left(), BAR_GAP, area.right(), own.top() - 1)
+        return area
+
+    def _keeps_bar_by_board(self, compact: QSize) -> bool:
+        """A panel with tools needs the window's whole height, if the board can hold the bar."""
+        is_wide = compact.width() - 2 * MARGIN >= self._panel_size(1).usual.width()
+        return is_wide and bool(self._active.model.extras.tool_lines)
 
     def _room_over_bar(self, board: QRect, panel: QRect, text_scale: float) -> QSize | None:
         """The cells shrink rather than have the tools scroll, or a bar that sets their values
@@ -216,7 +229,7 @@ class CentralArea(QWidget):
         if self.bar and (least := self.bar.minimumSizeHint()).isValid():  # Only then can it shrink.
             height = max(min(height, under_board.height()), least.height())
         if self.shape is not Shape.NARROW and height <= under_board.height():
-            if self.shape is Shape.WIDE:
+            if self.shape is Shape.WIDE or not under_board.intersects(panel):
                 return QRect(under_board.topLeft(), QSize(under_board.width(), height))
             under_board.setTop(under_board.bottom() + 1 - height)
             panel.setBottom(under_board.top() - BAR_GAP)
