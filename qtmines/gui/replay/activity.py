@@ -37,13 +37,19 @@ class ReplayActivity:
         if self._session.current.status.is_over:
             self.watch(self._session.current.record, judgement=judgement)
 
-    def watch(self, record: Record, title: str = "", judgement: Judgement | None = None) -> None:
+    def watch(
+        self,
+        record: Record,
+        title: str = "",
+        judgement: Judgement | None = None,
+        pace: bool = False,
+    ) -> None:
         session = self._session
         if record.board == session.current.record.board:
             session.current.note_seen()
         replay = ReplayModel(record, session.coach, session.steps.play_on, session.way_back())
         replay.title = title or _("Replay")
-        self._show(replay)
+        self._show(replay, pace)
         replay.begin(judgement.mark if judgement else None)
 
     def toggle_pace(self) -> None:
@@ -61,7 +67,7 @@ class ReplayActivity:
     def watch_moments(self, moments: Sequence[tuple[Record, Moment]]) -> None:
         """Show the first, with a way on to the others in turn."""
         (record, moment), *others = moments
-        self.watch(record)
+        self.watch(record, pace=True)
         if replay := self.shown:
             show_next = partial(self.watch_moments, [*others, moments[0]]) if others else None
             replay.show_moment(moment, show_next)
@@ -104,11 +110,13 @@ class ReplayActivity:
         dialog.fileSelected.connect(lambda name: replay.pace.compare(Path(name)))
         dialog.open()
 
-    def _show(self, replay: ReplayModel) -> None:
+    def _show(self, replay: ReplayModel, pace: bool = False) -> None:
         parts = replay, self._actions, self._preferences.theme
         tools = PaceTools(*parts)
         replay.drill_wanted.connect(self._drill_shortcuts)
         tools.file_wanted.connect(partial(self._choose_rival, replay))
         self._session.announced.emit(_("A review has opened. Escape goes back to the game."))
+        # The window is resized once, and the replay before cancels its study as it leaves.
+        replay.pace.make_room(pace or self._preferences.settings.pace_open)
         self._session.show(replay, ReplayBar(*parts), tools)
-        replay.pace.show(self._preferences.settings.pace_open)
+        replay.pace.start()

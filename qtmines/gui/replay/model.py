@@ -154,7 +154,6 @@ class ReplayModel(PlaybackModel):
         self._frames.stop()
         self._moment, self._next_moment = moment, show_next
         self._go(moment.move, moment.at_ms)
-        self.pace.show(True)
 
     def next_shortcut(self) -> None:
         shortcuts = self.pace.shortcuts

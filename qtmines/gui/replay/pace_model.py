@@ -45,19 +45,23 @@ class PaceModel(QObject):
         self._progress = self._fault = ""
 
     def show(self, shown: bool) -> None:
-        shown &= self.available
-        if shown == self.shown:
-            return
-        self.shown = shown
-        if self.shown and not self.study:
+        self.make_room(shown)
+        self.start()
+
+    def make_room(self, shown: bool) -> None:
+        """Tell the views, but set no worker going."""
+        self.shown = shown and self.available
+        self.changed.emit()
+
+    def start(self) -> None:
+        if not self.shown:
+            self.stop()
+        elif not self.study:
             self.compare(self.rival)
             work = partial(jobs.study_game, self._record)
             job = Job(work, self._studied, self._failed, self._show_progress, wants_progress=True)
             self._coach.ask(_STUDY, job)
             self._show_progress(0, 0)
-        else:
-            self.stop()
-            self.changed.emit()
 
     def compare(self, rival: Rival | Path) -> None:
         work = partial(jobs.other_run, self._record, rival)

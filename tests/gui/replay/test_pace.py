@@ -113,15 +113,18 @@ def test_another_run_is_compared_by_progress_and_stands_beside_the_replay(player
     assert player.model is replay and player.window.bar.isVisible() and player.view.isVisible()
 
 
-@pytest.fixture
-def expert_on_a_laptop(player):
-    """Its window is as large as a screen of 1366x768 lets it be."""
+@pytest.fixture(params=[0, 32], ids=["fitted cells", "fixed cells"])
+def expert_on_a_laptop(player, request):
+    """Its window has as much room below it as on a screen of 1366x768."""
+    player.session.preferences.change(cell_size=request.param)
+    player.session.steps.change_rules(width=30, height=16, mines=99)
+    player.settle()
+    player.window.move(0, player.window.screen().availableGeometry().bottom() - 680)
     for seed in (2, 1):
         record = timed(script(seed, shape=(30, 16, 99)), random.Random(1))[0]
         player.session.history.add(record)
     replay = open_pace(player, record)
-    player.window.setFixedSize(1306, 656)
-    player.settle()
+    assert player.window.height() <= 680
     return replay
 
 
@@ -135,12 +138,7 @@ def test_a_zoom_is_obeyed_although_the_pace_then_scrolls(player, expert_on_a_lap
     assert before < player.view.side == player.session.preferences.settings.cell_size
 
 
-@pytest.mark.parametrize("cell_size", [0, 32])
-def test_the_pace_of_an_expert_game_needs_no_scrolling_on_a_laptop(
-    player, expert_on_a_laptop, cell_size
-):
-    player.session.preferences.change(cell_size=cell_size)
-    player.settle()
+def test_the_pace_of_an_expert_game_needs_no_scrolling_on_a_laptop(player, expert_on_a_laptop):
     window, button = player.window, area_of(player.window.tools.fewer)
     for mark in (None, *expert_on_a_laptop.marks):
         if mark:
@@ -154,6 +152,7 @@ def test_the_pace_of_an_expert_game_needs_no_scrolling_on_a_laptop(
 
 def test_two_expert_runs_fit_side_by_side_on_a_laptop(player, expert_on_a_laptop):
     player.click_on(player.window.tools.beside)
+    player.window.resize(1350, 690)
     player.settle()
     page = player.session.page
     areas = [area_of(part) for part in (*page.boards, page.bar)]
@@ -232,3 +231,15 @@ def test_a_lost_games_verdict_comes_before_its_review(player):
     verdict, state = texts[0].splitlines()
     assert state.startswith("Reviewing")
     assert texts[-1].startswith(verdict) and "Reviewing" not in texts[-1]
+
+
+@pytest.mark.parametrize("top", [50, 630], ids=["high", "at the foot of the screen"])
+def test_a_compact_expert_window_keeps_its_pace_within_a_laptops_height(player, top):
+    player.session.preferences.change(compact=True, cell_size=16, pace_open=True)
+    player.session.steps.change_rules(width=30, height=16, mines=99)
+    player.window.move(50, top)
+    player.settle()
+    watch(player, timed(script(1, shape=(30, 16, 99)), random.Random(1))[0])
+    window = player.window
+    assert window.height() < 700 and not window.panel.scroller.verticalScrollBar().maximum()
+    assert not area_of(window.bar).intersects(area_of(window.panel))
