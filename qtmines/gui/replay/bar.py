@@ -2,21 +2,20 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QIcon
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout
 
 from qtmines.base.i18n import _, pgettext
 from qtmines.gui.panel.buttons import PanelButton
 from qtmines.gui.replay.model import ReplayModel
 from qtmines.gui.replay.pace_graph import PaceGraph
+from qtmines.gui.replay.speed_button import SpeedButton
 from qtmines.gui.replay.timeline import Timeline
 from qtmines.gui.style import tiles
 from qtmines.gui.style.theme import Theme
-from qtmines.gui.style.widgets import ThemedWidget
-from qtmines.wording import terms
+from qtmines.gui.style.widgets import ThemedWidget, growth
 
-SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 ICON_SIDE = 26
 _BUTTONS = ("mark-back", "step-back", "play", "step-on", "mark-on")  # Commands and pictures.
 
@@ -25,7 +24,7 @@ class ReplayBar(ThemedWidget):
     def __init__(self, model: ReplayModel, actions: Mapping[str, QAction], theme: Theme) -> None:
         super().__init__()
         self.model, self._actions = model, actions
-        self._playing: bool | None = None
+        self._playing = False
         self.graph = PaceGraph(theme, model.pace, model.record.time_ms)
         self.graph.moment_chosen.connect(model.seek)
         self.timeline = Timeline(theme)
@@ -38,15 +37,10 @@ class ReplayBar(ThemedWidget):
         self.pace.clicked.connect(actions["pace"].trigger)
         self.buttons = {name: QToolButton(autoRaise=True) for name in _BUTTONS}
         for name, button in self.buttons.items():
-            button.setIconSize(QSize(ICON_SIDE, ICON_SIDE))
             button.setMinimumWidth(ICON_SIDE - 4)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.clicked.connect(actions[name].trigger)
-        self.speed = QComboBox()
-        self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.speed.addItems([terms.decimal(each).rstrip("0").rstrip(".,") + "×" for each in SPEEDS])
-        self.speed.setCurrentIndex(SPEEDS.index(1))
-        self.speed.currentIndexChanged.connect(self._set_speed)
+        self.speed = SpeedButton(self, theme, model)
         self.buttons_row = QHBoxLayout()
         self._lay_out()
         model.state_changed.connect(self._follow)
@@ -54,20 +48,23 @@ class ReplayBar(ThemedWidget):
         self.restyle(theme)
 
     def restyle(self, theme: Theme) -> None:
-        self.timeline.theme = self.graph.theme = self.pace.theme = theme
-        self._playing = None
+        self.timeline.theme = self.graph.theme = self.pace.theme = self.speed.theme = theme
+        self._draw_icons()
         self.timeline.setAccessibleName(_("Time in the replay"))
         self.graph.setAccessibleName(_("3BV solved over time"))
-        self.speed.setAccessibleName(_("Speed"))
+        self.speed.show_speed()
         self.pace.present(pgettext("speed of play", "Pace"))
         for name, button in self.buttons.items():
-            self._set_icon(button, name)
             button.setAccessibleName(self._actions[name].iconText())
         for name, described in {**self.buttons, "pace": self.pace}.items():
             action = self._actions[name]
             keys = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)
             described.setToolTip(f"{action.iconText()}  {keys}")
         self._follow_marks()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._draw_icons()
 
     def _lay_out(self) -> None:
         """The graph comes last, so that the button that opens it stays under the pointer."""
@@ -84,12 +81,12 @@ class ReplayBar(ThemedWidget):
         row.addStretch()
         row.addWidget(self.speed)
 
-    def _set_icon(self, button: QToolButton, picture: str) -> None:
-        ratio = self.devicePixelRatioF()
-        button.setIcon(QIcon(tiles.pixmap(self.timeline.theme, picture, ICON_SIDE, ratio)))
-
-    def _set_speed(self, index: int) -> None:
-        self.model.speed = SPEEDS[index]
+    def _draw_icons(self) -> None:
+        side, ratio = round(ICON_SIDE * growth(self)), self.devicePixelRatioF()
+        for name, button in self.buttons.items():
+            picture = "pause" if name == "play" and self._playing else name
+            button.setIconSize(QSize(side, side))
+            button.setIcon(QIcon(tiles.pixmap(self.timeline.theme, picture, side, ratio)))
 
     def _follow_marks(self) -> None:
         pace = self.model.pace
@@ -111,4 +108,4 @@ class ReplayBar(ThemedWidget):
         self.buttons["mark-on"].setEnabled(model.neighbouring_mark(1) is not None)
         if model.playing != self._playing:
             self._playing = model.playing
-            self._set_icon(self.buttons["play"], "pause" if model.playing else "play")
+            self._draw_icons()

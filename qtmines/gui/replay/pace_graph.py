@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from qtmines.base.i18n import _
 from qtmines.gui.replay.pace_model import PaceModel, rival_name
-from qtmines.gui.replay.timeline import LEFT_MARGIN, RIGHT_MARGIN, ms_at, x_of
+from qtmines.gui.replay.timeline import ms_at, span, x_of
 from qtmines.gui.style.theme import SLOW, Theme
-from qtmines.gui.style.widgets import scaled
+from qtmines.gui.style.widgets import growth, scaled
 from qtmines.solver.coach.pace.runs import Run
 from qtmines.wording import pace as words
 from qtmines.wording import terms
@@ -52,12 +52,15 @@ class PaceGraph(QWidget):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.moment_chosen.emit(ms_at(event.position().x(), self.width(), self._end_ms))
+        self.moment_chosen.emit(ms_at(event.position().x(), self, self._end_ms))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colour, line, pace = self.theme.colour, self.fontMetrics().height(), self._pace
-        area = QRectF(self.rect()).adjusted(LEFT_MARGIN, line + 4.5, -RIGHT_MARGIN, 1.5 - line)
-        pens = QPen(colour("accent"), 2), QPen(colour("muted"), 1.5, Qt.PenStyle.DashLine)
+        grown, (start, end) = growth(self), map(round, span(self))
+        top = line + round(4 * grown) + 0.5
+        area = QRectF(QPointF(start, top), QPointF(end, self.height() + 1.5 - line))
+        dashed = QPen(colour("muted"), 1.5 * grown, Qt.PenStyle.DashLine)
+        pens = QPen(colour("accent"), 2 * grown), dashed
         with QPainter(self) as painter:
             self._paint_legend(painter, pens)
             self._paint_axes(painter, area)
@@ -73,26 +76,27 @@ class PaceGraph(QWidget):
             for run, pen in ((pace.other, pens[1]), (pace.study.run, pens[0])):
                 painter.setPen(pen)
                 painter.drawPolyline(self._points(run, area) if run else [])
-            painter.setPen(QPen(colour("text"), 1))
+            painter.setPen(QPen(colour("text"), grown))
             painter.drawLine(QLineF(self._x(self.ms), 0, self._x(self.ms), self.height()))
 
     def _paint_legend(self, painter: QPainter, pens: tuple[QPen, QPen]) -> None:
-        metrics, left = self.fontMetrics(), 2
+        metrics, left, sample = self.fontMetrics(), 2, round(_SAMPLE * growth(self))
         entries = list(zip(self.legend(), pens, strict=False))
         is_narrow = self.width() < _LEGEND_LINES * metrics.height()
         for text, pen in entries[-1:] if is_narrow else entries:  # The curve shows the first.
             painter.setPen(pen)
-            painter.drawLine(left, metrics.height() // 2, left + _SAMPLE, metrics.height() // 2)
-            left += _SAMPLE + 6
+            painter.drawLine(left, metrics.height() // 2, left + sample, metrics.height() // 2)
+            left += sample + sample // 3
             painter.setPen(self.theme.colour("text"))
             fitted = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width() - left)
             painter.drawText(left, metrics.ascent(), fitted)
             # As wide as it gets, so that the second stands still.
             left += metrics.horizontalAdvance(_("{share} solved").format(share=terms.percent(1)))
-            left += _SAMPLE
+            left += sample
 
     def _paint_axes(self, painter: QPainter, area: QRectF) -> None:
-        room = (LEFT_MARGIN - 3) / self.fontMetrics().horizontalAdvance(terms.percent(1))
+        gap = 3 * growth(self)
+        room = (area.left() - gap) / self.fontMetrics().horizontalAdvance(terms.percent(1))
         colour, font = self.theme.colour, scaled(self.font(), min(0.8, room))
         painter.setFont(font)
         metrics = QFontMetricsF(font)
@@ -103,9 +107,9 @@ class PaceGraph(QWidget):
         painter.setPen(colour("muted"))
         for share in (0.5, 1):
             text, y = terms.percent(share), area.bottom() - share * area.height()
-            x = area.left() - metrics.horizontalAdvance(text) - 3
+            x = area.left() - metrics.horizontalAdvance(text) - gap
             painter.drawText(QPointF(max(x, 0), y + metrics.ascent() / 2), text)
-        least_s = _TICK_ROOM * self._end_ms / 1000 / max(area.width(), 1)
+        least_s = _TICK_ROOM * growth(self) * self._end_ms / 1000 / max(area.width(), 1)
         step = next((tick for tick in _TICKS_S if tick >= least_s), int(least_s) + 1)
         for second in range(0, self._end_ms // 1000 + 1, step):
             text, x = _("{seconds} s").format(seconds=second), self._x(second * 1000)
@@ -115,13 +119,15 @@ class PaceGraph(QWidget):
             painter.drawText(QPointF(left, area.bottom() + metrics.ascent() + 2), text)
 
     def _x(self, ms: int) -> float:
-        return x_of(ms, self.width(), self._end_ms)
+        return x_of(ms, self, self._end_ms)
 
     def _points(self, run: Run, area: QRectF) -> list[QPointF]:
         """Return the curve as steps, as far as the graph reaches."""
         points: list[QPointF] = []
+        per_ms = area.width() / max(self._end_ms, 1)
         for ms, solved in run.curve:
-            x, y = min(self._x(ms), self.width()), area.bottom() - area.height() * solved / run.bbbv
+            x = min(area.left() + ms * per_ms, self.width())
+            y = area.bottom() - area.height() * solved / run.bbbv
             points += [QPointF(x, points[-1].y() if points else y), QPointF(x, y)]
             if ms > self._end_ms:
                 break

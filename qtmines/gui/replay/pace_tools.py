@@ -13,13 +13,13 @@ from qtmines.gui.replay.jobs import GameStudy, Rival
 from qtmines.gui.replay.model import ReplayModel
 from qtmines.gui.replay.pace_model import rival_name
 from qtmines.gui.style.theme import Theme, blend
-from qtmines.gui.style.widgets import ThemedWidget, scaled
+from qtmines.gui.style.widgets import ThemedWidget, growth, scaled
 from qtmines.solver.coach.pace.efficient_line import MOST_CELLS
 from qtmines.solver.coach.pace.findings import TimeSplit
 from qtmines.wording import pace as words
 from qtmines.wording.figures import Row, running_rows
 
-_GAP, _BAR = 14, 7
+_GAP, _BAR, _UNDER_BAR = 14, 7, 3  # Beside text of the usual size.
 
 
 class SplitBar(QWidget):
@@ -31,7 +31,7 @@ class SplitBar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, _BAR + 3 + self.fontMetrics().height())
+        return QSize(0, round((_BAR + _UNDER_BAR) * growth(self)) + self.fontMetrics().height())
 
     def show_split(self, split: TimeSplit) -> None:
         self._split = split
@@ -51,7 +51,8 @@ class SplitBar(QWidget):
         shrink, left, text_left = min(1, self.width() / needed), 0.0, 0.0
         font = scaled(self.font(), shrink)
         widths = list(map(QFontMetricsF(font).horizontalAdvance, labels))
-        space = (self.width() - sum(widths)) / 2
+        space, grown = (self.width() - sum(widths)) / 2, growth(self)
+        baseline = (_BAR + _UNDER_BAR) * grown + QFontMetricsF(font).ascent()
         with QPainter(self) as painter:
             painter.setFont(font)
             painter.setPen(text)
@@ -59,10 +60,8 @@ class SplitBar(QWidget):
                 self._split, labels, colours, widths, strict=True
             ):
                 width = (self.width() - 4) * ms / total
-                painter.fillRect(QRectF(left, 0, width, _BAR), colour)
-                painter.drawText(
-                    QPointF(text_left, _BAR + 3 + painter.fontMetrics().ascent()), label
-                )
+                painter.fillRect(QRectF(left, 0, width, _BAR * grown), colour)
+                painter.drawText(QPointF(text_left, baseline), label)
                 left, text_left = left + width + 2, text_left + advance + space
 
 
@@ -110,17 +109,21 @@ class FigureTable(QWidget):
                 room = box.width() - metrics.horizontalAdvance(f" {row.value}")
                 name = metrics.elidedText(row.name, Qt.TextElideMode.ElideRight, room)
                 painter.setPen(self.theme.colour("muted"))
-                painter.drawText(box, Qt.AlignmentFlag.AlignLeft, name)
+                # Not aligned in the box: a script from another font would stand lower, and be cut.
+                baseline = box.top() + metrics.ascent()
+                painter.drawText(box.left(), baseline, name)
                 painter.setPen(self.theme.colour("text"))
-                painter.drawText(box, Qt.AlignmentFlag.AlignRight, row.value)
+                left = box.right() + 1 - metrics.horizontalAdvance(row.value)
+                painter.drawText(left, baseline, row.value)
 
     def _boxes(self, room: int) -> list[QRect]:
-        """Short rows come first, two to a line of a column."""
+        """If there is room for only one column, short rows come first, two to a line."""
         metrics, height = self.fontMetrics(), self.fontMetrics().height()
+        gap = round(_GAP * growth(self))
         widths = [metrics.horizontalAdvance(f"{row.name}  {row.value}") for row in self._final]
-        columns = max((room + _GAP) // (max(widths, default=0) + _GAP), 1)
-        step = (room + _GAP) // columns
-        short = [at for at, width in enumerate(widths) if width + _GAP <= step // 2]
+        columns = max((room + gap) // (max(widths, default=0) + gap), 1)
+        step = (room + gap) // columns
+        short = [at for at, width in enumerate(widths) if columns == 1 and width + gap <= step // 2]
         lines = [short[first : first + 2] for first in range(0, len(short), 2)]
         lines += [[at] for at in range(len(widths)) if at not in short]
         boxes, in_a_column = {}, ceil(len(lines) / columns)
@@ -129,7 +132,7 @@ class FigureTable(QWidget):
             width = step // len(line)
             for across, at in enumerate(line):
                 left = column * step + across * width
-                boxes[at] = QRect(left, down * (height + 1), width - _GAP, height)
+                boxes[at] = QRect(left, down * (height + 1), width - gap, height)
         return [boxes[at] for at in range(len(widths))]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
+from PySide6.QtGui import QAction, QFont, QFontMetrics, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from qtmines.base.i18n import _
@@ -18,11 +18,12 @@ from qtmines.gui.session.board_model import ActiveBoard
 from qtmines.gui.session.notice import SEPARATOR
 from qtmines.gui.session.preferences import Preferences
 from qtmines.gui.style.theme import Theme
-from qtmines.gui.style.widgets import Label, ThemedWidget, panel_font
+from qtmines.gui.style.widgets import Label, ThemedWidget, panel_font, scaled
 from qtmines.solver.coach.pace.runs import Run
 from qtmines.wording import terms
 
 _USUAL_SIDE, _GAP = 24, 10
+_PAGE_LINES = QSize(50, 40)  # Text grows in eighths, as far as the page keeps so many lines.
 
 
 class RunModel(PlaybackModel):
@@ -73,7 +74,14 @@ class RunBoard(QWidget):
     def side_in(self, room: QSize) -> int:
         return self.frame.side_for(self.model.grid, room - self._for_name())
 
+    def set_text_scale(self, scale: float) -> None:
+        self.name.setFont(scaled(panel_font(), scale, bold=True))
+        self._place()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def _place(self) -> None:
         """The name stays just above the board, however much room there is."""
         side, line = self.side_in(self.size()), self._for_name().height()
         height = self.size_for(side).height() if side else self.height()
@@ -142,6 +150,7 @@ class SideBySidePage(ThemedWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """One board goes above the other if that leaves their cells larger."""
+        self._grow_text()
         room, ways = self.size() - self._around_boards(), QBoxLayout.Direction
         halves = {
             ways.LeftToRight: QSize((room.width() - _GAP) // 2, room.height()),
@@ -150,6 +159,14 @@ class SideBySidePage(ThemedWidget):
         self._pair.setDirection(
             max(halves, key=lambda way: min(board.side_in(halves[way]) for board in self.boards))
         )
+
+    def _grow_text(self) -> None:
+        usual = _PAGE_LINES * QFontMetrics(panel_font()).height()
+        times = min(self.width() / usual.width(), self.height() / usual.height())
+        scale = max(int(8 * times) / 8, 1)
+        self.bar.setFont(panel_font(scale) if scale > 1 else QFont())
+        for board in self.boards:
+            board.set_text_scale(scale)
 
     def _around_boards(self) -> QSize:
         return QSize(2 * _GAP, self.bar.sizeHint().height() + 2 * _GAP)

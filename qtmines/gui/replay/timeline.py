@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSlider, QToolTip
+from PySide6.QtWidgets import QSlider, QToolTip, QWidget
 
 from qtmines.gui.replay import marks as replay_marks
 from qtmines.gui.replay.marks import ReplayMark
 from qtmines.gui.style import tiles
 from qtmines.gui.style.theme import SLOW, Theme
+from qtmines.gui.style.widgets import growth
 from qtmines.solver.coach.pace.findings import SlowSpot, Waste
 from qtmines.solver.coach.review import Mark, MarkKind
 from qtmines.wording import terms
 
+# In pixels beside text of the usual size. They grow with it.
 HEIGHT, MARK_SIDE, GROOVE_Y = 44, 20, 33
 LEFT_MARGIN, RIGHT_MARGIN = 34, 12  # The graph below has its scale on the left.
 SIGN_SIDE, FLAG_Y, CLICK_Y, SLOW_Y = 10, 6, 17, 26  # The pace has three rows of small signs.
@@ -30,12 +32,20 @@ PICTURES = {
 }
 
 
-def x_of(ms: int, width: int, end_ms: int) -> float:
-    return LEFT_MARGIN + (width - LEFT_MARGIN - RIGHT_MARGIN) * ms / max(end_ms, 1)
+def span(widget: QWidget) -> tuple[float, float]:
+    """Return where the line of time begins and ends."""
+    grown = growth(widget)
+    return LEFT_MARGIN * grown, widget.width() - RIGHT_MARGIN * grown
 
 
-def ms_at(x: float, width: int, end_ms: int) -> int:
-    share = (x - LEFT_MARGIN) / max(width - LEFT_MARGIN - RIGHT_MARGIN, 1)
+def x_of(ms: int, widget: QWidget, end_ms: int) -> float:
+    left, right = span(widget)
+    return left + (right - left) * ms / max(end_ms, 1)
+
+
+def ms_at(x: float, widget: QWidget, end_ms: int) -> int:
+    left, right = span(widget)
+    share = (x - left) / max(right - left, 1)
     return round(min(max(share, 0), 1) * end_ms)
 
 
@@ -47,13 +57,18 @@ class Timeline(QSlider):
         self.theme = theme
         self.marks: Sequence[ReplayMark] = ()
         self._dragging = False
-        self.setFixedHeight(HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSingleStep(1000)
         self.setPageStep(5000)
 
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), round(HEIGHT * growth(self)))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.sizeHint().height())
+
     def x_of(self, ms: int) -> float:
-        return x_of(ms, self.width(), self.maximum())
+        return x_of(ms, self, self.maximum())
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
@@ -72,17 +87,18 @@ class Timeline(QSlider):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._dragging:
-            self.setValue(ms_at(event.position().x(), self.width(), self.maximum()))
+            self.setValue(ms_at(event.position().x(), self, self.maximum()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._dragging = False
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colour = self.theme.colour
+        colour, grown = self.theme.colour, growth(self)
         start, now, end = (
-            QPointF(self.x_of(ms), GROOVE_Y) for ms in (0, self.value(), self.maximum())
+            QPointF(self.x_of(ms) / grown, GROOVE_Y) for ms in (0, self.value(), self.maximum())
         )
         with QPainter(self) as painter:
+            painter.scale(grown, grown)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for name, until in (("line", end), ("accent", now)):
                 painter.setPen(QPen(colour(name), 5, c=Qt.PenCapStyle.RoundCap))
@@ -94,17 +110,18 @@ class Timeline(QSlider):
 
     def _paint_marks(self, painter: QPainter) -> None:
         """The pace's small signs go under the review's marks."""
-        ratio = self.devicePixelRatioF()
+        grown = growth(self)
+        ratio, has_room = self.devicePixelRatioF() * grown, self.width() >= _WIDTH_FOR_SIGNS * grown
         signs = [tiles.pixmap(self.theme, name, SIGN_SIDE, ratio) for name in WASTE_PICTURES]
         for mark in self.marks:
-            if isinstance(mark, Waste) and self.width() >= _WIDTH_FOR_SIGNS:
+            if isinstance(mark, Waste) and has_room:
                 corner = self._middle(mark) - QPointF(SIGN_SIDE, SIGN_SIDE) / 2
                 painter.drawPixmap(corner.toPoint(), signs[mark.kind.is_flag])
         for mark in self.marks:
             middle = self._middle(mark)
             if isinstance(mark, SlowSpot):
                 painter.setPen(QPen(QColor(SLOW), 3, c=Qt.PenCapStyle.RoundCap))
-                painter.drawLine(QPointF(self.x_of(mark.act.since_ms), middle.y()), middle)
+                painter.drawLine(QPointF(self.x_of(mark.act.since_ms) / grown, middle.y()), middle)
             elif not isinstance(mark, Waste):
                 x = middle.x()
                 painter.setPen(QPen(self.theme.colour("muted"), 1))
@@ -114,9 +131,11 @@ class Timeline(QSlider):
                 self.theme.draw(painter, picture, area)
 
     def _middle(self, mark: ReplayMark) -> QPointF:
+        """As it is painted, before the painter's scale."""
+        x = self.x_of(mark.ms) / growth(self)
         if isinstance(mark, Waste):
-            return QPointF(self.x_of(mark.ms), FLAG_Y if mark.kind.is_flag else CLICK_Y)
-        return QPointF(self.x_of(mark.ms), SLOW_Y if isinstance(mark, SlowSpot) else MARK_SIDE / 2)
+            return QPointF(x, FLAG_Y if mark.kind.is_flag else CLICK_Y)
+        return QPointF(x, SLOW_Y if isinstance(mark, SlowSpot) else MARK_SIDE / 2)
 
     def _mark_at(self, point: QPointF) -> ReplayMark | None:
         def distance(mark: ReplayMark) -> float:
@@ -124,6 +143,7 @@ class Timeline(QSlider):
             side = SIGN_SIDE if isinstance(mark, SlowSpot | Waste) else MARK_SIDE
             return QLineF(self._middle(mark), point).length() - side / 2
 
+        point = point / growth(self)
         if point.y() > SLOW_Y + 2 or not self.marks:
             return None
         nearest = min(self.marks, key=distance)

@@ -44,6 +44,11 @@ def panel_font(scale: float = 1) -> QFont:
     return scaled(QApplication.font(), scale * max(LEAST_PANEL_PIXELS / pixels, 1))
 
 
+def growth(widget: QWidget) -> float:
+    """Return how far its text has grown past the usual, for its pictures and gaps to follow."""
+    return max(widget.font().pointSizeF() * widget.logicalDpiY() / 72 / LEAST_PANEL_PIXELS, 1)
+
+
 def scaled(font: QFont, scale: float, bold: bool = False) -> QFont:
     font = QFont(font)
     font.setBold(bold)
