@@ -206,6 +206,12 @@ DIALOGS: dict[str, tuple[Step, ...]] = {
     "progress": ("progress",),
     "import": ("import",),
     "imported": (Driver.win, Driver.import_game),
+    "import again": (
+        Driver.win,
+        Driver.import_game,
+        lambda driver: driver.front().close(),
+        "import",
+    ),
     "editor's shape": (Driver.analyse, lambda driver: driver.editor().shape_wanted.emit()),
     "picture's box": (
         Driver.play,

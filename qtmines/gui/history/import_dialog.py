@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QTimer, Signal
-from PySide6.QtWidgets import QDialog, QFileDialog, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QStackedLayout, QVBoxLayout, QWidget
 
 from qtmines.base.i18n import _
 from qtmines.formats.table import REPLAYS
 from qtmines.gui.history.import_pages import ProgressPage, ResultPage, StartPage
 from qtmines.gui.history.queries import Queries
+from qtmines.gui.history.widgets import ThemedDialog
 from qtmines.gui.session.dialogs import file_dialog, offer_kinds
 from qtmines.gui.session.preferences import Preferences
 from qtmines.gui.style.widgets import dialog_buttons
@@ -23,7 +24,7 @@ from qtmines.wording import imports as words
 _PROGRESS_MS = 150
 
 
-class ImportDialog(QDialog):
+class ImportDialog(ThemedDialog):
     """Closing it stops the import, and waits for no more than the write under way."""
 
     history_changed = Signal()
@@ -31,6 +32,7 @@ class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, history: History, preferences: Preferences) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Import replays"))
+        self.restyle(preferences.theme)
         self._history, self._preferences = history, preferences
         self._thread = DiskThread()  # Its own, so that no finished game waits behind an import.
         self._queries = Queries(self._thread, self)

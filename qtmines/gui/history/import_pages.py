@@ -10,14 +10,14 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPlainTextEdit,
     QProgressBar,
-    QPushButton,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
 
 from qtmines.base.i18n import _, ngettext
-from qtmines.gui.style.widgets import plain_label
+from qtmines.gui.history.widgets import CENTRE, Button, emblem, label
+from qtmines.gui.style.widgets import CLEAR_BOX, plain_label
 from qtmines.storage.history.importer import ImportResult
 from qtmines.storage.history.imports import Import
 from qtmines.wording import imports as words
@@ -43,12 +43,14 @@ class _Page(QWidget):
     def say(self, text: str) -> None:
         self._text.setText(text)
 
-    def _add_buttons(self, *names: str) -> list[QPushButton]:
-        row, buttons = QHBoxLayout(), [QPushButton(name, autoDefault=False) for name in names]
+    def _add_buttons(self, *names: str, centred: bool = False) -> list[Button]:
+        row, buttons = QHBoxLayout(), list(map(Button, names))
         self._column.addLayout(row)
+        if centred:
+            row.addStretch(1)
         for button in buttons:
             row.addWidget(button)
-        row.addStretch()
+        row.addStretch(1)
         return buttons
 
     def _add_titled(self, title: str, widget: QWidget) -> QLabel:
@@ -91,7 +93,14 @@ class StartPage(_Page):
                 "or RAWVF files. Each game is taken once, and your files are not changed."
             )
         )
-        folder, files = self._add_buttons(_("Choose a &folder…"), _("Choose f&iles…"))
+        self._emblem, title = emblem(), label(_("Import replays"), 1.6, bold=True)
+        self._text.setAlignment(CENTRE)
+        self._text.setContentsMargins(16, 0, 16, 4)
+        self._column.setSpacing(10)
+        self._column.insertStretch(0)
+        self._column.insertWidget(1, self._emblem, 0, CENTRE)
+        self._column.insertWidget(2, title, 0, CENTRE)
+        folder, files = self._add_buttons(_("Choose a &folder…"), _("Choose f&iles…"), centred=True)
         self._earlier = QListWidget()
         self._earlier.setWordWrap(True)
         self._heading = self._add_titled(_("Earlier imports"), self._earlier)
@@ -109,6 +118,7 @@ class StartPage(_Page):
         self._earlier.setCurrentRow(0)
         for widget in (self._heading, self._earlier, self._undo):
             widget.setVisible(bool(imports))
+        self._emblem.setVisible(not imports)
 
     def _ask_about_current(self) -> None:
         if item := self._earlier.currentItem():
@@ -153,6 +163,8 @@ class ResultPage(_Page):
     def __init__(self) -> None:
         super().__init__()
         self._players, self._failures = _TickList(), QPlainTextEdit(readOnly=True)
+        self._players.setStyleSheet(CLEAR_BOX)
+        self._players.setSpacing(2)
         self._failures.setTabChangesFocus(True)
         question = _("Which of these names are yours? Their games will count in your records.")
         question_label = self._add_titled(question, self._players)

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from qtmines.base.errors import UserError
 from qtmines.base.i18n import _
 from qtmines.gui.history import jobs
+from qtmines.gui.history.pace_preview import PacePreview
 from qtmines.gui.history.parts_chart import PartsChart
 from qtmines.gui.history.widgets import Button, Chooser, Panel, label
 from qtmines.gui.workers.worker import Job, Worker
@@ -65,6 +66,7 @@ class PacePage(QScrollArea):
         self.headline, self.note = label(scale=1.2, bold=True, wrap=True), label(wrap=True)
         self._progress = QProgressBar(textVisible=False)
         self.chart, self._body = PartsChart(), QWidget(visible=False)
+        self.preview = PacePreview()
         self._details, self._meaning = Panel(""), label(wrap=True)
         self.moment_buttons = [Button("") for _moment in range(MOMENTS_SHOWN)]
         self.drill_button = Button(_("Drill this"))
@@ -124,6 +126,7 @@ class PacePage(QScrollArea):
         for widget in (self.headline, self.note, self._progress):
             column.addWidget(widget)
         column.addWidget(self._body, 1)
+        column.addWidget(self.preview, 1)
         column.addStretch()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setWidget(sheet)
@@ -146,15 +149,15 @@ class PacePage(QScrollArea):
         work = partial(jobs.study_history, self._selection, self.count.value(), against)
         job = Job(work, self._studied, self._failed, self._show_progress, wants_progress=True)
         self._worker.ask(_STUDY, job)
-        if self._body.isHidden():
-            self._show_progress(0, 0)
+        self._show_progress(0, 0)
 
     def _show_progress(self, done: int, total: int) -> None:
-        if total or self._body.isHidden():
+        if total or (self._body.isHidden() and self.preview.isHidden()):
             self._progress.setRange(0, total)
             self._progress.setValue(done)
             self._progress.show()
             self._body.hide()
+            self.preview.hide()
             share = terms.progress(done, total)
             self._say(_("Studying your games… {share}").format(share=share), "")
 
@@ -164,7 +167,9 @@ class PacePage(QScrollArea):
 
     def _say(self, headline: str, note: str) -> None:
         self.headline.setText(headline)
+        self.headline.setVisible(self.preview.isHidden())  # Which says it itself.
         self.note.setText(note)
+        self.note.setVisible(bool(note))
         self.setAccessibleName(headline)
         self.setAccessibleDescription(note)
 
@@ -178,10 +183,13 @@ class PacePage(QScrollArea):
         self._profile, notes = profile, study.faults[:3]
         if study.shape and not profile.too_few:
             notes.insert(0, f"{terms.size_name(*study.shape)} · {words.totals(profile)}")
+        self.preview.setVisible(profile.too_few)
         self._say(words.headline(profile), "\n".join(notes))
         self._progress.hide()
         self._body.setVisible(not profile.too_few)
-        if not profile.too_few:
+        if profile.too_few:
+            self.preview.show_count(profile)
+        else:
             self.chart.show_parts(profile.by_gap(), profile.weakness)
 
     def _show_part(self, part: PartTime) -> None:

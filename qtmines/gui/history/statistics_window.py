@@ -151,6 +151,7 @@ class StatisticsWindow(ThemedDialog):
         self.pace.moments_requested.connect(self.moments_requested)
         self.pace.drills_requested.connect(self.drills_requested)
         self._records.import_chosen.connect(self.import_requested)
+        self.pace.preview.bring.clicked.connect(self.import_requested)
         self._games.delete_chosen.connect(self._ask_to_delete)
         self._placeholder.retry.clicked.connect(self.refresh)
         self._model.failed.connect(self._show_fault)

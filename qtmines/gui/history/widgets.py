@@ -277,14 +277,24 @@ class Picture(QWidget):
 
     def __init__(self, name: str, lines: float) -> None:
         super().__init__()
-        self._name = name
+        self.name = name
         side = round(lines * self.fontMetrics().height())
         self.setFixedSize(side, side)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            for name in ("open", self._name):
+            for name in ("open", self.name):
                 theme_of(self).draw(painter, name, QRectF(self.rect()))
+
+
+def emblem() -> QWidget:
+    """Return a few cells, to head a page that has little on it."""
+    row = QHBoxLayout(cells := QWidget())
+    row.setContentsMargins(0, 0, 0, 0)
+    row.setSpacing(0)
+    for name in ("number-1", "number-2", "flag", "covered"):
+        row.addWidget(Picture(name, 3.5))
+    return cells
 
 
 class Placeholder(QWidget):
@@ -293,11 +303,8 @@ class Placeholder(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._heading, self._text = label(scale=1.6, bold=True, wrap=True), label(wrap=True)
-        grid, cells = QGridLayout(self), QHBoxLayout()
-        cells.setSpacing(0)
-        for name in ("number-1", "number-2", "flag", "covered"):
-            cells.addWidget(Picture(name, 3.5))
-        grid.addLayout(cells, 1, 1, CENTRE)
+        grid = QGridLayout(self)
+        grid.addWidget(emblem(), 1, 1, CENTRE)
         for row, line in enumerate((self._heading, self._text), 2):
             line.setAlignment(CENTRE)
             grid.addWidget(line, row, 1)

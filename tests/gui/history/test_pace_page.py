@@ -146,3 +146,28 @@ def test_a_moment_of_the_pointer_stops_at_its_click_and_says_what_it_is(player, 
     replay = player.model
     assert not replay.playing and replay.moves_played == moment.move
     assert replay.record.moves[moment.move].cell in replay.advice.explanation.numbers
+
+
+def test_too_few_games_show_how_many_and_lead_to_the_import(player):
+    def add(seeds):
+        for seed in seeds:
+            record = timed(script(seed, shape=(12, 12, 25)), random.Random(seed))[0]
+            player.session.history.add(replace(record, started_at=1_700_000_000 + seed))
+        player.session.history_changed.emit()
+
+    add(range(3))
+    player.keys("Ctrl+T")
+    page, tabs = player.dialog.pace, player.dialog.findChild(QTabWidget)
+    player.wait(tabs.isVisible)
+    tabs.setCurrentWidget(page)
+    player.wait(page.preview.isVisible)
+    meter = [
+        page.preview.meter.itemAt(at).widget().name for at in range(page.preview.meter.count())
+    ]
+    assert meter == ["flag"] * 3 + ["covered"] * 7
+    assert "3 of 10" in page.accessibleName()
+    player.choose("Import replays…")
+    assert player.dialog.windowTitle() == "Import replays"
+    add(range(3, 15))
+    player.wait(page.chart.isVisible)
+    assert page.headline.isVisible() and not page.preview.isVisible()
