@@ -21,6 +21,7 @@ from qtmines.wording.explanation import paragraph
 
 _LEFT_COLUMN = 2  # Topics. They have as many lessons as the other three.
 _GAMES_AVERAGED = 10
+_LEAST_LINES = 20  # A column's width, in heights of a line. Short words would leave it narrower.
 
 
 class ProgressDialog(QDialog):
@@ -31,10 +32,12 @@ class ProgressDialog(QDialog):
         self.setWindowTitle(_("Your progress"))
         layout, charts = QVBoxLayout(self), QGridLayout()
         layout.setSpacing(10)
+        layout.setContentsMargins(16, 14, 16, 12)
         charts.setHorizontalSpacing(24)
         charts.setVerticalSpacing(4)
         for column, widgets in enumerate((self._rating(), self._hints())):
             charts.setColumnStretch(column, 1)
+            charts.setColumnMinimumWidth(column, _LEAST_LINES * self.fontMetrics().height())
             for row, widget in enumerate(widgets):
                 charts.addWidget(widget, row, column)
         charts.setRowStretch(2, 1)
@@ -120,7 +123,7 @@ class ProgressDialog(QDialog):
         if count := mastery.losses[topic]:
             losses.setText(course.losses(count))
         losses.setWordWrap(False)
-        row.setContentsMargins(0, 4, 8, 0)
+        row.setContentsMargins(0, 8, 8, 2)
         row.addWidget(name, 1)
         row.addWidget(losses)
         column.addLayout(row)
