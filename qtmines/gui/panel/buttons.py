@@ -31,6 +31,7 @@ class PanelButton(QPushButton):
         super().__init__(parent)
         self.theme, self.kind = theme, kind
         self.label = self.aside = self.note = ""
+        self.shorter_notes: Sequence[str] = ()  # The first that fits stands for a long note.
         self.picture: str | Milestone = ""
         self.drops_down = self.is_switch = False
         self._widens_for_note = True
@@ -53,6 +54,16 @@ class PanelButton(QPushButton):
     def widen_for_note(self, widens: bool) -> None:
         """If it does not, a long note is set smaller, and cut before it is too small to read."""
         self._widens_for_note, self._hint = widens, None
+
+    def note_shown(self) -> tuple[str, QFont]:
+        room, font = self._note_room(), scaled(self.font(), _NOTE_SCALE)
+        notes, measure = [self.note, *self.shorter_notes], QFontMetrics(font).horizontalAdvance
+        note = next((each for each in notes if 0.88 * measure(each) <= room), notes[-1])
+        font = fitted(font, note, room, 0.75)
+        return QFontMetrics(font).elidedText(note, Qt.TextElideMode.ElideRight, room), font
+
+    def _note_room(self) -> int:
+        return self.width() - round(0.55 * self._line) + 1 - self._margins()[0]
 
     @property
     def _picture_side(self) -> int:
@@ -184,12 +195,10 @@ class PanelButton(QPushButton):
         painter.setFont(fitted(painter.font(), self.label, top.width()))
         painter.drawText(top, flags, self.label)
         below = top.translated(0, top.height())
-        below.setRight(self.width() - round(0.55 * self._line))
-        painter.setFont(fitted(scaled(self.font(), _NOTE_SCALE), self.note, below.width(), 0.75))
+        below.setWidth(self._note_room())
+        note, font = self.note_shown()
+        painter.setFont(font)
         painter.setPen(self.theme.colour("muted"))
-        note = painter.fontMetrics().elidedText(
-            self.note, Qt.TextElideMode.ElideRight, int(below.width())
-        )
         painter.drawText(below, flags, note)
 
     def _paint_switch(self, painter: QPainter, track: QRectF) -> None:

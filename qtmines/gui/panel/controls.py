@@ -68,13 +68,18 @@ class Controls(ButtonRows):
         self._follow("new")
         self._arrange()
 
-    def _next_game(self) -> str:
-        """Name what New game deals, as far as that is not what the boxes say."""
+    def _next_game(self) -> list[str]:
+        """Name what New game deals, as far as the boxes do not: in full, and then ever shorter."""
         if not self.boxes:
-            return ""
-        rules, coming = self.boxes.on_board, _names(self.boxes.next_game)
+            return [""]
+        rules, coming = self.boxes.on_board, self.boxes.next_game
         shown = *_names(rules), terms.mode_name(rules.mode)
-        return SEPARATOR.join(name for name in coming if name not in shown)
+        size, mode = (name * (name not in shown) for name in _names(coming))
+        sides = size and f"{coming.width}×{coming.height}"
+        grade = coming.grade if coming.mode is Mode.NO_GUESS else None
+        brief = terms.grade_name(grade) if mode and grade else mode
+        ways = (size, mode), (size, brief), (sides, brief), (size or brief,), (sides or brief,)
+        return [SEPARATOR.join(filter(None, way)) for way in ways]
 
     def fit(self, width: int, below_board: bool) -> None:
         for name in ("level", "mode"):
@@ -87,9 +92,11 @@ class Controls(ButtonRows):
         if name in _SWITCHES:
             button.present(action.iconText(), _SWITCHES[name][action.isChecked()])
             button.setChecked(action.isChecked())
+        elif name == "new":
+            note, *button.shorter_notes = self._next_game()
+            button.present(_("New game"), note=note)
         else:
-            label = _("New game") if name == "new" else action.iconText()
-            button.present(label, note=self._next_game() if name == "new" else "")
+            button.present(action.iconText())
         button.setEnabled(action.isEnabled())
         keys = describe_keys(action.shortcuts()[:1])
         name_and_keys = f"{button.label} ({keys})" if keys else button.label

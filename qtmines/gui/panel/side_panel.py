@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QVBoxLayout, QWidget
 
@@ -36,6 +37,7 @@ class SidePanel(QWidget):
         self.signs = Label(self.font())
         self._tools: QWidget | None = None
         self._shown_offers: Sequence[Offer] = ()
+        self._fitting: list[PanelButton] | None = None
         self._offer_rows = ButtonRows(gap=0)
         self._lay_out()
         model.changed.connect(self._follow)
@@ -70,6 +72,28 @@ class SidePanel(QWidget):
         self.controls.fit(self.width(), below_board=self.width() > 1.15 * self.height())
         self._choose_columns()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self._fit_offers()
+        return False
+
+    def _fit_offers(self) -> None:
+        """Leave out the last offers if that saves scrolling. The first is never left out."""
+        buttons, width = self.offers[: len(self._shown_offers)], self.scroller.width()
+        above = [self._tools] if self._tools else []
+        if self._columns.direction() == QBoxLayout.Direction.TopToBottom:
+            above += self.cards.values()
+        room = self.scroller.height() - sum(
+            part.heightForWidth(width) + GAP for part in above if buttons and not part.isHidden()
+        )
+        bottoms = accumulate(button.height_for(self._offer_rows.width()) for button in buttons)
+        fitting = buttons[: sum(bottom <= room for bottom in bottoms)] or buttons
+        if fitting != self._fitting:
+            self._fitting = fitting
+            for button in self.offers:
+                button.setVisible(button in fitting)
+            self._offer_rows.set_groups(fitting)
+
     def _choose_columns(self) -> None:
         has_both = bool(self._model.cards and (self._shown_offers or self._tools))
         wide = has_both and self.width() >= TWO_COLUMNS_IN_LINES * self.fontMetrics().height()
@@ -100,6 +124,8 @@ class SidePanel(QWidget):
         for layout in (whole, self._columns, self._card_column, self._second_column):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(GAP)
+        for part in (sheet, self.scroller):
+            part.installEventFilter(self)
 
     def _clear_scroll_bar(self, least: int, most: int) -> None:
         self._columns.setContentsMargins(0, 0, GAP // 2 * bool(most), 0)
@@ -157,9 +183,8 @@ class SidePanel(QWidget):
             button.setCheckable(button.is_switch)
             button.setChecked(bool(offer.is_on))
             button.present(offer.label, offer.picture, offer.aside, offer.note)
-        for index, button in enumerate(self.offers):
-            button.setVisible(index < len(offers))
-        self._offer_rows.set_groups(self.offers[: len(offers)])
+        self._fitting = None  # Their heights may have changed.
+        self._fit_offers()
 
     def _take_offer(self, index: int) -> None:
         offer = self._shown_offers[index]

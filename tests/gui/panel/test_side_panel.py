@@ -1,5 +1,7 @@
 """A newcomer's way round, with no menu and no key."""
 
+from datetime import date
+
 import pytest
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QApplication
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from qtmines.core.game import Status
 from qtmines.core.rules import Mode
 from qtmines.gui.panel.model import Place
+from qtmines.play.dailies import Daily
 from qtmines.wording.dealing import one_click_note
 
 WALL = (".*.*.", ".....", ".....")
@@ -185,3 +188,40 @@ def test_the_focus_goes_to_the_board_when_its_button_vanishes(player):
     lose(player)
     player.keys("Tab", "R")
     assert player.view.isAncestorOf(player.window.focusWidget())
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr", "zh_CN"])
+def test_the_note_on_new_game_is_shortened_and_never_cut(player, language):
+    player.session.preferences.change(language=language)
+    button = player.window.panel.controls.buttons["new"]
+    for rules in (
+        {"width": 16, "height": 16, "mines": 40, "mode": Mode.CLASSIC},
+        {"width": 21, "height": 13, "mines": 50, "mode": Mode.FAIR},
+    ):
+        player.session.preferences.override_rules(**rules)
+        player.session.steps.play_daily(Daily.BEGINNER, date.today().isoformat())
+        player.settle()
+        note = button.note_shown()[0]
+        assert " · " in note and "…" not in note
+        assert button.note in button.toolTip()
+
+
+def test_an_offer_that_does_not_fit_is_left_out(player):
+    player.click((4, 4))
+    player.win()
+    player.settle()
+    window, scroller = player.window, player.window.panel.scroller
+    window.resize(window.width(), 900)
+    player.settle()
+    offers, counts = player.offers(), set()
+    for height in range(window.height(), 400, -20):
+        window.resize(window.width(), height)
+        for _pass in range(4):  # A change of height climbs one layout at a time.
+            QApplication.processEvents()
+        shown = player.offers()
+        assert shown == offers[: len(shown)]
+        if scroller.verticalScrollBar().maximum():  # Then leaving one out would not help.
+            first = window.panel.offers[0]
+            assert first.mapTo(scroller, first.rect().bottomLeft()).y() >= scroller.height()
+        counts.add(len(shown))
+    assert counts == set(range(1, len(offers) + 1)) and len(offers) > 1
