@@ -116,7 +116,7 @@ class CentralArea(QWidget):
                 Shape.NARROW: placed.panel.height() - panel.usual.height(),
                 Shape.COMPACT: -MARGIN,
             }[placed.shape]
-            if width and self._keeps_bar_by_board(own):
+            if width and self.keeps_bar_by_board(own):
                 spare = height - MARGIN
             bar_width = own.width() + width - 2 * MARGIN if width else placed.board.width()
             spare = max(spare, -MARGIN * bool(width))
@@ -194,13 +194,13 @@ class CentralArea(QWidget):
 
     def _compact_bar_area(self, own: QRect, bottom: int) -> QRect:
         area = QRect(QPoint(MARGIN, own.bottom() + 1), QPoint(self.width() - MARGIN, bottom))
-        if self._keeps_bar_by_board(own.size()):
+        if self.keeps_bar_by_board(own.size()):
             area.setCoords(own.left() + MARGIN, area.top(), own.right() - MARGIN, bottom)
             if own.top() > area.height():  # At the foot of the screen, the window grew upward.
                 area.setCoords(area.left(), BAR_GAP, area.right(), own.top() - 1)
         return area
 
-    def _keeps_bar_by_board(self, compact: QSize) -> bool:
+    def keeps_bar_by_board(self, compact: QSize) -> bool:
         """A panel with tools needs the window's whole height, if the board can hold the bar."""
         is_wide = compact.width() - 2 * MARGIN >= self._panel_size(1).usual.width()
         return is_wide and bool(self._active.model.extras.tool_lines)

@@ -1,5 +1,6 @@
 """Sizes the window to its board, within the screen, and remembers the size that the player gave."""
 
+import time
 from typing import NamedTuple
 
 from PySide6.QtCore import QMargins, QPoint, QRect, QSize
@@ -16,6 +17,7 @@ from qtmines.gui.window.central_area import CentralArea
 DECORATION = QSize(16, 56)  # Room for a title bar and borders, whose size is not known beforehand.
 PUZZLE_GRID, USUAL_PUZZLE_SIDE = Grid(9, 9), 36  # All get this room, so that none resizes.
 LEAST_PUZZLE_SIDE = 18
+LATE_WORD_S = 3  # So long after we ask for a size, the window manager may still report it.
 
 
 def _usual_side(grid: Grid) -> int:
@@ -50,7 +52,8 @@ class WindowSize:
         self._games = QSize()  # The area's size for the game.
         self._own = QSize()  # Its size for what is on the board now,
         self._own_for: object = None  # which is None for the game.
-        self._asked = QSize()  # The window's size, as last set here.
+        self._asked = QRect()  # The window's geometry, as last set here.
+        self._asked_at: dict[QSize, float] = {}
         self._corner: QPoint | None = None  # Where the window was before it took extra room.
         self._dragged: dict[str, list[int]] = {}  # Sizes that are not stored yet.
 
@@ -111,11 +114,17 @@ class WindowSize:
         bar = self._window.menuBar()
         return QSize(0, 0 if bar.isNativeMenuBar() else bar.sizeHint().height())
 
+    def _lags(self) -> bool:
+        """After two quick resizes, word of the first can come late and undo the second a while."""
+        now, size = time.monotonic(), self._window.size()
+        self._asked_at = {one: at for one, at in self._asked_at.items() if now - at < LATE_WORD_S}
+        return size != self._asked.size() and size in self._asked_at
+
     def _notice_drag(self) -> None:
         window = self._window
         free = window.isVisible() and not (window.isMaximized() or window.isFullScreen())
-        if free and window.size() != self._asked:
-            self._asked = window.size()
+        if free and window.size() != self._asked.size() and not self._lags():
+            self._asked = window.geometry()
             self._own = (window.size() - self._menu_bar()).shrunkBy(self._area.extra)
             if self._own_for is None and self._area.extra.isNull():
                 self._games = self._own
@@ -159,34 +168,45 @@ class WindowSize:
         """Grow away from the board: right and down or, at the screen's edge, left and up."""
         window, area = self._window, self._area
         screen, size = window.screen().availableGeometry(), self._own + self._menu_bar()
-        corner = window.geometry().topLeft() + QPoint(area.extra.left(), area.extra.top())
+        present = self._asked if self._lags() else window.geometry()
+        corner = present.topLeft() + QPoint(area.extra.left(), area.extra.top())
         is_larger = not extra.isNull() or self._own != self._games
         if self._corner is not None and not is_larger:
             corner, self._corner = self._corner, None
         elif is_larger and self._corner is None and window.isVisible() and not was_larger:
             self._corner = corner
         own = QRect(corner, size)
-        if window.isVisible() and size != self._asked.shrunkBy(area.extra):
+        if window.isVisible() and size != self._asked.size().shrunkBy(area.extra):
             own.moveRight(min(own.right(), max(screen.right(), screen.left() + size.width())))
             own.moveBottom(min(own.bottom(), max(screen.bottom(), screen.top() + size.height())))
-        area.extra = _margins(own, extra, screen.marginsRemoved(self._borders()))
-        whole = own.marginsAdded(area.extra)
+        for_bar = area.bar is not None and area.keeps_bar_by_board(self._own)
+        area.extra = _margins(own, extra, screen.marginsRemoved(self._borders()), for_bar)
+        whole, before = own.marginsAdded(area.extra), window.size()
         if whole.topLeft() != window.geometry().topLeft() and window.isVisible():
             window.setGeometry(whole)
         elif whole.size() != window.size():
             window.resize(whole.size())
         if not window.isVisible():  # Qt would size it only later, and the cells be laid out twice.
             area.resize(whole.size() - self._menu_bar())
-        self._asked = window.size()
+        self._asked = window.geometry()
+        if window.size() != before and window.isVisible():
+            self._asked_at[window.size()] = time.monotonic()
 
     def _borders(self) -> QMargins:
         window = self._window
         return window.windowHandle().frameMargins() if window.isVisible() else QMargins()
 
 
-def _margins(own: QRect, extra: QSize, screen: QRect) -> QMargins:
-    """Share the extra room among the sides. Only a window that also widens may grow upward."""
+def _margins(own: QRect, extra: QSize, screen: QRect, for_bar: bool) -> QMargins:
+    """Share the extra room among the sides. Only a window that also widens may grow upward.
+
+    A bar above or below the board needs its room in one piece, so the roomier side comes first.
+    """
     leftward = screen.right() - own.right() < extra.width() <= own.left() - screen.left()
-    down = max(min(extra.height(), screen.bottom() - own.bottom()), 0)
-    up = max(min(extra.height() - down, own.top() - screen.top()), 0) if extra.width() else 0
+    below = max(screen.bottom() - own.bottom(), 0)
+    above = max(own.top() - screen.top(), 0) if extra.width() else 0
+    down = min(extra.height(), below)
+    if for_bar and below < min(extra.height(), above):
+        down = min(max(extra.height() - above, 0), below)
+    up = min(extra.height() - down, above)
     return QMargins(extra.width() * leftward, up, extra.width() * (not leftward), down)

@@ -4,10 +4,12 @@ import random
 
 import pytest
 from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QMenu
 
 from qtmines.core.game import Game, Status
 from qtmines.core.record import PATH_UNIT, Action, Move, Point
 from qtmines.formats.files import serialise
+from qtmines.gui.replay.timeline import CLICK_Y, HEIGHT
 from qtmines.gui.session.board_model import Sketch
 from qtmines.gui.style.tiles import Accent
 from qtmines.gui.window.arrangement import Shape
@@ -233,7 +235,7 @@ def test_a_lost_games_verdict_comes_before_its_review(player):
     assert texts[-1].startswith(verdict) and "Reviewing" not in texts[-1]
 
 
-@pytest.mark.parametrize("top", [50, 630], ids=["high", "at the foot of the screen"])
+@pytest.mark.parametrize("top", range(50, 700, 40))
 def test_a_compact_expert_window_keeps_its_pace_within_a_laptops_height(player, top):
     player.session.preferences.change(compact=True, cell_size=16, pace_open=True)
     player.session.steps.change_rules(width=30, height=16, mines=99)
@@ -243,3 +245,39 @@ def test_a_compact_expert_window_keeps_its_pace_within_a_laptops_height(player, 
     window = player.window
     assert window.height() < 700 and not window.panel.scroller.verticalScrollBar().maximum()
     assert not area_of(window.bar).intersects(area_of(window.panel))
+
+
+def test_the_bar_and_the_page_of_two_runs_grow_with_the_text(player, tmp_path):
+    def sizes(bar):
+        icon, line = bar.buttons["play"].iconSize().height(), bar.fontMetrics().height()
+        return line, icon, bar.timeline.height(), bar.timeline.x_of(0)
+
+    replay = open_pace(player, game())
+    usual = sizes(player.window.bar)
+    player.window.resize(3840, 2100)
+    player.settle()
+    bar = player.window.bar
+    player.wait(lambda: all(new > 2 * old for new, old in zip(sizes(bar), usual, strict=True)))
+    spot = QPoint(round(bar.timeline.x_of(900)), bar.timeline.height() * CLICK_Y // HEIGHT)
+    player.click_on(bar.timeline, spot)
+    assert replay.mark.ms == 900
+    (path := tmp_path / "other.qtmines").write_bytes(serialise(game(2000), ".qtmines"))
+    replay.pace.compare(path)
+    player.settle()
+    player.session.run("side-by-side")
+    player.window.resize(3840, 2100)
+    player.settle()
+    page = player.session.page
+    assert all(new > 2 * old for new, old in zip(sizes(page.bar), usual, strict=True))
+    assert page.boards[0].name.fontMetrics().height() > 2 * usual[0]
+
+
+def test_the_speed_is_picked_from_a_list_and_moves_no_button(player):
+    replay, bar = watch(player, game()), player.window.bar
+    play = area_of(bar.buttons["play"])
+    player.click_on(bar.speed)
+    menu = bar.speed.findChild(QMenu)
+    player.click_on(menu, menu.actionGeometry(menu.actions()[0]).center())
+    player.settle()
+    assert (replay.speed, bar.speed.accessibleName()) == (0.25, "Speed: 0.25×")
+    assert area_of(bar.buttons["play"]) == play

@@ -309,3 +309,37 @@ def test_a_window_that_opened_on_a_replay_stays_where_it_is_afterwards(launch, t
     player.window.move(210, 120)
     player.choose("Back to game")
     assert player.window.pos() == QPoint(210, 120)
+
+
+def test_late_word_of_our_own_resize_is_no_drag(launch):
+    player = launch(settings=SPEED_PLAYER, seed=1)
+    window = player.window
+    lose(player)
+    geometry, place = window.geometry(), board_on_screen(player)
+    player.keys("R")
+    first = window.geometry()
+    player.keys("T")
+    second = window.geometry()
+    assert second.height() > first.height()
+    window.windowHandle().setGeometry(first)  # As a slow window manager reports it.
+    player.settle()
+    player.session.preferences.change(sound=False, outline_neighbours=True)
+    window.windowHandle().setGeometry(second)
+    player.settle()
+    assert (board_on_screen(player), player.view.scrolls) == (place, False)
+    player.choose("Back to game")
+    assert window.geometry() == geometry
+
+
+def test_late_word_of_the_replays_size_is_not_stored_as_the_games(launch):
+    player = launch(settings={"compact": True}, seed=1)
+    window = player.window
+    lose(player)
+    size = window.size()
+    player.keys("R")
+    larger = window.size()
+    player.choose("Back to game")
+    window.windowHandle().resize(larger)
+    player.settle()
+    player.quit()
+    assert launch(settings={"compact": True}).window.size() == size
