@@ -78,8 +78,10 @@ class WindowControls(QObject):
         bar, tools = self._session.bar, self._session.tools
         if (bar, tools) == self._widgets:
             return
+        focused = self._area.focusWidget()
+        if any(self._widgets) or (focused and self.panel.scroller.isAncestorOf(focused)):
+            self._cursor.take_focus()  # A card's button may stay, and now do something else.
         for old in filter(None, self._widgets):
-            self._cursor.take_focus()
             old.hide()
             old.deleteLater()
         self._widgets = bar, tools
