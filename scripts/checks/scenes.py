@@ -209,7 +209,7 @@ DIALOGS: dict[str, tuple[Step, ...]] = {
     "import again": (
         Driver.win,
         Driver.import_game,
-        lambda driver: driver.front().close(),
+        lambda driver: driver.front().hide(),
         "import",
     ),
     "editor's shape": (Driver.analyse, lambda driver: driver.editor().shape_wanted.emit()),
