@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction, QActionGroup, QFont
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar
 
 from qtmines.base.i18n import _
 
@@ -41,8 +42,9 @@ _CONTENTS = {
 }
 
 
-class Menus:
+class Menus(QObject):
     def __init__(self, bar: QMenuBar) -> None:
+        super().__init__(bar)
         self._bar = bar
         self.named = {name: QMenu(bar) for name in _BAR}
         self._titles = {name: _TITLES[name] for name in _BAR}
@@ -70,10 +72,17 @@ class Menus:
                         menu.addAction(actions[entry.name])
                     else:
                         self._add_submenu(menu, entry)
-        for menu in self.named.values():
-            menu.aboutToShow.connect(menu.setFocus)  # Or the board would take the menu's keys.
+        for widget in (self._bar, *self.named.values()):
+            widget.installEventFilter(self)
         assert groups.keys() <= {""}, f"no menu holds {groups.keys()}"
         self.retranslate()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The board keeps the focus while a menu is open, and its shortcuts would take the keys."""
+        if event.type() == QEvent.Type.ShortcutOverride and QApplication.activePopupWidget():
+            event.accept()
+            return True
+        return False
 
     def set_font(self, font: QFont) -> None:
         for widget in (self._bar, *self.named.values()):  # A menu does not take its parent's.

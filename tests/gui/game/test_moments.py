@@ -154,12 +154,12 @@ def test_a_paused_win_says_beside_its_time_why_it_is_no_record(player):
 
 def test_a_menu_opened_with_the_mouse_takes_the_arrows(player):
     bar, cell = player.window.menuBar(), player.window.cursor_keys.cell
-    game, difficulty = bar.actions()[:2]
+    game, _difficulty, learn = bar.actions()[:3]
     player.click_on(bar, bar.actionGeometry(game).center())
     player.wait(game.menu().isVisible)
-    player.keys("Right")
-    assert difficulty.menu().isVisible() and player.window.cursor_keys.cell == cell
-    difficulty.menu().close()
+    player.keys("Right", "Right")
+    assert learn.menu().isVisible() and player.window.cursor_keys.cell == cell
+    learn.menu().close()
 
 
 def test_a_loss_counts_the_3bv_solved_and_gives_no_time_under_a_second(player):
