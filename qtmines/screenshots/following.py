@@ -3,36 +3,23 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
 from typing import NamedTuple
 
-from PIL import Image, ImageChops
+from PIL import Image
 
-from qtmines.core.position import COVERED, Position
-from qtmines.screenshots import reader
+from qtmines.core.grid import Cell
+from qtmines.core.loss import Loss
+from qtmines.core.position import COVERED, Edge, Position
+from qtmines.screenshots import reader, same_game
+from qtmines.screenshots.grabs import PAINT, Frame, Grab, contrast, picture_of
 from qtmines.screenshots.reading import Box, NoBoardFound, Reading
 
-_TILE = 24  # Pixels. Our window is compared with the screen in squares of this side.
-_TOLERANCE = 12  # Of 255, for a screen's colour correction.
-_PAINT = (255, 0, 255)  # No game has cells of this colour.
 _BORDER_SAMPLES, _BORDER_TOLERANCE = 24, 24
 _MOST_UNSURE = 0.1  # More than this share is no new game, but something over the old one.
 _SIGN_CONTRAST = 50
+_BEYOND_CUT = 2  # Cells. More of the board may come into view there.
+_LEAST_MINES = 3
 _MOST_PRESSED = 9  # Cells, under a chord.
-
-
-class Grab(NamedTuple):
-    width: int
-    height: int
-    bgrx: bytes  # Four bytes a pixel, as a screen gives them.
-
-
-class Frame(NamedTuple):
-    """A part of the screen, and what our own window draws there, if anything."""
-
-    screen: Grab
-    window: Grab | None = None
-    corner: tuple[int, int] = (0, 0)  # Of `window`, in `screen`.
 
 
 class Sighting(NamedTuple):
@@ -43,35 +30,6 @@ class Sighting(NamedTuple):
 class Earlier(NamedTuple):
     sighting: Sighting
     corrected: Position  # As the player has it now.
-
-
-def picture_of(frame: Frame) -> Image.Image:
-    """Return the frame with our own window painted out, wherever that is not hidden.
-
-    We know what the window shows, so it is in sight exactly where the screen agrees with that.
-    """
-    picture = _image(frame.screen)
-    if not frame.window:
-        return picture
-    window, (left, top) = _image(frame.window), frame.corner
-    shown = picture.crop((left, top, left + window.width, top + window.height))
-    difference = ImageChops.difference(shown, window).convert("L")
-
-    def tile(x: int, y: int) -> Box:
-        return x, y, min(x + _TILE, window.width), min(y + _TILE, window.height)
-
-    def has_pattern(x: int, y: int) -> bool:
-        return _contrast(window, tile(x, y)) > 2 * _TOLERANCE
-
-    differs = difference.point(lambda value: value > _TOLERANCE)
-    corners = product(range(0, window.width, _TILE), range(0, window.height, _TILE))
-    same = {at for at in corners if not differs.crop(tile(*at)).getbbox()}
-    # A plain square may be another window's too, so it goes only beside one with a pattern.
-    steps = list(product((-_TILE, 0, _TILE), repeat=2))
-    for x, y in same & {(x + dx, y + dy) for x, y in same if has_pattern(x, y) for dx, dy in steps}:
-        _x, _y, right, bottom = tile(x, y)
-        picture.paste(_PAINT, (left + x, top + y, left + right, top + bottom))
-    return picture
 
 
 def locate(screens: Sequence[Frame]) -> tuple[int, Reading] | None:
@@ -100,41 +58,50 @@ def first_look(
     return _sighting(picture, reading)
 
 
+def watched(reading: Reading) -> Box:
+    """Return the part of the picture in which a change is news."""
+    left, top, right, bottom = reading.box
+    depth = _BEYOND_CUT * (right - left) // reading.grid.width
+    up, onward, down, back = (depth * (edge in reading.cut) for edge in Edge)
+    return left - back, top - up, right + onward, bottom + down
+
+
 def fingerprint(grab: Grab, sighting: Sighting) -> int:
     """It is equal for equal pixels on the board."""
-    return hash(_image(grab).crop(sighting.reading.box).tobytes())
+    return hash(grab.image().crop(watched(sighting.reading)).tobytes())
 
 
 def is_in_place(grab: Grab, sighting: Sighting) -> bool:
     """Tell at a glance whether the board's surroundings are as they were."""
-    return _is_like(sighting.border, _border(_image(grab), sighting.reading.box))
+    return _is_like(sighting.border, _border(grab.image(), sighting.reading))
 
 
 def next_look(frame: Frame, earlier: Earlier) -> Sighting | None:
     """Return the earlier sighting itself if nothing is new, and None if the board has gone."""
     (last, border), corrected = earlier
     picture = picture_of(frame)
-    has_stayed = _is_like(border, _border(picture, last.box))
+    has_stayed = _is_like(border, _border(picture, last))
     with suppress(NoBoardFound):
         reading = reader.read_next(picture, last, corrected, search=False)
         # Numbers prove that a board has stayed. A cut one may have come further into view.
         if has_stayed or (_has_numbers(last) and not corrected.cut):
             if not has_stayed:  # The edge of a window that lies over the board passes for mines.
                 reading = replace(reading, loss=last.loss)
+            elif not reading.loss:
+                reading = replace(reading, loss=_mines_shown_since(last, reading))
             if _is_press(picture, last, reading):
                 return earlier.sighting
-            return Sighting(_last_known(reading, last), border)
-    if not has_stayed or not _contrast(picture, last.box):
+            reading = replace(reading, unsure=reading.unsure | _behind_us(picture, reading))
+            reading = same_game.as_last_seen(_last_known(reading, last), last)
+            border = border if reading.cut == last.cut else _border(picture, reading)
+            return Sighting(reading, border)
+    if not has_stayed or not contrast(picture, last.box):
         return None
     new_game = _read_at(picture, last.box, (last.grid.width, last.grid.height), earlier)
     if new_game and _has_numbers(last) and (lost := _last_known(new_game, last)).loss:
         return Sighting(lost, border)
     is_hidden = new_game and len(new_game.unsure) > new_game.grid.size * _MOST_UNSURE
     return None if is_hidden else _sighting(picture, new_game)
-
-
-def _image(grab: Grab) -> Image.Image:
-    return Image.frombytes("RGB", (grab.width, grab.height), grab.bgrx, "raw", "BGRX")
 
 
 def _read_at(
@@ -158,18 +125,19 @@ def _read_at(
 def _sighting(picture: Image.Image, reading: Reading | None) -> Sighting | None:
     if not reading or reading.position.is_unread:
         return None
-    return Sighting(reading, _border(picture, reading.box))
+    return Sighting(reading, _border(picture, reading))
 
 
-def _border(picture: Image.Image, box: Box) -> tuple[bytes, ...]:
+def _border(picture: Image.Image, reading: Reading) -> tuple[bytes, ...]:
     """Sample the strip outside each edge. It changes when a board moves or grows, not in play."""
-    left, top, right, bottom = box
+    left, top, right, bottom = reading.box
     near, far = 3, 12
+    outer = watched(reading)
     strips = (
-        (left, top - far, right, top - near),
-        (left, bottom + near, right, bottom + far),
-        (left - far, top, left - near, bottom),
-        (right + near, top, right + far, bottom),
+        (left, min(top - far, outer[1]), right, top - near),
+        (left, bottom + near, right, max(bottom + far, outer[3])),
+        (min(left - far, outer[0]), top, left - near, bottom),
+        (right + near, top, max(right + far, outer[2]), bottom),
     )
     sizes = [(_BORDER_SAMPLES, 3)] * 2 + [(3, _BORDER_SAMPLES)] * 2
     return tuple(
@@ -189,6 +157,20 @@ def _has_numbers(reading: Reading) -> bool:
     return any(0 < number < COVERED for number in reading.position.numbers)
 
 
+def _mines_shown_since(last: Reading, reading: Reading) -> Loss | None:
+    """Mines that appear all at once end a game, even if a dialog hides the one that was hit."""
+    mines = reading.shown_mines - reading.unsure
+    are_new = (last.loss or not last.shown_mines) and mines <= {*last.position.covered()}
+    return Loss(mines) if are_new and len(mines) >= _LEAST_MINES else None
+
+
+def _behind_us(picture: Image.Image, reading: Reading) -> frozenset[Cell]:
+    """Return the cells whose middle our own window hides."""
+    grid = reading.grid
+    middles = picture.resize((grid.width, grid.height), Image.Resampling.NEAREST, reading.box)
+    return frozenset(c for c in range(grid.size) if middles.getpixel(grid.place(c)[::-1]) == PAINT)
+
+
 def _last_known(reading: Reading, last: Reading) -> Reading:
     """Many games put a dialog over a lost board. The position before the loss shows more then."""
     if not reading.loss or len(reading.unsure) <= len(last.unsure):
@@ -205,12 +187,7 @@ def _is_plain(picture: Image.Image, reading: Reading, cell: int) -> bool:
     (left, top, right, bottom), (row, column) = reading.box, reading.grid.place(cell)
     width, height = (right - left) / reading.grid.width, (bottom - top) / reading.grid.height
     x, y = left + (column + 0.3) * width, top + (row + 0.3) * height
-    return _contrast(picture, (x, y, x + 0.4 * width, y + 0.4 * height)) < _SIGN_CONTRAST
-
-
-def _contrast(picture: Image.Image, box: tuple[float, float, float, float]) -> int:
-    values = set(picture.crop(box).convert("L").tobytes())
-    return max(values) - min(values)
+    return contrast(picture, (x, y, x + 0.4 * width, y + 0.4 * height)) < _SIGN_CONTRAST
 
 
 def _is_press(picture: Image.Image, last: Reading, reading: Reading) -> bool:

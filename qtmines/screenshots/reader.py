@@ -53,7 +53,7 @@ def read(
         if box or size:
             reading = _in_box(picture, box, Grid(*size) if size else None, tilt)
         else:
-            reading = _stamp(picture) or _found(
+            reading = stamped(picture) or _found(
                 picture, {}, OwnWindow([on_show] if on_show else [])
             )
         return _completed(straightened(picture, reading.tilt), reading, None)
@@ -75,7 +75,7 @@ def read_next(
     window = OwnWindow([on_show or corrected, corrected, last.position], last)
     corrected = corrected if corrected.grid == last.grid else last.position
     with within_memory():
-        if own := _stamp(picture):
+        if own := stamped(picture):
             return own
         taught = same_game.taught_by(last, corrected)
         reading = _in_place(picture, last, corrected, taught)
@@ -90,8 +90,10 @@ def read_next(
             raise _no_board()
         picture = straightened(picture, reading.tilt)
         if same_game.continues(reading, last, corrected):
-            return _completed(picture, same_game.carried_on(reading, last, corrected), last)
-        return _completed(picture, reading, None)
+            reading = same_game.carried_on(reading, last, corrected)
+        is_known = reading.continues and bool(same_game.opened(last, corrected))
+        reading = _completed(picture, reading, last if is_known else None)
+        return same_game.with_last_total(reading, last, corrected)
 
 
 def _completed(picture: Image.Image, reading: Reading, last: Reading | None) -> Reading:
@@ -174,7 +176,8 @@ def _no_board() -> NoBoardFound:
     return NoBoardFound(_("No Minesweeper board was found in the picture."))
 
 
-def _stamp(picture: Image.Image) -> Reading | None:
+def stamped(picture: Image.Image) -> Reading | None:
+    """Return the position that one of our own pictures carries."""
     top = max(0, picture.height - ceil(HEADER_VALUES / 3 / picture.width))
     last_rows = picture.crop((0, top, *picture.size))
     return stamp_in(picture.tobytes()) if has_stamp(last_rows.tobytes()) else None

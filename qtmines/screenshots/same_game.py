@@ -7,13 +7,15 @@ from operator import sub
 
 from qtmines.core.grid import Cell
 from qtmines.core.position import COVERED, Position
-from qtmines.screenshots.reading import Reading
+from qtmines.screenshots.reading import Label, Reading
 from qtmines.solver.logic.conflict import conflicting_numbers
+from qtmines.solver.logic.probability import allows_total
 
 _MOST_TAUGHT = 60
 _MOST_CHANGED = 40  # More cells are quicker to read afresh.
 _SAME_LOOK = 4  # Levels of 255, on average and at the worst pixel.
 _SAME_PIXEL = 36
+_MOST_MISREAD = 5
 
 Taught = Mapping[bytes, str]
 """What the player said that a look means."""
@@ -126,12 +128,40 @@ def carried_on(reading: Reading, last: Reading, corrected: Position) -> Reading:
     before, numbers = opened(last, corrected), reading.position.numbers
     hidden = {cell for cell, number in before.items() if numbers[cell] != number}
     hidden -= _covered_again(reading, last, hidden)
-    reading = replace(
-        reading, continues=True, mines=corrected.mines, unsure=reading.unsure | hidden
-    )
-    if not before:  # Without numbers, nothing shows that this is the same part of the board.
+    reading = replace(reading, continues=True, unsure=reading.unsure | hidden)
+    if not before:  # Without numbers, nothing shows that this is the same board, or part of it.
         return reading
-    return replace(reading, cut=corrected.cut, unsure_edges=corrected.unsure_edges)
+    cut, unsure_edges = corrected.cut, corrected.unsure_edges
+    return replace(reading, mines=corrected.mines, cut=cut, unsure_edges=unsure_edges)
+
+
+def as_last_seen(reading: Reading, last: Reading) -> Reading:
+    """So many new doubts are something in front of the board, whose signs are no part of it."""
+    if len(reading.unsure - last.unsure) <= _MOST_MISREAD:
+        return reading
+    marks, before = "".join(reading.rows), "".join(last.rows)
+    shown = [(before if cell in reading.unsure else marks)[cell] for cell in range(len(marks))]
+    return replace(reading, rows=reading.grid.rows(shown))
+
+
+def with_last_total(reading: Reading, last: Reading, corrected: Position) -> Reading:
+    """Before its first number, a game cannot be told from one of the same size with more mines.
+
+    So the total is only offered, unless this is such a board and its counter has not changed.
+    """
+    if reading.grid != last.grid or reading.mines is not None:
+        return reading
+    total, is_unchanged = corrected.mines, _counters(reading) == _counters(last)
+    if reading.continues and total and (is_unchanged or reading.offered_mines == total):
+        return replace(reading, mines=total, offered_mines=None)
+    total = total or (last.offered_mines if reading.continues and is_unchanged else None)
+    if total and not reading.offered_mines and allows_total(reading.position, total):
+        return replace(reading, offered_mines=total)
+    return reading
+
+
+def _counters(reading: Reading) -> list[tuple[int, int | None]]:
+    return [(one.value, one.out_of) for one in reading.numbers if one.label is not Label.TIME]
 
 
 def _covered_again(reading: Reading, last: Reading, cells: set[Cell]) -> set[Cell]:

@@ -11,6 +11,7 @@ from qtmines.core.position import Edge, Position
 from qtmines.play.draft import Draft
 from qtmines.screenshots.reader import read, read_next
 from qtmines.screenshots.reading import NoBoardFound
+from screenshots.counters import printed
 from screenshots.skins import Skin
 
 SKIN = Skin(Random("ruled"), "ruled")
@@ -52,6 +53,21 @@ def test_another_game_keeps_neither():
     corrected = replace(first.position, mines=9, cut=frozenset({Edge.RIGHT}))
     reading = read_next(shown(OTHER), first, corrected)
     assert (reading.continues, reading.position) == (False, Position.from_rows(OTHER, None))
+    assert reading.offered_mines == 9
+
+
+@pytest.mark.parametrize(("counter", "total"), [("9", 9), ("14", None)])
+def test_an_untouched_board_keeps_its_total_only_while_its_counter_stays(counter, total):
+    def with_counter(rows, digits):
+        picture = shown(rows)
+        words = printed(digits, None, 20)
+        picture.paste("white", (34, 12), words)
+        return picture
+
+    first = read(with_counter(["H" * 8] * 7, "9"), (30, 40, 222, 208), (8, 7))
+    assert [one.value for one in first.numbers] == [9]
+    later = read_next(with_counter(FIRST, counter), first, replace(first.position, mines=9))
+    assert later.mines == total
 
 
 def test_without_a_search_a_board_that_moved_is_not_found():

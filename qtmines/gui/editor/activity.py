@@ -10,7 +10,7 @@ from qtmines.base.i18n import _
 from qtmines.core.assistance import Help
 from qtmines.core.position import Position
 from qtmines.gui.context import Context
-from qtmines.gui.editor import jobs
+from qtmines.gui.editor import jobs, screen
 from qtmines.gui.editor.box_dialog import BoxDialog
 from qtmines.gui.editor.cell_palette import CellPalette
 from qtmines.gui.editor.jobs import Screenshot
@@ -37,6 +37,7 @@ class EditorActivity(QObject):
         self._report_once = once_each(context.session.report)
         self.last: EditorModel | None = None  # Kept, so that leaving it loses no work.
         self.notice_for: Callable[[EditorModel], Notice] = editor_notice  # Following has its own.
+        self.takes_any_picture = False  # The clipboard is followed.
         self._cursor.arrived.connect(self._follow_cursor)
         self._cursor.stayed.connect(self._follow_cursor)
 
@@ -56,7 +57,8 @@ class EditorActivity(QObject):
         name = picture.name if isinstance(picture, Path) else ""
         editor = self.last
         last = (editor.reading, editor.draft.position) if editor and editor.reading else None
-        read = partial(jobs.read_picture, picture, shown_position(self._session.model), last)
+        ours = screen.drawn_by(self._window), shown_position(self._session.model)
+        read = partial(jobs.read_picture, picture, *ours, last)
         self._session.read(read, partial(self._from_screenshot, name=name))
 
     def _from_board(self) -> None:
@@ -70,6 +72,8 @@ class EditorActivity(QObject):
     ) -> None:
         if reading := shot.reading:
             self.edit(Draft(reading.position, reading.groups), name, shot)
+        elif self.takes_any_picture and self.last and not tried:
+            self.last.begin()  # It was copied for something else: give the hint again.
         else:
             self._ask_for_box(shot, name, tried)
 

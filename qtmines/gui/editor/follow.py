@@ -23,7 +23,8 @@ from qtmines.gui.session.notice import SEPARATOR, Choice, Notice
 from qtmines.gui.workers.worker import Job
 from qtmines.play.draft import Draft
 from qtmines.screenshots import following
-from qtmines.screenshots.following import Earlier, Frame, Sighting
+from qtmines.screenshots.following import Earlier, Sighting
+from qtmines.screenshots.grabs import Frame, picture_of
 from qtmines.screenshots.reading import Box, Reading
 
 T = TypeVar("T")
@@ -122,6 +123,7 @@ class Follower(QObject):
         elif state is State.OFF:
             coach.rest()
         self._editors.notice_for = editor_notice if state is State.OFF else self._notice
+        self._editors.takes_any_picture = state is State.CLIPBOARD
         self._show_line()
         if editor := self._editors.last:
             editor.notice_outdated.emit()
@@ -169,7 +171,7 @@ class Follower(QObject):
             self.stop()
             self._follow_clipboard()
         else:
-            text = _("No board was found on the screen. Is your game in view?")
+            text = _("No board was found on the screen. Is your game in view, with a cell open?")
             self._ask_for_box(text)
 
     def _ask_for_box(self, failure: str = "") -> None:
@@ -183,7 +185,7 @@ class Follower(QObject):
         self.stop()
         shown_on = self._screen if self._editor else self._window.screen()
         pixels = screen.frame_of(shown_on, screen.whole(shown_on), self._window).screen
-        dialog = BoxDialog(self._window, jobs.unread(following.picture_of(Frame(pixels)), failure))
+        dialog = BoxDialog(self._window, jobs.unread(picture_of(Frame(pixels)), failure))
         dialog.accepted.connect(accept)
         self._dialogs.open(dialog)  # First, because a game that it resumes drops any message.
         dialog.finished.connect(lambda is_accepted: is_accepted or cancel())
@@ -219,7 +221,8 @@ class Follower(QObject):
         needed = self.board.marginsAdded(EDGE)
         if is_new and screen.is_covered_by(self._window, self._screen, needed):
             screen.step_aside(self._window, self._screen, self._region, needed)
-        self._watch.watch(self._screen, self.board, REDRAW_MS)
+        watched = _area(following.watched(sighting.reading), self._screen.devicePixelRatio())
+        self._watch.watch(self._screen, watched.translated(region.topLeft()) & region, REDRAW_MS)
 
     def _lose_sight(self) -> None:
         """The old place is still watched: the board may only be covered."""
@@ -320,15 +323,9 @@ class Follower(QObject):
             )
         else:
             title, how = _("Following your game"), _("Just play there. The next hint shows here.")
-            position = editor.draft.position
-            if len(position.covered()) == position.total and not position.unsure:
+            if editor.is_won:
                 how = _("You won. Start another game there, and it is followed too.")
-            on_top = self._stays_on_top
-            label = _("Do not stay on top") if on_top else _("Stay on top")
-            choices = [
-                Choice(label, self._switch_on_top),
-                Choice(_("Wrong area?"), self._ask_for_box),
-            ]
+            choices = [self._on_top_choice(), Choice(_("Wrong area?"), self._ask_for_box)]
         return notice._replace(
             title=title,
             text=notice.text or how,
@@ -338,9 +335,14 @@ class Follower(QObject):
 
     def _searching_notice(self) -> Notice:
         choices = [Choice(_("Mark the board…"), self._ask_for_box)]
+        choices += [self._on_top_choice()] * self._stays_on_top  # We may be what hides the game.
         choices.append(Choice(_("Stop following"), self.stop))
         text = _("qtmines looks at the whole screen until your game is in view.")
         return Notice(_("Looking for the board…"), text, choices=choices)
+
+    def _on_top_choice(self) -> Choice:
+        label = _("Do not stay on top") if self._stays_on_top else _("Stay on top")
+        return Choice(label, self._switch_on_top)
 
     def _show_line(self) -> None:
         if editor := self._editor:

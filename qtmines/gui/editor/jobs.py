@@ -16,6 +16,7 @@ from qtmines.screenshots.reading import Box, NoBoardFound, Reading
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from qtmines.screenshots.grabs import Grab
     from qtmines.wording.explanation import Explanation
 
 PREVIEW_SIDE = 1600  # Pixels.
@@ -81,17 +82,27 @@ def examine_lost(position: Position, loss: Loss) -> Analysis:
 
 
 def read_picture(
-    data: bytes | Path, on_show: Position, last: tuple[Reading, Position] | None = None
+    data: bytes | Path, window: Grab, on_show: Position, last: tuple[Reading, Position] | None
 ) -> Screenshot:
-    """`last` is the picture before, and the position that the player made of it."""
+    """`last` is the picture before, and the position that the player made of it.
+
+    Our own `window` is left out by its pixels or, in a scaled picture, by the position `on_show`.
+    """
     from qtmines.screenshots import reader
+    from qtmines.screenshots.grabs import without_window
+
+    def read(picture: Image) -> Reading:
+        if own := reader.stamped(picture):
+            return own
+        picture = without_window(picture, window)
+        if last:
+            return reader.read_next(picture, *last, on_show=on_show)
+        return reader.read(picture, on_show=on_show)
 
     if isinstance(data, Path):
         with files.naming(data):
-            return read_picture(files.content(data), on_show, last)
-    if last:
-        return _read(data, lambda picture: reader.read_next(picture, *last, on_show=on_show))
-    return _read(data, partial(reader.read, on_show=on_show))
+            return _read(files.content(data), read)
+    return _read(data, read)
 
 
 def read_box(data: bytes, tilt: float, box: Box, size: tuple[int, int]) -> Screenshot:

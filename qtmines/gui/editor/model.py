@@ -108,6 +108,18 @@ class EditorModel(BoardModel):
         return self.reading.loss
 
     @property
+    def is_won(self) -> bool:
+        """Whether nothing is left to open. Many games flag every mine at their end."""
+        shown = self._shown
+        covered = len(shown.covered())
+        if shown.unsure or shown.cut or self.loss or not self.draft.has_numbers:
+            return False
+        if shown.mines is not None:
+            return covered == shown.mines
+        hint = self.analysis and self.analysis.hint
+        return covered == len(shown.flags) and bool(hint and not (hint.safe or hint.wrong_flags))
+
+    @property
     def question(self) -> Cell | Edge | None:
         """What the player is being asked about, while the card that asks is on show."""
         is_shown = self.advice and not self.advice.explanation
@@ -319,7 +331,7 @@ class EditorModel(BoardModel):
             adviser.show_message(self._question_notice(analysis.question))
         elif self.loss and analysis.hint:
             adviser.show_message(Notice(_("Review"), analysis.hint.text), analysis.hint)
-        elif self.draft.has_numbers:
+        elif self.draft.has_numbers and not self.is_won:
             adviser.hint()
         else:
             adviser.dismiss()

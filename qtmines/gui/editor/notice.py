@@ -17,7 +17,9 @@ def editor_notice(editor: EditorModel, followed: bool = False) -> Notice:
     text, choices = _about_reading(editor)
     is_asking = editor.question is not None  # The picture needs the room then.
     if not (followed or text or is_asking):
-        text = _("Open a cell in your game, then type its number here.")
+        text = _("Open a cell in your game. Then type its number here, or paste a new picture.")
+    if editor.is_won and not followed:
+        text = _("Nothing is left to open.")
     if not (followed or draft.has_numbers or draft.unsure):
         text = _(
             "Click a cell, then type its number or pick it under the board. "
@@ -45,7 +47,8 @@ def editor_notice(editor: EditorModel, followed: bool = False) -> Notice:
             editor.way_back(),
         ]
     footnote = ""
-    if position.total is None and (editor.odds or (hint and hint.guess and not is_asking)):
+    shows_guess = hint and hint.guess and not (is_asking or editor.is_won)
+    if position.total is None and (editor.odds or shows_guess):
         footnote = positions.assumption(position, float(assumed_density(position.grid, usual)))
     return Notice(positions.size(position), text, footnote=footnote, choices=choices)
 
@@ -85,5 +88,5 @@ def _about_reading(editor: EditorModel) -> tuple[str, list[Choice]]:
             Choice(_("All correct"), editor.accept_unsure),
         ]
     if editor.loss:
-        sentences.insert(0, _("The mines in the picture are covered again here."))
+        sentences.insert(0, _("This is the board as it was before the loss."))
     return " ".join(sentences), choices

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCursor, QGuiApplication, QImage, QScreen
 from PySide6.QtWidgets import QWidget
 
-from qtmines.screenshots.following import Frame, Grab
+from qtmines.screenshots.grabs import Frame, Grab
 
 TICK_MS = 70
 STILL_S = 1  # Once the pointer and the pixels have rested this long, we look half as often.
@@ -38,8 +38,14 @@ def frame_of(screen: QScreen, area: QRect, window: QWidget) -> Frame:
     if shared.isEmpty() or window.isMinimized():
         return Frame(seen)
     ours = window.grab(shared.translated(-origin)).toImage()
-    corner = (shared.topLeft() - area.topLeft()) * screen.devicePixelRatio()
-    return Frame(seen, _pixels(ours), (corner.x(), corner.y()))
+    ratio = screen.devicePixelRatio()
+    corner = (shared.topLeft() - area.topLeft()) * ratio
+    title = window.windowHandle().frameMargins().top() if shared.top() == origin.y() else 0
+    return Frame(seen, _pixels(ours), (corner.x(), corner.y()), round(title * ratio))
+
+
+def drawn_by(window: QWidget) -> Grab:
+    return _pixels(window.grab().toImage())
 
 
 def whole(screen: QScreen) -> QRect:

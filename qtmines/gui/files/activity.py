@@ -20,7 +20,7 @@ from qtmines.gui.context import Context
 from qtmines.gui.files import jobs
 from qtmines.gui.files.exporter import Exporter, png_of
 from qtmines.gui.session.dialogs import file_dialog, offer_kinds
-from qtmines.gui.session.notice import Notice
+from qtmines.gui.session.notice import Choice, Notice
 from qtmines.play import standing
 from qtmines.screenshots.reading import MAX_PIXELS, is_picture
 
@@ -68,7 +68,9 @@ class FilesActivity:
             text = _(
                 "The clipboard is empty. Copy a screenshot or a board first, or drop its file here."
             )
-            self._session.adviser.show_message(Notice(text=text))  # It goes with the next paste.
+            follow = Choice(_("Follow a game on the screen"), partial(self._session.run, "follow"))
+            notice = Notice(text=text, choices=[follow])
+            self._session.adviser.show_message(notice)  # It goes with the next paste.
 
     def choose_file(self, only_pictures: bool = False) -> None:
         def open_chosen(accepted: int) -> None:

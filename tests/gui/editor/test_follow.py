@@ -135,4 +135,33 @@ def test_where_the_screen_is_refused_each_new_picture_on_the_clipboard_is_read(p
     for rows in (FIRST, NEXT):
         QGuiApplication.clipboard().setImage(picture(rows))
         shows(player, rows)
-    assert "Following the clipboard" in player.reads()
+    QGuiApplication.clipboard().setImage(picture(None))  # Copied for something else.
+    player.settle()
+    player.wait(lambda: player.model.advice and player.model.advice.explanation)
+    assert "Following the clipboard" in player.reads() and not player.dialog
+
+
+def test_a_pasted_screen_is_never_read_from_our_own_window(player, other):
+    def paste_screen(rows):
+        other.play(rows)
+        player.window.repaint()
+        shown_on = player.window.screen()
+        QGuiApplication.clipboard().setImage(screen.grab(shown_on, screen.whole(shown_on)))
+        player.keys("Ctrl+V")
+        player.settle()
+
+    player.window.move(0, 0)
+    paste_screen(FIRST)
+    paste_screen(None)
+    assert "No Minesweeper board" in player.dialog.failure.text()
+    player.dialog.reject()
+    player.activate()
+    paste_screen(OTHER)
+    assert player.model.position().rows() == OTHER
+
+
+def test_a_game_whose_covered_cells_are_all_flagged_is_won_and_gets_no_guess(following, other):
+    won = ["00002FFF", "01112FFF", "01F11232", "01121100", "0001F100", "11011100", "F1000000"]
+    other.play(won)
+    shows(following, won)
+    assert "You won" in following.reads() and following.model.advice is None
