@@ -20,6 +20,7 @@ from qtmines.wording import pace as words
 from qtmines.wording.figures import Row, running_rows
 
 _GAP, _BAR, _UNDER_BAR = 14, 7, 3  # Beside text of the usual size.
+_REMARK_ENDS = ")", "\N{FULLWIDTH RIGHT PARENTHESIS}"
 
 
 class SplitBar(QWidget):
@@ -123,7 +124,13 @@ class FigureTable(QWidget):
         widths = [metrics.horizontalAdvance(f"{row.name}  {row.value}") for row in self._final]
         columns = max((room + gap) // (max(widths, default=0) + gap), 1)
         step = (room + gap) // columns
-        short = [at for at, width in enumerate(widths) if columns == 1 and width + gap <= step // 2]
+        half = step // 2
+        short = [
+            at
+            for at, row in enumerate(self._final)
+            # Left and right clicks stay together, although one may have fewer digits.
+            if not row.value.endswith(_REMARK_ENDS) and columns == 1 and widths[at] + gap <= half
+        ]
         lines = [short[first : first + 2] for first in range(0, len(short), 2)]
         lines += [[at] for at in range(len(widths)) if at not in short]
         boxes, in_a_column = {}, ceil(len(lines) / columns)

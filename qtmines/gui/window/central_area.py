@@ -206,8 +206,8 @@ class CentralArea(QWidget):
         return is_wide and bool(self._active.model.extras.tool_lines)
 
     def _room_over_bar(self, board: QRect, panel: QRect, text_scale: float) -> QSize | None:
-        """The cells shrink rather than have the tools scroll, or a bar that sets their values
-        stand away from them. Those of a fixed size do so only for the tools."""
+        """The cells shrink rather than have the tools scroll, or a graph or a bar that sets
+        their values stand away from them. Those of a fixed size do so only for the tools."""
         frame, model, size = self.frame, self._active.model, self._panel_size(text_scale)
         lines, fixed = model.extras.tool_lines, frame.view.cell_size
         if self.shape is not Shape.WIDE or not self.bar or not (lines or model.entry):
@@ -221,7 +221,9 @@ class CentralArea(QWidget):
         room = QSize(board.width(), min(panel.bottom() + 1 - bar - board.top(), board.height()))
         is_crowded = panel.height() - bar < size.height_beside + lines * size.line
         fits = frame.side_for(grid, room) >= LEAST_SIDE_OVER_BAR
-        return room if fits and (is_crowded or model.entry) else None
+        least = self.bar.minimumSizeHint().height()
+        stands_away = not fixed and least > panel.bottom() - board.bottom() - BAR_GAP
+        return room if fits and (is_crowded or stands_away or model.entry) else None
 
     def _take_bar_room(self, under_board: QRect, panel: QRect) -> QRect:
         """Return the bar's place: under the board, or else cut from the top of `panel`."""

@@ -281,3 +281,10 @@ def test_the_speed_is_picked_from_a_list_and_moves_no_button(player):
     player.settle()
     assert (replay.speed, bar.speed.accessibleName()) == (0.25, "Speed: 0.25×")
     assert area_of(bar.buttons["play"]) == play
+
+
+def test_the_graph_stays_under_an_expert_board_that_fills_the_screen(player):
+    player.session.steps.change_rules(width=30, height=16, mines=99)
+    player.keys("F11")
+    open_pace(player, timed(script(1, shape=(30, 16, 99)), random.Random(1))[0])
+    assert area_of(player.window.bar).top() > area_of(player.window.frame).bottom()
