@@ -123,6 +123,9 @@ class WindowSize:
     def _notice_drag(self) -> None:
         window = self._window
         free = window.isVisible() and not (window.isMaximized() or window.isFullScreen())
+        moved = (window.geometry().topLeft() - self._asked.topLeft()).manhattanLength()
+        if free and moved > DECORATION.height() and not self._lags():
+            self._corner = None  # It was put somewhere else, and stays there.
         if free and window.size() != self._asked.size() and not self._lags():
             self._asked = window.geometry()
             self._own = (window.size() - self._menu_bar()).shrunkBy(self._area.extra)

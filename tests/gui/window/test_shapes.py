@@ -343,3 +343,13 @@ def test_late_word_of_the_replays_size_is_not_stored_as_the_games(launch):
     player.settle()
     player.quit()
     assert launch(settings={"compact": True}).window.size() == size
+
+
+def test_a_window_that_was_moved_during_a_replay_stays_where_it_was_put(launch):
+    player = launch(settings=SPEED_PLAYER, seed=1)
+    player.window.move(20, 20)
+    lose(player)
+    player.keys("R")
+    player.window.move(400, 200)
+    player.choose("Back to game")
+    assert player.window.pos().toTuple() == (400, 200)
