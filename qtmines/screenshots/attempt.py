@@ -17,7 +17,7 @@ from qtmines.screenshots.doubts import (
     unlike_their_kind,
     unopened,
 )
-from qtmines.screenshots.evidence import HIDDEN
+from qtmines.screenshots.evidence import HIDDEN, OPEN
 from qtmines.screenshots.flags import with_flags_checked
 from qtmines.screenshots.groups import gather_blanks, gather_signs
 from qtmines.screenshots.lattice import Lattice
@@ -26,7 +26,7 @@ from qtmines.screenshots.reading import Reading
 from qtmines.screenshots.signs import DIGITS, FLAG, MINE, OTHER
 from qtmines.screenshots.stray_lines import stray_lines
 from qtmines.screenshots.surround import Beyond, KnownEdges, Surround
-from qtmines.screenshots.zeros import possible_zeros, zeros_by_tile
+from qtmines.screenshots.zeros import possible_zeros, prints_zeros, zeros_by_tile
 from qtmines.solver.logic.conflict import conflicting_numbers
 
 _MOST_CONFLICTS = 4
@@ -45,7 +45,7 @@ class ReadAttempt(NamedTuple):
         reading = self.reading
         marks = "".join(reading.rows)
         doubt = sum(0.7 if marks[cell] in DIGITS else 0.1 for cell in reading.unsure)
-        edges = 1.5 * len(reading.cut) - 0.9 * len(reading.unsure_edges) + len(self.stray)
+        edges = 1.5 * len(reading.cut) - 1.05 * len(reading.unsure_edges) + len(self.stray)
         sure = self.agreeing - min(doubt, abs(self.agreeing) / 2)
         return sure - 0.1 * edges * (abs(sure) + 2) + len(marks) / 10_000
 
@@ -69,6 +69,15 @@ class ReadAttempt(NamedTuple):
     def is_poor(self) -> bool:
         return self.share < 0.5 and not self.is_untouched
 
+    def checked_against(self, other: "ReadAttempt") -> "ReadAttempt":
+        """Doubt the digits on which another reading differs, if it agrees on most."""
+        pairs = enumerate(zip("".join(self.reading.rows), "".join(other.reading.rows), strict=True))
+        same = {cell: own == its for cell, (own, its) in pairs if own in DIGITS and its in DIGITS}
+        differing = {cell for cell, is_same in same.items() if not is_same}
+        if len(differing) > len(same) / 5:
+            return self
+        return self._replace(reading=replace(self.reading, unsure=self.reading.unsure | differing))
+
 
 def attempt(
     lattice: Lattice,
@@ -79,8 +88,9 @@ def attempt(
     """`known` has the marks of the cells whose look the player has named."""
     grid = lattice.grid
     singles = [one.taught(known[one.cells[0]]) if one.cells[0] in known else one for one in singles]
-    signs = [one for one in singles if one.shape and one.cells[0] not in known]
     open_ended = frozenset(e for e, one in surround.beyond().items() if one is not Beyond.END)
+    described = [one for one in singles if one.cells[0] not in known]
+    signs = [one for one in described if one.shape]
     naming, short = _named(grid, singles, open_ended)
     marked = on_covered_tiles(singles, marks := naming.marks())
     wiped = {one.cells[0] for one in marked if not _is_flag_or_mine(one, marks)}
@@ -91,12 +101,15 @@ def attempt(
     beyond = surround.beyond({cell for cell, mark in enumerate(marks) if mark == "H"})
     beyond |= dict.fromkeys(short, Beyond.MORE)
     doubtful = naming.doubtful()
+    if any(one.is_clearly(FLAG) for one in signs):  # Then another sign there is no flag.
+        doubtful -= {cell for one in marked if one.cells[0] in wiped for cell in one.cells}
     look_open = {cell for cell in zeros_by_tile(singles) if marks[cell] == "H"}
     stray = (
         {}
         if isinstance(surround, KnownEdges)
         else stray_lines(grid, singles, marks, look_open, doubtful)
     )
+    is_whole = set(beyond.values()) == {Beyond.END}
     unsure = doubtful.union(
         unlike_their_kind(singles, marks),
         not_on_covered_tiles(singles, marks),
@@ -105,11 +118,11 @@ def attempt(
         *map(grid.around, faulty),  # The misread cell may be any that a faulty number counts.
         *(one.cells for one in marked if one.is_clearly(DIGITS)),
         *(along(grid, edge, depth) for edge, count in stray.items() for depth in range(count)),
-        unopened(grid, singles, marks, signs) if set(beyond.values()) == {Beyond.END} else (),
+        unopened(grid, singles, marks, signs) if is_whole and not prints_zeros(singles) else (),
     )
     marks = "".join(known.get(cell) or _likeliest(grid, marks, cell) for cell in range(grid.size))
     reading, conflicts = _without_conflicts(_reading(lattice, marks, unsure - known.keys(), beyond))
-    reading = with_flags_checked(reading, signs)
+    reading = with_flags_checked(reading, described)
     reading = replace(reading, groups=_look_alikes(naming, reading.unsure))
     return _judged(reading, naming, len(faulty) + conflicts)._replace(stray=stray)
 
@@ -188,11 +201,20 @@ def _named(
 ) -> tuple[Naming, frozenset[Edge]]:
     """Return the groups' names, and the edges whose digits need more cells than are shown."""
     signs = gather_signs(singles)
-    guesses = {cell: group.likeliest for group in signs for cell in group.cells}
+    guesses = {cell: _guess(group) for group in signs for cell in group.cells}
     look_open = zeros_by_tile(singles)
     short = edges_without_room(grid, guesses | dict.fromkeys(look_open, "0"))
+    if prints_zeros(singles):
+        groups = signs + gather_blanks(singles, ())
+        return Naming(grid, groups, cut | short, are_zeros_printed=True), short
     zeros = possible_zeros(grid, guesses, cut | short, first=look_open)
     return _named_with(grid, singles, signs, zeros, cut | short), short
+
+
+def _guess(sign: Group) -> str:
+    """Many of one sign that is nothing like a number are some mark on covered cells."""
+    is_mark = len(sign.cells) >= 3 and min(sign.costs[name] for name in OPEN) > 4
+    return "H" if is_mark and sign.likeliest == OTHER else sign.likeliest
 
 
 def _named_with(

@@ -40,7 +40,7 @@ def shape_costs(group: Group) -> dict[str, float]:
 
 
 class Evidence:
-    def __init__(self, grid: Grid, groups: Sequence[Group]) -> None:
+    def __init__(self, grid: Grid, groups: Sequence[Group], are_zeros_printed: bool) -> None:
         self.own = [
             {name: cost * weight(group) for name, cost in shape_costs(group).items()}
             for group in groups
@@ -49,9 +49,11 @@ class Evidence:
         self.same_tile: list[dict[int, float]] = [{} for _ in groups]
         self.same_sign: list[dict[int, float]] = [{} for _ in groups]
         self.other_sign: list[dict[int, float]] = [{} for _ in groups]
+        if are_zeros_printed:
+            self._cover_blanks(groups)
         self._favour_open(grid, groups)
         self._favour_covered(groups)
-        self._link_tiles(groups)
+        self._link_tiles(groups, are_zeros_printed)
         self._link_signs(groups)
 
     def cost(self, names: Sequence[str], among: Sequence[int]) -> float:
@@ -72,6 +74,13 @@ class Evidence:
                 broken += [one for one in self.other_sign[index].items() if names[one[0]] == name]
             total += sum(cost / 2 if other in among else cost for other, cost in broken)
         return total
+
+    def _cover_blanks(self, groups: Sequence[Group]) -> None:
+        for group, costs in zip(groups, self.own, strict=True):
+            if not group.shape:
+                costs["0"] += 6 + len(group.cells)
+            elif group.costs["0"] < 4 and group.likeliest not in DIGITS:
+                costs["0"] -= weight(group) + 0.3 * len(group.cells)
 
     def _favour_open(self, grid: Grid, groups: Sequence[Group]) -> None:
         """Calling everything covered breaks no rule, so a cell that can be open gets credit."""
@@ -97,10 +106,17 @@ class Evidence:
             if min(apart.values()) < 12 and distance > 45:
                 self.own[index]["0"] += 2
 
-    def _link_tiles(self, groups: Sequence[Group]) -> None:
+    def _link_tiles(self, groups: Sequence[Group], are_zeros_printed: bool) -> None:
         """Groups with the most similar tiles are all open or all covered."""
-        for index, group in enumerate(groups):
-            others = sorted((dist(group.tile, one.tile), at) for at, one in enumerate(groups))
+        # A game that prints its zeros may have one tile for both, which then tells nothing.
+        zeros = [one.tile for one in groups if are_zeros_printed and one.likeliest == "0"]
+        telling = {
+            index: one
+            for index, one in enumerate(groups)
+            if one.shape or all(dist(one.tile, tile) > 25 for tile in zeros)
+        }
+        for index, group in telling.items():
+            others = sorted((dist(group.tile, one.tile), at) for at, one in telling.items())
             others = [(distance, other) for distance, other in others if other != index]
             digits = [link for link in others if groups[link[1]].likeliest in DIGITS]
             for distance, other in others[:_NEAREST_TILES] + digits[:1]:

@@ -20,13 +20,14 @@ from qtmines.solver.logic.impossible import ImpossiblePosition
 
 _OTHER_COLOUR = 40
 _MOST_HIT = 2  # A chord can open more than one.
+_FEWEST_SHOWN = 3
 _LONG_RUN = 5
 _SAMPLED = 12
 
 
 def with_loss(picture: Image.Image, reading: Reading) -> Reading:
     position = reading.position
-    unreached = _unreached(position)
+    unreached = unreached_cells(position)
     mines = reading.shown_mines.union(*_other_mines(picture, reading, unreached))
     if not mines or len(mines) > 0.4 * position.grid.size or position.is_unread:
         return reading
@@ -38,7 +39,10 @@ def with_loss(picture: Image.Image, reading: Reading) -> Reading:
         return reading
     mines -= safe
     hit = _hit(picture, reading, mines)
-    is_all_shown = _share_explained(position, mines | position.flags) > 0.8
+    # A flag or two may be misread as mines, and the flags alone may satisfy most numbers.
+    is_all_shown = (
+        len(mines) >= _FEWEST_SHOWN and _share_explained(position, mines | position.flags) > 0.8
+    )
     is_over = (
         hit is not None
         or (is_all_shown and len(mines & unreached) >= len(unreached) / 25)
@@ -53,9 +57,12 @@ def _other_mines(
     """Yield signs whose shape was not known, but that lie as mines do, or alone on a red tile."""
     marks = "".join(reading.rows)
     for group in reading.groups:
-        is_strewn, first = _is_strewn(group, unreached), min(group)
+        first = min(group)
+        if marks[first] != "H" or len(unreached) == len(marks):
+            continue  # Without any number, the signs may be digits that were not made out.
+        is_strewn = _is_strewn(group, unreached)
         # Far from the numbers, it is more likely a button that floats over the board.
-        if is_strewn or (len(group) == 1 and marks[first] == "H" and first not in unreached):
+        if is_strewn or (len(group) == 1 and first not in unreached):
             look = _look(picture, reading, first)
             if look.sign and (is_strewn or _is_red(look.face)):
                 yield group
@@ -65,7 +72,7 @@ def _is_red(face: Colour) -> bool:
     return face[0] > max(face[1:]) + 2 * _OTHER_COLOUR
 
 
-def _unreached(position: Position) -> frozenset[Cell]:
+def unreached_cells(position: Position) -> frozenset[Cell]:
     """Return the covered cells that no number speaks of."""
     opened = (cell for cell, number in enumerate(position.numbers) if number != COVERED)
     return frozenset(position.covered()).difference(*map(position.grid.around, opened))
@@ -106,6 +113,7 @@ def _hit(picture: Image.Image, reading: Reading, mines: frozenset[Cell]) -> Cell
     """Return the mine on a tile of a colour of its own."""
     faces = {cell: _look(picture, reading, cell).face for cell in mines}
     covered = _covered_faces(picture, reading, mines)
+    covered += _faces(picture, reading, sorted(reading.position.flags - reading.unsure))
     odd = [
         cell
         for cell, face in sorted(faces.items())
@@ -114,8 +122,14 @@ def _hit(picture: Image.Image, reading: Reading, mines: frozenset[Cell]) -> Cell
     ]
     if red := [cell for cell in odd if _is_red(faces[cell])]:
         return red[0]
-    is_one = len(odd) == 1 and not _is_one_too_many(reading.position, odd[0], mines)
-    return odd[0] if is_one else None
+    if len(odd) != 1 or _is_one_too_many(reading.position, odd[0], mines):
+        return None
+    if len(mines) >= _FEWEST_SHOWN:
+        return odd[0]
+    # The pointer may pass for a mine, on a tile that it lights up.
+    opened = [cell for cell, number in enumerate(reading.position.numbers) if number != COVERED]
+    is_opened = _is_among(faces[odd[0]], _faces(picture, reading, opened))
+    return odd[0] if is_opened and odd[0] in reading.shown_mines else None
 
 
 def _is_one_too_many(position: Position, cell: Cell, mines: frozenset[Cell]) -> bool:
@@ -136,8 +150,12 @@ def _covered_faces(picture: Image.Image, reading: Reading, mines: frozenset[Cell
     marks = "".join(reading.rows)
     cells = [cell for cell in reading.position.sure_covered() if marks[cell] == "H"]
     plain = [cell for cell in cells if cell not in mines and cell not in reading.shown_mines]
-    step = len(plain) // _SAMPLED | 1  # An odd step meets both colours of a chequered board.
-    return [_look(picture, reading, cell).face for cell in plain[::step]]
+    return _faces(picture, reading, plain)
+
+
+def _faces(picture: Image.Image, reading: Reading, cells: list[Cell]) -> list[Colour]:
+    step = len(cells) // _SAMPLED | 1  # An odd step meets both colours of a chequered board.
+    return [_look(picture, reading, cell).face for cell in cells[::step]]
 
 
 def _is_among(face: Colour, others: Iterable[Colour]) -> bool:
@@ -149,5 +167,6 @@ def _look(picture: Image.Image, reading: Reading, cell: Cell) -> CellLook:
     width, height = (right - left) / reading.grid.width, (bottom - top) / reading.grid.height
     row, column = reading.grid.place(cell)
     x, y = left + column * width, top + row * height
-    box = round(x), round(y), round(x + width), round(y + height)
+    ends = min(picture.width, round(x + width)), min(picture.height, round(y + height))
+    box = max(0, round(x)), max(0, round(y)), *ends
     return look_of(picture.crop(box).resize((SIDE, SIDE), Image.Resampling.BICUBIC))

@@ -25,12 +25,17 @@ Change = dict[int, str]
 
 class Naming:
     def __init__(
-        self, grid: Grid, groups: Sequence[Group], cut: Collection[Edge], start: Sequence[str] = ()
+        self,
+        grid: Grid,
+        groups: Sequence[Group],
+        cut: Collection[Edge],
+        start: Sequence[str] = (),
+        are_zeros_printed: bool = False,
     ) -> None:
         """`start` has names to begin with for the first groups."""
         self.grid, self.groups = grid, groups
-        self._evidence = Evidence(grid, groups)
-        self._rules = RuleCheck(grid, [group.cells for group in groups], cut)
+        self._evidence = Evidence(grid, groups, are_zeros_printed)
+        self._rules = RuleCheck(grid, [group.cells for group in groups], cut, not are_zeros_printed)
         self._checks_left = max(200, _WORK // max(grid.size, 500))
         self._touching = self._touching_blanks()
         self._least_clear_first = sorted(range(len(groups)), key=lambda index: -groups[index].doubt)
@@ -72,7 +77,8 @@ class Naming:
             }
             if differing - unsure and self._extra_cost(change, _SURE_MARGIN) < _SURE_MARGIN:
                 unsure |= differing
-        return {cell for index in unsure for cell in self.groups[index].cells}
+        at_corners = self._rules.cells(self._rules.faults(self.names).at_corners)
+        return at_corners.union(*(self.groups[index].cells for index in unsure))
 
     def _by_look(self) -> list[str]:
         names = [min(costs, key=costs.__getitem__) for costs in self._evidence.own]

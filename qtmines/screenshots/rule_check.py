@@ -18,6 +18,7 @@ _ROUNDS = 5
 _NO_ROOM_COST = 6.0
 _CONTRADICTION_COST = 3.0
 _UNOPENED_COST = 3.0  # A zero beside a covered cell: possible, but games open those at once.
+_CORNER_COST = 0.5  # Some games do not open the cells at a zero's corners.
 _WRONG_FLAG_COST = 0.8
 
 
@@ -26,7 +27,7 @@ def _table(values: dict[str, int]) -> bytes:
 
 
 _NUMBERS = _table({str(number): number for number in range(9)})
-_IS_NUMBER = _table(dict.fromkeys("12345678", 1))
+_IS_NUMBER = _table(dict.fromkeys("O12345678", 1))
 _IS_ZERO = _table({"0": 1})
 _IS_COVERED = _table(dict.fromkeys("HF*~", 1))
 _IS_UNFLAGGED = _table(dict.fromkeys("H*", 1))
@@ -39,6 +40,7 @@ class Faults(NamedTuple):
     no_room: int  # Numbers with too few covered neighbours.
     contradicted: int  # Numbers that disagree with what others prove.
     unopened: int  # Zeros beside a covered cell.
+    at_corners: int  # Zeros with a covered cell only at a corner.
     wrong_flags: int  # Flags on cells that are proven safe, and zeros beside flags.
 
     @property
@@ -47,12 +49,21 @@ class Faults(NamedTuple):
             _NO_ROOM_COST * self.no_room.bit_count()
             + _CONTRADICTION_COST * self.contradicted.bit_count()
             + _UNOPENED_COST * self.unopened.bit_count()
+            + _CORNER_COST * self.at_corners.bit_count()
             + _WRONG_FLAG_COST * self.wrong_flags.bit_count()
         )
 
 
 class RuleCheck:
-    def __init__(self, grid: Grid, groups: Sequence[Sequence[Cell]], cut: Collection[Edge]) -> None:
+    def __init__(
+        self,
+        grid: Grid,
+        groups: Sequence[Sequence[Cell]],
+        cut: Collection[Edge],
+        cascades: bool = True,
+    ) -> None:
+        """A game `cascades` if it opens the cells around a zero by itself."""
+        self._cascades = cascades
         self._grid, self._stride = grid, grid.width + 2
         top, right, bottom, left = (bytes([_UNSEEN if edge in cut else _WALL]) for edge in Edge)
         owners = bytearray(grid.size)
@@ -72,6 +83,8 @@ class RuleCheck:
     def faults(self, names: Sequence[str]) -> Faults:
         """Check one name for each group: `0`-`8`, `H`, `F`, `*`, or `~` if it is not known."""
         marks = self._owners.translate(("".join(names).ljust(_UNSEEN) + "~").encode())
+        if not self._cascades:  # Then a zero is a number like any other.
+            marks = marks.replace(b"0", b"O")
         numbers, counted, zeros, covered, unflagged, flags = (
             int.from_bytes(marks.translate(table), "little")
             for table in (_NUMBERS, _IS_NUMBER, _IS_ZERO, _IS_COVERED, _IS_UNFLAGGED, _IS_FLAG)
@@ -90,9 +103,11 @@ class RuleCheck:
             mined, safe = mined | new_mined, safe | new_safe
             least, most = around(mined), around(covered ^ safe)
             sound &= ~(exceeds(least, numbers) | exceeds(numbers, most))
-        unopened = zeros & exceeds(around(unflagged), 0)
+        down = 8 * self._stride
+        unopened = zeros & (unflagged << 8 | unflagged >> 8 | unflagged << down | unflagged >> down)
+        at_corners = zeros & exceeds(around(unflagged), 0) & ~unopened
         wrong_flags = flags & safe | zeros & exceeds(around(flags), 0)
-        return Faults(no_room, counted ^ no_room ^ sound, unopened, wrong_flags)
+        return Faults(no_room, counted ^ no_room ^ sound, unopened, at_corners, wrong_flags)
 
     def cells(self, found: int) -> set[Cell]:
         places = found.to_bytes(len(self._owners), "little")
@@ -105,6 +120,7 @@ class RuleCheck:
     def groups_near(self, faults: Faults) -> set[int]:
         """Return the groups with a cell near a fault. Renaming another will seldom mend one."""
         near = faults.no_room | faults.contradicted | faults.unopened | faults.wrong_flags
+        near |= faults.at_corners
         for _step in range(3):
             near = self._exceeds(self._around(near), 0)
         return set(compress(self._owners, near.to_bytes(len(self._owners), "little")))

@@ -82,8 +82,8 @@ class BoardSearch:
         cells, surround = Cells(self._picture, lattice), edges or Surround(self._picture, lattice)
         looks = cells.looks()
         found = attempt(lattice, cells.described(), surround, recognised(looks, self._taught))
-        if found.is_poor:
-            found = attempt_by_rules(lattice, cells.thumbnails(), surround) or found
+        if found.is_poor and (by_rules := attempt_by_rules(lattice, cells.thumbnails(), surround)):
+            found = by_rules.checked_against(found)
         return self._with_memory(found, lattice, looks)
 
     def _trimmed(self, lattice: Lattice, trims: int = 2) -> ReadAttempt:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from itertools import takewhile
+from itertools import combinations, takewhile
 from math import dist
 from statistics import median
 
@@ -68,9 +68,12 @@ def _count(
         _rim(owners[row * grid.width + column], edge) for row in rows for column in columns
     )
     faintest = inside[len(inside) // 20]  # If every cell has a rim, a line without one is no cells.
+    level = median(owners[cell].outline.y for cell in digits)
 
     def is_stray(depth: int) -> bool:
         line = along(grid, edge, depth)
+        if edge in (Edge.TOP, Edge.BOTTOM) and _is_text([owners[cell] for cell in line], level):
+            return True
         if 8 * sum(owners[cell].is_clearly(DIGITS + FLAG) for cell in line) > len(line):
             return False
         odd = sum(cell in strange or 3 * _rim(owners[cell], edge) + 1 < faintest for cell in line)
@@ -78,6 +81,17 @@ def _count(
 
     depths = range(grid.height if edge in (Edge.TOP, Edge.BOTTOM) else grid.width)
     return len(list(takewhile(is_stray, depths)))
+
+
+def _is_text(line: Sequence[Group], level: float) -> bool:
+    """Tell whether a row has many signs, mostly unlike each other and off the digits' level."""
+    signs = [one for one in line if one.shape]
+    return (
+        len(signs) >= max(3, len(line) / 3)
+        and all(abs(one.outline.y - level) > 3 for one in signs)
+        and sum(one.sign_distance(other) < 1 for one, other in combinations(signs, 2))
+        < len(signs) / 3
+    )
 
 
 def _spans(grid: Grid, cells: Sequence[Cell]) -> tuple[range, range]:

@@ -14,9 +14,30 @@ from qtmines.screenshots.cells import Group
 from qtmines.screenshots.cut_edges import along
 from qtmines.screenshots.signs import DIGITS, FLAG, MINE
 
+_FEWEST_PRINTED = 4  # Fewer may be rings that a player drew.
+_FEWEST_MINES = 0.06  # Of the cells.
+
+
+def prints_zeros(singles: Sequence[Group]) -> bool:
+    """Tell whether zeros are written out as the other digits are. Then no blank is one."""
+    digits = [one for one in singles if one.is_clearly(DIGITS)][:40]
+    zeros = [
+        one
+        for one in singles
+        if one.likeliest == "0" and any(_is_in_style(one, digit) for digit in digits)
+    ]
+    count = sum(len(one.cells) for one in zeros)
+    return count >= max(_FEWEST_PRINTED, sum(len(one.cells) for one in digits) / 8)
+
+
+def _is_in_style(one: Group, digit: Group) -> bool:
+    return dist(one.tile, digit.tile) < 12 and dist(one.outline[:3], digit.outline[:3]) < 1.6
+
 
 def zeros_by_tile(singles: Sequence[Group]) -> set[Cell]:
     """Return the blanks whose tile is much more like the digits' than most other blanks' is."""
+    if prints_zeros(singles):
+        return set()
     digits = [one.tile for one in singles if one.is_clearly(DIGITS)][:40]
     blanks = [one for one in singles if digits and not one.shape]
     distances = [min([dist(one.tile, tile) for tile in digits]) for one in blanks]
@@ -35,7 +56,8 @@ def possible_zeros(
 ) -> set[Cell]:
     """`guesses` names the sign of each cell that is not blank. A share of them may be `misread`.
 
-    Where only one of two areas can be zeros, it is the one with more cells of `first`.
+    Where only one of two areas can be zeros, it is the one with more cells of `first`, or else
+    the larger, unless that leaves too few cells for a game's mines.
     """
     signs = [guesses.get(cell, "") for cell in range(grid.size)]
     around = [grid.around(cell) for cell in range(grid.size)]
@@ -48,8 +70,11 @@ def possible_zeros(
         for cell in digits.keys() & along(grid, edge):
             spare[cell] += 3
     zeros: set[Cell] = set()
-    areas = _blank_areas(around, signs)
-    for area in sorted(areas, key=lambda area: (-len(area.intersection(first)), -len(area))):
+    areas = _blank_areas(grid, signs, first)
+    most = (1 - _FEWEST_MINES) * grid.size - len(digits)
+    for area in sorted(
+        areas, key=lambda area: (-len(area.intersection(first)), len(area) > most, -len(area))
+    ):
         border = Counter(near for cell in area for near in around[cell] if signs[near])
         objections = sum(
             taken > spare[cell] if cell in digits else signs[cell] in FLAG + MINE + "H"
@@ -62,12 +87,24 @@ def possible_zeros(
     return zeros
 
 
-def _blank_areas(around: list[tuple[Cell, ...]], signs: Sequence[str]) -> Iterator[set[Cell]]:
+def _blank_areas(
+    grid: Grid, signs: Sequence[str], look_open: Collection[Cell]
+) -> Iterator[set[Cell]]:
+    """Some games leave the cells at a zero's corners covered, so there the tiles must match too."""
+
+    def are_joined(one: Cell, other: Cell) -> bool:
+        return abs(one - other) in (1, grid.width) or (one in look_open) == (other in look_open)
+
     left = {cell for cell, sign in enumerate(signs) if not sign}
     while left:
         area = newest = {left.pop()}
         while newest:
-            newest = left.intersection(near for cell in newest for near in around[cell])
+            newest = {
+                near
+                for cell in newest
+                for near in left.intersection(grid.around(cell))
+                if are_joined(cell, near)
+            }
             left -= newest
             area |= newest
         yield area

@@ -15,8 +15,13 @@ from screenshots.skins import Skin, any_colour, shade
 SIZES = [(9, 9, 10), (16, 16, 40), (30, 16, 99), (10, 8, 10), (18, 14, 40), (12, 10, 24)]
 
 
-def game_under_way(random: Random, width: int, height: int, mines: int) -> list[str]:
-    """Return the rows of a game that was played outwards from an opening."""
+def game_under_way(
+    random: Random, width: int, height: int, mines: int, corners: bool = True
+) -> list[str]:
+    """Return the rows of a game that was played outwards from an opening.
+
+    Some games open only the four cells beside a zero, and not those at its `corners`.
+    """
     grid = Grid(width, height)
     first = random.randrange(grid.size)
     free = [cell for cell in range(grid.size) if cell != first and cell not in grid.around(first)]
@@ -32,7 +37,10 @@ def game_under_way(random: Random, width: int, height: int, mines: int) -> list[
                 marks[cell] = "F" if random.random() < flagging else marks[cell]
             elif marks[cell] == "H":
                 marks[cell] = str(len(mined.intersection(grid.around(cell))))
-                (pending if marks[cell] == "0" else border).extend(grid.around(cell))
+                for near in grid.around(cell):
+                    is_beside = near % width == cell % width or near // width == cell // width
+                    is_opened = marks[cell] == "0" and (corners or is_beside)
+                    (pending if is_opened else border).append(near)
     return ["".join(marks[start : start + width]) for start in range(0, grid.size, width)]
 
 

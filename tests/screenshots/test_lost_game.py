@@ -58,6 +58,15 @@ def test_a_red_button_that_floats_over_the_board_ends_no_game():
     assert read(encoded(shot)).loss is None
 
 
+def test_one_flag_that_looks_like_a_mine_ends_no_game_whose_flags_satisfy_the_numbers():
+    rows = [row.replace("*", "F")[:6] + "H" * 3 for row in LOST[:6]]
+    assert read(picture([rows[0].replace("F", "*"), *rows[1:]])).loss is None
+
+
+def test_a_mine_under_a_lit_tile_is_the_pointer_and_ends_no_game():
+    assert read(picture(UNDER_WAY, 22, "lightskyblue")).loss is None
+
+
 def test_signs_in_a_straight_line_are_no_mines():
     assert read(picture([*UNDER_WAY[:7], "HH******H", UNDER_WAY[8]])).loss is None
 

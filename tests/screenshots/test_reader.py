@@ -140,6 +140,28 @@ def test_a_wrong_flag_that_looks_like_the_others_is_a_sure_flag():
     assert (reading.rows, reading.unsure) == (rows, frozenset())
 
 
+def test_a_game_that_leaves_the_corners_of_an_opening_covered_is_read():
+    rows = game_under_way(Random(1), 10, 10, 12, corners=False)
+    assert rows != game_under_way(Random(1), 10, 10, 12)
+    assert list(read(window(rows)).rows) == rows
+
+
+def test_where_zeros_are_printed_every_blank_is_covered_even_beside_a_zero():
+    rows = ["H00HHHHH", "0H12HHHH", "H01H22HH", "00H11H1H", "0H00H01H", "00H00H1H", "H10HH1HH"]
+    rows.append("H1HHHHHH")
+    one_tile = [row.replace("0", "O").replace("H", "0") for row in rows]
+    reading = read(window(one_tile, "ruled", 40))
+    assert (list(reading.rows), reading.unsure) == (rows, frozenset())
+
+
+def test_a_few_zeros_with_a_tile_of_their_own_are_not_taken_for_the_covered_cells():
+    rows = ["H" * 9] * 7 + ["2211HHHHH", "0001H1HHH"]
+    board = skin("ruled").board(rows, 30)
+    for column in range(3):
+        ImageDraw.floodfill(board, (30 * column + 15, 255), (150, 220, 150))
+    assert list(read(framed(board, "ruled")).rows) == rows
+
+
 def test_a_lost_game_shows_its_mines_as_covered():
     assert "F" in MARKS
     reading = read(encoded(window([row.replace("F", "*") for row in ROWS])))

@@ -27,6 +27,7 @@ def test_real_games_break_no_rule():
         (["H20"], [Edge.RIGHT], {"no_room": {1}}),
         (["1H1H1"], (), {"contradicted": {2}}),
         (["0H"], (), {"unopened": {0}}),
+        (["01", "1H"], (), {"at_corners": {0}}),
         (["1H1F"], (), {"wrong_flags": {3}}),
     ],
 )
