@@ -1,16 +1,16 @@
 """Find the separate marks in a part of a picture: letters, digits, dots and icons."""
 
-import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
+from qtmines.screenshots.patches import patches
+
 _FAINTEST = 22  # Of 255.
 _MOST_RUNS = 12_000  # More are a photograph or a page of text, and would take long.
 _SPECK = 4  # Its width and height together.
 _WIDEST_SLIT = 14
-_RUN = re.compile(rb"[^\0]+")
 
 
 class Mark(NamedTuple):
@@ -67,7 +67,7 @@ def inks(picture: Image.Image, thickest: int) -> Iterator[Ink]:
         least = [max(_FAINTEST, round(share * level)) for level in range(256)]
         inked = ImageChops.subtract(strength, _strongest_near(strength, thickest).point(least))
         is_red = levels is redness
-        yield Ink(strength, _whole(_connected(inked, 4 * thickest), is_red), is_red)
+        yield Ink(strength, _whole(_pieces(inked, 4 * thickest), is_red), is_red)
 
 
 def _redness(picture: Image.Image) -> Image.Image:
@@ -99,36 +99,12 @@ def _strongest_near(strength: Image.Image, reach: int) -> Image.Image:
     return _spread(strength, ImageChops.lighter, -reach // 2, reach)
 
 
-def _connected(inked: Image.Image, longest: int) -> list[Mark]:
+def _pieces(inked: Image.Image, longest: int) -> list[Mark]:
     """Return the box of each connected piece, but for lines and frames."""
-    width = inked.width + 1  # A blank column ends each row's last run.
-    runs = [run.span() for run in _RUN.finditer(inked.crop((0, 0, width, inked.height)).tobytes())]
-    if len(runs) > _MOST_RUNS:
-        return []
-    owners = list(range(len(runs)))
-
-    def owner(index: int) -> int:
-        while owners[index] != index:
-            owners[index] = index = owners[owners[index]]
-        return index
-
-    first = 0
-    for index, (start, end) in enumerate(runs):
-        while runs[first][1] < start - width:
-            first += 1
-        above = first
-        while above < index and runs[above][0] <= end - width:
-            owners[owner(index)] = owner(above)
-            above += 1
-    pieces: dict[int, list[tuple[int, int]]] = {}
-    for index, run in enumerate(runs):
-        pieces.setdefault(owner(index), []).append(run)
     marks = []
-    for piece in pieces.values():
-        left = min([start % width for start, _end in piece])
-        right = max([end % width for _start, end in piece])
-        mark = Mark(left, piece[0][0] // width, right, piece[-1][0] // width + 1)
-        filled = sum([end - start for start, end in piece]) / (mark.width * mark.height)
+    for patch in patches(inked, _MOST_RUNS):
+        mark = Mark(*patch[:4])
+        filled = patch.pixels / (mark.width * mark.height)
         is_frame = filled < 0.25 and mark.width > 1.4 * mark.height
         is_line = mark.width > 9 * mark.height or mark.height > max(longest, 16 * mark.width)
         if not is_frame and not is_line:
