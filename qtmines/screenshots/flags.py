@@ -22,6 +22,7 @@ from qtmines.solver.logic.probability import ImpossiblePosition, solve
 
 _SAME_SIGN = 1.3
 _BEYOND_DOUBT = 0.04
+_PLAIN_FLAG = 0.4
 _LIKE_A_FLAG = 2
 _MANY_UNREACHED = 20  # Among so many cells, there is nearly always a mine.
 _SAME_TILE = 14
@@ -78,6 +79,9 @@ def with_flags_checked(reading: Reading, singles: Sequence[Group]) -> Reading:
         reading,
         rows=reading.grid.rows(marks),
         unsure=frozenset(unsure),
+        plain_flags=frozenset(
+            cell for kind in kinds if kind.costs[FLAG] < _PLAIN_FLAG for cell in kind.cells
+        ),
         shown_mines=frozenset(cell for cell in reading.shown_mines if marks[cell] != "F"),
     )
 

@@ -4,16 +4,18 @@ import json
 from collections.abc import Sequence
 from functools import cache
 from math import dist, exp, hypot, log
+from typing import TypeVar
 
 from qtmines.base.assets import resource
 
 WEIGHT_UNIT = 1 / 64  # The files hold whole numbers of these.
 
 Vector = tuple[float, ...]
+_Name = TypeVar("_Name")
 _Layer = list[tuple[Vector, float]]
 
 
-def costs(file: str, names: Sequence[str], values: Vector) -> dict[str, float]:
+def costs(file: str, names: Sequence[_Name], values: Vector) -> dict[_Name, float]:
     """Return minus the logarithm of each name's chance, by the weights in a resource file."""
     *hidden, last = _layers(file)
     for layer in hidden:

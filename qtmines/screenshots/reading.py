@@ -50,10 +50,12 @@ class NoBoardFound(UserError):
 
 
 class Label(StrEnum):
-    """What the word or icon before a number says. Of two, the first here counts."""
+    """What the words or the icon that go with a number say."""
 
     TIME = "time"
     MINES = "mines"  # The word itself.
+    LEFT = "left"  # "Mines left", "Flags remaining".
+    TOTAL = "total"  # "Total mines".
     COUNTER = "counter"  # "Flags", or a picture of a flag or a mine.
     NONE = "none"
 
@@ -68,6 +70,8 @@ class Number:
     label: Label
     is_red: bool
     is_clear: bool  # No digit is in doubt, or may be missing.
+    is_legible: bool  # Its digits are much the likeliest, and none may be missing.
+    digits: int  # With the zeros before it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +94,7 @@ class Reading:
     mines: int | None = None  # The total, if the picture tells it.
     unsure_edges: frozenset[Edge] = frozenset()  # The cut edges at which the board may yet end.
     shown_mines: frozenset[Cell] = frozenset()
+    plain_flags: frozenset[Cell] = frozenset()  # Known by their shape, and not by where they stand.
     loss: Loss | None = None  # If the game is over.
     numbers: tuple[Number, ...] = ()
     offered_mines: int | None = None  # A total that the picture suggests, but that is not sure.

@@ -27,12 +27,19 @@ _STROKES = {
 POINTER = [(0, 0), (0, 16), (4, 12), (7, 19), (9, 18), (7, 11), (11, 11)]
 
 
+def all_fonts(folder: Path = Path("/usr/share/fonts")) -> list[Path]:
+    return sorted(folder.rglob("*.[ot]tf"))
+
+
+def is_for_text(font: Path) -> bool:
+    unwanted = ("ital", "obli", "thin", "light", "symbol", "d05", "z003", "math", "emoji")
+    return not any(word in font.name.lower() for word in (*unwanted, "awesome", "icons"))
+
+
 @cache
 def system_fonts() -> list[Path]:
     """Return the upright fonts of this system that are made for text."""
-    unwanted = ("ital", "obli", "thin", "light", "symbol", "d05", "z003", "math", "emoji")
-    found = sorted(Path("/usr/share/fonts").rglob("*.[ot]tf"))
-    return [path for path in found if not any(word in path.name.lower() for word in unwanted)]
+    return list(filter(is_for_text, all_fonts()))
 
 
 class Lettering:

@@ -2,7 +2,7 @@
 
     PYTHONPATH=.:scripts python3 -m screenshots.train_counter [--lines N] [--fonts FOLDER]
 
-It needs NumPy, and gains from many fonts.
+It needs NumPy, and gains from many fonts, also those that `pictograms` names.
 """
 
 import argparse
@@ -13,22 +13,24 @@ from io import BytesIO
 from pathlib import Path
 from random import Random
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from qtmines.screenshots.counter.ink import Ink, Mark, inks
 from qtmines.screenshots.counter.shapes import (
     CHARACTERS,
-    LABELS,
     OTHER,
+    WORDS,
+    Word,
     character_features,
     label_features,
     parts,
 )
 from qtmines.screenshots.network import Vector
-from qtmines.screenshots.reading import Label
 from screenshots.counters import coloured, dithered, icon, printed, segments
+from screenshots.pictograms import pictogram, pictogram_fonts
 from screenshots.scenes import encoded, scaled
-from screenshots.symbols import SIDE, Lettering, system_fonts
+from screenshots.skins import any_colour
+from screenshots.symbols import SIDE, Lettering, all_fonts, is_for_text
 from screenshots.train_signs import is_held_back
 from screenshots.training import train
 
@@ -36,14 +38,24 @@ Examples = Iterator[tuple[Vector, int]]
 
 # Letters that cannot be told from a digit are left out: their neighbours give them away.
 _LETTERS = "".join(sorted(set(string.ascii_letters + "?#%&@<>+") - set("OoIlijDJ")))
+_OTHERS = "Moves Lines Lives Minutes Hints Clicks Tiles Cells Coins Boxes Squares Turns Fields"
 _WORDS = {
-    Label.TIME: "Time Time Time Timer Zeit Temps Tiempo Tempo Seconds Elapsed",
-    Label.MINES: "Mines Mines Mines Bombs Bombs Minen Minas",
-    Label.COUNTER: "Flags Flags Marked Flagged",
-    Label.NONE: "Wins Moves Lines Lives Minutes Score Best Level Left Hints Clicks Games Tiles "
-    "Coins Points Rows Width Height Size Easy Medium Hard Expert Cells Safe Losses Round Boxes",
+    Word.TIME: "Time Time Time Timer Timer Zeit Temps Tiempo Tempo Seconds Elapsed Time_left "
+    "Time_elapsed Elapsed_time Time_remaining Total_time",
+    Word.MINES: "Mines Mines Mines Mines Mines Bombs Bombs Minen Minas Mine Bombes Bombas",
+    Word.FLAGS: "Flags Flags Flags Flags Marked Flagged Flag",
+    Word.LEFT: "Left Remaining",
+    Word.MINES_LEFT: "Mines_left Mines_left Bombs_left Flags_left Mines_remaining Bombs_remaining "
+    "Flags_remaining Remaining_mines Remaining_flags Remaining_bombs",
+    Word.TOTAL: "Total",
+    Word.OTHER: f"{_OTHERS} {_OTHERS} Wins Score Best Level Games Points Rows Width Height Size "
+    "Easy Medium Hard Expert Safe Losses Round Found Placed Used Reset Restart New_game Menu "
+    "Minesweeper Game Help Beginner Mode Miles Names Lost Turn Mines_found Flags_used "
+    + " ".join(f"{word}_left {word}_remaining Remaining_{word}" for word in _OTHERS.split()),
 }
-_ICONS = {"clock": Label.TIME, "flag": Label.COUNTER, "mine": Label.COUNTER}
+_SHARES = dict(zip(_WORDS, (4, 4, 2, 1.5, 3, 0.7, 11), strict=True))
+_ICONS = {"clock": Word.TIME, "flag": Word.ICON, "mine": Word.ICON}
+_PICTOGRAMS = {"clock": Word.TIME, "counter": Word.ICON, "other": Word.OTHER}
 _SIZES = (11, 12, 12, 13, 13, 14, 15, 16, 18, 20, 24, 30)
 
 
@@ -129,42 +141,71 @@ def _example(ink: Ink, mark: Mark, name: str) -> tuple[Vector, int]:
     return character_features(ink.strength, mark), CHARACTERS.index(name)
 
 
-def label_examples(lines: int, fonts: list[Path]) -> Examples:
+def label_examples(lines: int, fonts: list[Path], icon_fonts: list[Path]) -> Examples:
     for seed in range(lines):
         random = Random(f"labels {seed}")
-        size = random.choice(_SIZES)
-        if random.random() < 0.2:
+        size, share = random.choice(_SIZES), random.random()
+        if share < 0.08:
             kind = random.choice(list(_ICONS))
-            drawn, name = icon(random, kind, size), _ICONS[kind]
+            ink, name = _seen(random, icon(random, kind, size))[0], _ICONS[kind]
+        elif share < 0.26 and icon_fonts:
+            kind = random.choice(list(_PICTOGRAMS))
+            ink, name = _seen_in_colour(random, icon_fonts, kind, size + 4), _PICTOGRAMS[kind]
         else:
-            name = random.choice([*Label, Label.NONE, Label.NONE])
-            word = random.choice(_WORDS[name].split())
-            if name is Label.NONE and random.random() < 0.5:
-                word = "".join(
-                    random.choices(string.ascii_lowercase + "0123", k=random.randint(1, 8))
-                )
-            word = random.choice([str.capitalize] * 3 + [str.upper, str.lower])(word)
-            drawn = printed(word, random.choice(fonts), size)
-        ink = _seen(random, drawn)[0]
-        if ink.marks:
-            whole = reduce(Mark.joined, ink.marks)
+            name = random.choices(list(_SHARES), list(_SHARES.values()))[0]
+            ink = _seen(random, _written(random, name, random.choice(fonts), size))[0]
+        if marks := [mark for mark in ink.marks if mark.height > 0.3 * size]:
+            whole = reduce(Mark.joined, marks)
             # A word is cut out in more ways than one: the dot of an i, for one, may be missed.
             for trimmed in (whole, whole._replace(top=whole.top + (whole.height > 8))):
                 wider = trimmed._replace(right=trimmed.right + random.choice([-1, 0, 0, 1, 2]))
                 if wider.width > 0:
-                    yield label_features(ink.strength, wider), LABELS.index(name)
+                    yield label_features(ink.strength, wider), WORDS.index(name)
+
+
+def _written(random: Random, name: Word, font: Path, size: int) -> Image.Image:
+    text = random.choice(_WORDS[name].split()).replace("_", " ")
+    if name is Word.OTHER and random.random() < 0.3:
+        text = "".join(random.choices(string.ascii_lowercase + "0123", k=random.randint(1, 12)))
+    case = random.choice([str.capitalize, str.title, str.title, str.upper, str.lower])
+    spacing = random.choice([0, 0, 0, 0, 0.1 * size])
+    return printed(case(text) + random.choice(["", ":"]), font, size, spacing)
+
+
+def _seen_in_colour(random: Random, fonts: list[Path], kind: str, side: int) -> Ink:
+    """Return a pictogram as it shows in the ink of the text beside it, perhaps on a button."""
+    is_dark = random.random() < 0.4
+    ground = any_colour(random, (0.05, 0.35) if is_dark else (0.65, 1), 0.4)
+    colour = any_colour(random, (0.6, 1) if is_dark else (0, 0.45))
+    font = random.choice(fonts + [font for font in fonts if "Color" in font.name] * 2)
+    symbol = pictogram(random, font, kind, colour)
+    symbol.thumbnail((side, side))
+    picture = Image.new("RGB", (2 * side + 8, 2 * side + 8), ground)
+    x, y = ((picture.width - length) // 2 for length in symbol.size)
+    picture.paste(symbol, (x, y), symbol)
+    if random.random() < 0.1:
+        inset = random.uniform(3, 0.3 * side + 3)
+        far = picture.width - inset
+        ImageDraw.Draw(picture).rectangle((inset, inset, far, far), None, colour)
+    ink = list(inks(picture, max(10, round(side * random.uniform(0.5, 1.3)))))[-1 - is_dark]
+    is_seen = any(mark.height > 0.5 * symbol.height for mark in ink.marks)
+    return ink if is_seen else ink._replace(marks=[])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lines", type=int, default=13000)
     parser.add_argument("--fonts", type=Path, help="a folder of fonts besides the system's")
+    parser.add_argument("--only", choices=["characters", "labels"])
     options = parser.parse_args()
-    more = sorted(options.fonts.rglob("*.[ot]tf")) if options.fonts else []
-    fonts = [font for font in system_fonts() + more if not is_held_back(font)]
-    characters = list(character_examples(options.lines, fonts))
-    train("characters.json", characters, (72, 36, len(CHARACTERS)))
-    train("labels.json", list(label_examples(3 * options.lines // 2, fonts)), (56, 28, len(LABELS)))
+    found = all_fonts() + (all_fonts(options.fonts) if options.fonts else [])
+    fonts = [font for font in found if is_for_text(font) and not is_held_back(font)]
+    if options.only != "labels":
+        characters = list(character_examples(options.lines, fonts))
+        train("characters.json", characters, (72, 36, len(CHARACTERS)))
+    if options.only != "characters":
+        labels = list(label_examples(4 * options.lines, fonts, pictogram_fonts(found)))
+        train("labels.json", labels, (72, 36, len(WORDS)))
 
 
 if __name__ == "__main__":

@@ -124,7 +124,25 @@ def _whole(pieces: list[Mark], is_red: bool) -> list[Mark]:
             growing.remove(other)
             whole = whole.joined(other)
         growing.append(whole)
-    return sorted(done + growing)
+    marks = sorted(done + growing)
+    return _with_sides(marks) if is_red else marks
+
+
+def _with_sides(marks: list[Mark]) -> list[Mark]:
+    """Join the upright segments that a slit parts from the rest of their digit."""
+    found: list[Mark] = []
+    for mark in marks:
+        whole = found[-1].joined(mark) if found else None
+        if (
+            whole
+            and found[-1].gap(mark) <= max(1, whole.height / 16)
+            and found[-1].gap_down(mark) < 0
+            and whole.width <= 0.68 * whole.height
+        ):
+            found[-1] = whole
+        else:
+            found.append(mark)
+    return found
 
 
 def _are_stacked(one: Mark, other: Mark, is_red: bool) -> bool:

@@ -9,13 +9,15 @@ from math import ceil, sqrt
 from PIL import Image
 
 from qtmines.screenshots.counter.ink import Ink, Mark, inks
-from qtmines.screenshots.counter.shapes import CLEAR, OTHER, Character, characters, label
+from qtmines.screenshots.counter.labels import label_of
+from qtmines.screenshots.counter.shapes import CLEAR, OTHER, Character, Word, characters, word
 from qtmines.screenshots.reading import Box, Label, Number
 
 _SEARCHED_PIXELS = 700_000  # A larger strip is searched at a smaller scale.
 _SMALLEST_DIGIT = 7  # Pixels high.
 _MOST_MARKS = 300
-COUNTED = (Label.MINES, Label.COUNTER)
+_LEGIBLE = 0.4  # A cost.
+COUNTED = (Label.MINES, Label.LEFT, Label.TOTAL, Label.COUNTER)
 _NUMBER = re.compile(r"(\d{1,4})(?:/(\d{1,4}))?")
 
 
@@ -63,10 +65,49 @@ def numbers_in(ink: Ink) -> Iterator[Number]:
             run.append(one)
         else:
             runs.append([one])
-    spans = [reduce(Mark.joined, (one.mark for one in run)) for run in runs]
-    for run, span in zip(runs, spans, strict=True):
-        if number := _number(ink, run, span, spans):
+    runs = [_lit(ink, run) for run in runs]
+    spans = {reduce(Mark.joined, (one.mark for one in run)): run for run in runs}
+    apart = [span for span in spans if not _is_in_a_word(ink, span)]
+    for span in apart:
+        if number := _number(ink, spans[span], span, [other for other in apart if other != span]):
             yield number
+
+
+def _lit(ink: Ink, run: list[Character]) -> list[Character]:
+    """Leave out the places of a display that are dark: their segments glow as an 8."""
+    if run[0].name != "8" or len(run) < 2:
+        return run
+    first, last = (max(ink.strength.crop(run[at].mark).tobytes()) for at in (0, -1))
+    return _lit(ink, run[1:]) if first < 0.6 * last else run
+
+
+def _beside(ink: Ink, span: Mark) -> list[Mark]:
+    """Return the other marks in a number's line, but for a frame around it."""
+    return [
+        mark
+        for mark in ink.marks
+        if _is_in_line(mark, span)
+        and not span.left < (mark.left + mark.right) / 2 < span.right
+        and mark.joined(span) != mark
+    ]
+
+
+def _is_in_a_word(ink: Ink, span: Mark) -> bool:
+    height = span.height
+    for mark in _beside(ink, span):
+        if mark.height > 0.5 * height and mark.gap(span) < 0.27 * height:
+            is_square = mark.height > 0.9 * height and mark.width > 0.75 * mark.height
+            is_icon = is_square and word(ink.strength, mark) in (Word.ICON, Word.TIME)
+            if not (is_icon or _is_colon(ink, mark, height)):
+                return True
+    return False
+
+
+def _is_colon(ink: Ink, mark: Mark, height: int) -> bool:
+    if mark.width > 0.35 * height or mark.height > 0.9 * height:
+        return False
+    rows = ink.strength.crop(mark).resize((1, 5), Image.Resampling.BOX).tobytes()
+    return 2 * rows[2] < min(rows[0], rows[4])
 
 
 def _follows(before: Character, after: Character) -> bool:
@@ -84,83 +125,63 @@ def _are_level(one: Mark, other: Mark, share: float) -> bool:
     return abs(one.top - other.top) <= most and abs(one.bottom - other.bottom) <= most
 
 
-def _number(ink: Ink, run: list[Character], span: Mark, spans: list[Mark]) -> Number | None:
+def _number(ink: Ink, run: list[Character], span: Mark, others: list[Mark]) -> Number | None:
     if not (match := _NUMBER.fullmatch("".join(one.name for one in run))):
         return None
     height = span.height
-    line = [mark for mark in ink.marks if _is_in_line(mark, span)]
-    beside = [mark for mark in line if not span.left < (mark.left + mark.right) / 2 < span.right]
-    if any(mark.height > 0.5 * height and mark.gap(span) < 0.27 * height for mark in beside):
-        return None  # Part of a word.
-    others = [other for other in spans if other != span and _are_level(other, span, 0.35)]
-    # One red dot is more often a speck of an unlit segment.
-    is_time = _dots(run, span, line, others) > ink.is_red
-    named = Label.TIME if is_time else _label(ink, span, beside, others)
+    beside = _beside(ink, span)
     # What stands this near may be a digit that was not made out.
-    is_crowded = any(
-        (_are_level(mark, span, 0.15) or ink.is_red) and mark.gap(span) < 0.5 * height
+    crowding = [
+        mark
         for mark in beside
-        if named is Label.NONE or mark.left > span.left
-    )
+        if (_are_level(mark, span, 0.15) or ink.is_red) and mark.gap(span) < 0.5 * height
+    ]
+    cost = max(one.cost for one in run)
+    if set(match[0]) == {"1"} and cost > CLEAR:
+        return None  # Any upright stroke looks like a 1.
+    level = [other for other in others if _are_level(other, span, 0.35)]
+    named = Label.TIME if _is_time(ink, run, span, level) else label_of(ink, span, beside, others)
+    is_crowded = any(named is Label.NONE or mark.left > span.left for mark in crowding)
     room_before = height if match[0].startswith("0") else span.left
     may_be_cropped = min(room_before, ink.strength.width - span.right) < 0.4 * height
-    is_clear = max(one.cost for one in run) < CLEAR and not is_crowded and not may_be_cropped
-    if set(match[0]) == {"1"} and not (is_clear and (len(run) > 1 or named in COUNTED)):
-        return None  # Any upright stroke looks like a 1.
+    is_whole = not is_crowded and not may_be_cropped
+    if set(match[0]) == {"1"} and not (is_whole and (len(run) > 1 or named in COUNTED)):
+        return None
     out_of = int(match[2]) if match[2] else None
-    return Number(int(match[1]), out_of, span, named, ink.is_red, is_clear)
+    is_clear, is_legible = (is_whole and cost < most for most in (CLEAR, _LEGIBLE))
+    return Number(
+        int(match[1]), out_of, span, named, ink.is_red, is_clear, is_legible, len(match[1])
+    )
 
 
 def _is_in_line(mark: Mark, span: Mark) -> bool:
     return span.top <= (mark.top + mark.bottom) / 2 <= span.bottom and mark.height < 3 * span.height
 
 
-def _dots(run: list[Character], span: Mark, line: list[Mark], others: list[Mark]) -> int:
-    """Count the dots that stand among the digits, or join them to others, as in a time."""
+def _is_time(ink: Ink, run: list[Character], span: Mark, others: list[Mark]) -> bool:
+    """Tell whether dots stand among the digits, or join them to others."""
     near = [other for other in others if other.gap(span) < 1.2 * span.height]
     whole = reduce(Mark.joined, near, span)
-    return sum(
-        whole.left < mark.left and mark.right < whole.right
-        for mark in line
-        if span.height / 14 <= mark.height < 0.4 * span.height
-        and not any(mark.gap(one.mark) < 0 for one in run)
-    )
-
-
-def _label(ink: Ink, span: Mark, beside: list[Mark], others: list[Mark]) -> Label:
-    """Name the last two words before a number, as in "Mines left: 40"."""
-    before = [mark for mark in beside if mark.left < span.left and mark.height > 0.4 * span.height]
-    found = []
-    after = span
-    numbers = [other for other in others if other.width > 0.8 * span.height]
-    for word in _words(before, span.height)[:-3:-1]:
-        room = word.gap(after)
-        if room > (2.5 if after is span else 0.8) * span.height or word in others:
-            break
-        # In "12 mines  40 s", the word belongs to the number before it.
-        if any(0 <= word.left - other.right <= room for other in numbers):
-            break
-        found.append(label(ink.strength, word))
-        after = word
-    return next((name for name in Label if name in found), Label.NONE)
-
-
-def _words(marks: list[Mark], height: int) -> list[Mark]:
-    found: list[Mark] = []
-    for mark in marks:
-        if found and found[-1].gap(mark) < 0.4 * height:
-            found[-1] = found[-1].joined(mark)
-        else:
-            found.append(mark)
-    return found
+    between = [
+        mark
+        for mark in ink.marks
+        if whole.left < mark.left and mark.right < whole.right and _is_in_line(mark, span)
+        if not any(mark.gap(one.mark) < 0 for one in run)
+    ]
+    dots = sum(span.height / 14 <= mark.height < 0.4 * span.height for mark in between)
+    # One red dot is more often a speck of an unlit segment.
+    return dots > ink.is_red or any(_is_colon(ink, mark, span.height) for mark in between)
 
 
 def _each_once(found: list[Number]) -> tuple[Number, ...]:
     """Keep the fullest reading of each place: the others are of its holes or its parts."""
     kept: list[Number] = []
     for number in sorted(found, key=_fullness, reverse=True):
-        if not any(Mark(*number.box).overlaps(Mark(*one.box)) for one in kept):
+        same = next((one for one in kept if Mark(*number.box).overlaps(Mark(*one.box))), None)
+        if not same:
             kept.append(number)
+        elif same.value == number.value and same.label is Label.NONE:
+            kept[kept.index(same)] = replace(same, label=number.label)  # It is in another colour.
     return tuple(kept)
 
 

@@ -1,8 +1,9 @@
-"""Name a character, or the word or icon before a number, by its shape.
+"""Name a character, or a word or icon beside a number, by its shape.
 
 scripts/screenshots/train_counter.py makes the weights from counters that it draws itself.
 """
 
+from enum import Enum, auto
 from math import log
 from typing import NamedTuple
 
@@ -11,15 +12,29 @@ from PIL import Image
 from qtmines.screenshots import network
 from qtmines.screenshots.counter.ink import Mark
 from qtmines.screenshots.network import Vector
-from qtmines.screenshots.reading import Label
 
 OTHER = "x"
 CHARACTERS = "0123456789/" + OTHER
-LABELS = tuple(Label)
 CLEAR = 0.05  # The cost of a name that the network has little doubt about.
 _CHARACTER_SIZE = (11, 15)
-_LABEL_SIZE = (30, 10)
+_LABEL_SIZE = (36, 10)
 _DIGIT_WIDTH = 0.72  # Of its height.
+
+
+class Word(Enum):
+    """What a word, a pair of words or an icon says."""
+
+    TIME = auto()  # Or a clock.
+    MINES = auto()
+    FLAGS = auto()
+    ICON = auto()  # A flag or a mine.
+    LEFT = auto()  # Or "remaining".
+    MINES_LEFT = auto()  # Or flags.
+    TOTAL = auto()
+    OTHER = auto()
+
+
+WORDS = tuple(Word)
 
 
 class Character(NamedTuple):
@@ -85,8 +100,10 @@ def _character(strength: Image.Image, mark: Mark) -> Character:
     return Character(mark, name, costs[name])
 
 
-def label(strength: Image.Image, word: Mark) -> Label:
-    costs = network.costs("labels.json", LABELS, label_features(strength, word))
-    if costs[Label.TIME] < 0.5:  # A timer is the worse thing to miss.
-        return Label.TIME
-    return next((name for name in LABELS if costs[name] < 2 * CLEAR), Label.NONE)
+def word(strength: Image.Image, mark: Mark) -> Word:
+    costs = network.costs("labels.json", WORDS, label_features(strength, mark))
+    if costs[Word.TIME] < 0.5:  # A timer is the worse thing to miss.
+        return Word.TIME
+    if costs[Word.ICON] < 6 * CLEAR:  # An icon alone makes no total.
+        return Word.ICON
+    return next((name for name in WORDS if costs[name] < 2 * CLEAR), Word.OTHER)

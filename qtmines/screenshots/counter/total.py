@@ -20,6 +20,7 @@ from qtmines.solver.logic.probability import allows_total
 # Besides ours: the first Windows game's beginner level, and Google's three.
 _STANDARD = {*LEVELS.values(), (8, 8, 10), (10, 8, 10), (18, 14, 40), (24, 20, 99)}
 _USUAL_DENSITY = (0.05, 0.4)
+_BARE_DENSITY = 0.25  # The most that is offered from a number without a label.
 
 
 def with_total(picture: Image.Image, reading: Reading, last: Reading | None = None) -> Reading:
@@ -35,7 +36,8 @@ def with_total(picture: Image.Image, reading: Reading, last: Reading | None = No
         numbers = numbers_around(picture, reading.box, cell)
     reading = replace(reading, numbers=numbers)
     totals = _Totals(reading)
-    sure = {*totals.printed(), *totals.standard(), *(totals.fallen_since(last) if last else ())}
+    sure = {*totals.printed(), *totals.standard(), *totals.counted_down()}
+    sure.update(totals.fallen_since(last) if last else ())
     if len(sure) == 1 and totals.is_likely(total := min(sure)):
         return replace(reading, mines=total, offered_mines=None)
     return replace(reading, offered_mines=next(filter(totals.is_likely, totals.guesses()), None))
@@ -59,16 +61,33 @@ class _Totals:
         """Yield what is printed as the total: "3 / 10", or "Mines: 10" before any flag is set."""
         opened = self._position.grid.size - self._position.numbers.count(COVERED)
         for one in self._fractions:
-            if one.is_clear and one.out_of and self._is_usual(one.out_of):
-                counts_flags = self._flags in (one.value, one.out_of - one.value)
-                counts_flags &= one.value != opened
+            part, whole = sorted((one.value, one.out_of or 0))  # A few games print the total first.
+            is_read = one.is_clear or (one.is_legible and whole == self._level)
+            if is_read and self._is_usual(whole):
+                counts_flags = self._flags in (part, whole - part) and part != opened
                 # "0/10" and "10/10" might as well count hints or lives.
-                is_telling = self._flags > 0 or one.out_of == self._level
-                if one.label is not Label.NONE or (counts_flags and is_telling):
-                    yield one.out_of
+                is_telling = self._flags > 0 or whole == self._level
+                is_named = one.label is not Label.NONE and whole == one.out_of
+                if is_named or (counts_flags and is_telling):
+                    yield whole
+        yield from (one.value for one in self._named(Label.TOTAL))
         if not self._flags and self._are_flags_sure():
-            named = [one for one in self._plain if one.label is Label.MINES and one.value]
-            yield from (one.value for one in named if one.is_clear and self._is_near(one))
+            yield from (one.value for one in self._named(Label.MINES) if one.value)
+
+    def counted_down(self) -> Iterator[int]:
+        """Yield the total from a counter that can only show the mines that are left."""
+        flags = self._flags
+        if not (self._position.flags <= self._reading.plain_flags and self._are_flags_sure()):
+            return
+        yield from (one.value + flags for one in self._named(Label.LEFT))
+        for one in self._named(Label.MINES):
+            # The numbers need more mines than that, and it is no count of the flags.
+            if abs(one.value - flags) > 2 and not self.is_possible(one.value):
+                yield one.value + flags
+
+    def _named(self, label: Label) -> Iterator[Number]:
+        named = (one for one in self._plain if one.label is label)
+        return (one for one in named if one.is_clear and self._is_near(one))
 
     def standard(self) -> Iterator[int]:
         """Yield the standard level's total, if the counter and the flags add up to it."""
@@ -81,24 +100,31 @@ class _Totals:
         for one in self._plain:
             # A count of the flags makes the total too, when half of them are set.
             adds_up = one.value + self._flags == level and one.value != self._flags
-            if adds_up and one.is_clear and self._is_near(one) and self._is_counter(one):
+            # The sum checks the digits, so those need not be beyond doubt.
+            if adds_up and one.is_legible and self._is_counter(one):
                 yield level
 
     def _is_counter(self, number: Number) -> bool:
         """Tell a counter from a timer that happens to show the right number."""
         others = [one for one in self._reading.numbers if one != number]
         # A 1 is too often a stroke of some icon.
-        if any(one.label in COUNTED and one.value not in (self._flags, 1) for one in others):
+        harmless = self._flags, 1, self._level
+        if any(one.label in COUNTED and one.value not in harmless for one in others):
             return False
         if number.label in COUNTED:
             return True
-        return not self._may_be_timer(number) and (number.is_red or bool(self._row_of(number)))
+        if self._may_be_timer(number):
+            return False
+        if self._is_near(number) and (number.is_red or self._row_of(number)):
+            return True
+        return any(one.label is Label.TIME and _in_column(one, number) for one in others)
 
     def _may_be_timer(self, number: Number) -> bool:
         if number.label in COUNTED:
             return False
         row = self._row_of(number)
-        if number.is_red and number.box[2] < (self._board.left + self._board.right) / 2:
+        is_left = number.box[2] < (self._board.left + self._board.right) / 2
+        if is_left and self._is_display(number):
             return any(one.box[0] < number.box[0] for one in row)  # As in the classic game.
         # A number that is too small proves nothing: a digit of it may have been missed.
         most = self._position.numbers.count(COVERED) - self._flags
@@ -106,6 +132,12 @@ class _Totals:
             one.label is Label.TIME or (one.is_clear and one.value > most and not one.is_red)
             for one in row
         )
+
+    def _is_display(self, number: Number) -> bool:
+        """Red, or one of a pair that zeros fill up to three places."""
+        is_filled = number.digits >= 3 and number.value < 100
+        twins = (one for one in self._row_of(number) if one.digits >= 3)
+        return number.is_red or (is_filled and any(twins))
 
     def _row_of(self, number: Number) -> list[Number]:
         place = Mark(*number.box)
@@ -125,7 +157,7 @@ class _Totals:
 
     def guesses(self) -> Iterator[int]:
         """Yield the totals that might be meant, the likeliest first."""
-        yield from (one.out_of for one in self._fractions if one.out_of)
+        yield from (max(one.value, one.out_of) for one in self._fractions if one.out_of)
         if self._goes_on:
             return
         plain = [one for one in self._plain if not self._may_be_timer(one)]
@@ -140,8 +172,15 @@ class _Totals:
         # Beside a count of the flags stands the total itself.
         counts_flags = any(one.label is not Label.NONE for one in plain if one not in counts)
         for one in counts:
-            if one.label is not Label.NONE or (one.is_clear and self._is_near(one)):
-                yield one.value + (0 if counts_flags else self._flags)
+            # Most games have a round total.
+            is_round = one.value % 5 == 0 != self._flags % 5
+            is_total = one.label is not Label.LEFT and (
+                counts_flags or one.label is Label.TOTAL or (one.label is Label.MINES and is_round)
+            )
+            total = one.value + (0 if is_total else self._flags)
+            is_plausible = one.is_legible and total <= _BARE_DENSITY * self._position.grid.size
+            if one.label is not Label.NONE or (is_plausible and self._is_near(one)):
+                yield total
 
     def _oddness(self, number: Number) -> tuple[bool, bool, int, int]:
         place = Mark(*number.box)
@@ -182,3 +221,9 @@ class _Totals:
 def _in_row(number: Number, place: Mark) -> bool:
     own = Mark(*number.box)
     return own.gap_down(place) < 0 and abs(own.height - place.height) < 0.25 * place.height
+
+
+def _in_column(one: Number, other: Number) -> bool:
+    """Tell whether two numbers stand in one panel, one above the other."""
+    first, second = Mark(*one.box), Mark(*other.box)
+    return first.gap(second) < first.height and 0 < first.gap_down(second) < 4 * first.height

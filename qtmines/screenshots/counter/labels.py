@@ -1,0 +1,84 @@
+"""What the words or the icon that go with a number say: before it, after it or over it."""
+
+from collections.abc import Iterator, Sequence
+
+from qtmines.screenshots.counter.ink import Ink, Mark
+from qtmines.screenshots.counter.shapes import Word, word
+from qtmines.screenshots.reading import Label
+
+_ICON_ROOM = 1.2  # Of the number's height. An icon further off is more likely a button.
+
+
+def label_of(ink: Ink, span: Mark, beside: Sequence[Mark], numbers: Sequence[Mark]) -> Label:
+    """`beside` are the marks in the number's line, and `numbers` the places of the others."""
+    marks = [mark for mark in beside if mark.height > 0.4 * span.height]
+    level = [other for other in numbers if other.gap_down(span) < 0]
+    before = _words([mark for mark in marks if mark.left < span.left], span.height)[::-1]
+    after = _words([mark for mark in marks if mark.left > span.left], span.height)
+    for words, reach, lead in ((before, 2.5, 1.0), (after, 1.0, 2.0)):
+        said = _meaning(set(_read(ink, span, words, level, reach, lead)))
+        if said is not Label.NONE:
+            return said
+    if not (caption := _caption(ink, span, numbers)):
+        return Label.NONE
+    said = _meaning({word(ink.strength, caption)})
+    # "Mines" over a number may as well be the game's title.
+    return said if said in (Label.TIME, Label.LEFT, Label.NONE) else Label.COUNTER
+
+
+def _read(
+    ink: Ink, span: Mark, words: list[Mark], numbers: list[Mark], reach: float, lead: float
+) -> Iterator[Word]:
+    """Name the nearest two words, while they are `lead` times nearer than any other number is."""
+    last = span
+    for place in words[:2]:
+        room = place.gap(last)
+        if room > (reach if last is span else 0.8) * span.height or place in numbers:
+            return
+        # In "12 mines  40 s", the word belongs to the number before it.
+        rivals = (one for one in numbers if one.width > 0.8 * span.height or lead > 1)
+        if any(0 <= place.gap(one) <= lead * room for one in rivals):
+            return
+        name = word(ink.strength, place)
+        if name is not Word.ICON or room < _ICON_ROOM * span.height:
+            yield name
+        last = place
+
+
+def _meaning(words: set[Word]) -> Label:
+    if Word.TIME in words:
+        return Label.TIME
+    if Word.MINES_LEFT in words or (Word.LEFT in words and words & {Word.MINES, Word.FLAGS}):
+        return Label.LEFT
+    if Word.MINES in words:
+        return Label.TOTAL if Word.TOTAL in words else Label.MINES
+    return Label.COUNTER if words & {Word.FLAGS, Word.ICON} else Label.NONE
+
+
+def _caption(ink: Ink, span: Mark, numbers: Sequence[Mark]) -> Mark | None:
+    """Return the text just over a number, unless it is as near to another."""
+    over = [
+        mark
+        for mark in ink.marks
+        if 0 <= span.top - mark.bottom < 1.5 * span.height
+        and max(4, 0.25 * span.height) <= mark.height <= 1.1 * span.height
+    ]
+    if not (nearest := [mark for mark in over if mark.gap(span) < span.height]):
+        return None
+    first = max(nearest, key=lambda mark: (mark.bottom, mark.height))
+    line = [mark for mark in over if mark.gap_down(first) < 0]
+    texts = _words(line, 2 * max(mark.height for mark in line))
+    text = min(texts, key=span.gap)
+    reach = 1.5 * text.gap_down(span)
+    has_rival = any(one.gap(text) < span.height and one.gap_down(text) < reach for one in numbers)
+    return None if has_rival or text.width < 2 * text.height else text
+
+
+def _words(marks: list[Mark], height: int) -> list[Mark]:
+    found: list[Mark] = []
+    for mark in marks:
+        if found and found[-1].gap(mark) < 0.4 * height:
+            found[-1] = found[-1].joined(mark)
+        else:
+            found.append(mark)
+    return found
