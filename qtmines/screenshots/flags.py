@@ -75,13 +75,14 @@ def with_flags_checked(reading: Reading, singles: Sequence[Group]) -> Reading:
         for cell in _flag_tiles(faces, proven):
             marks[cell] = "F"
             unsure.update(proven.safe & {cell})
+    plain = [cell for kind in kinds if kind.costs[FLAG] < _PLAIN_FLAG for cell in kind.cells]
+    blanks = (cell for one in covered if not one.contrast for cell in one.cells)
     return replace(
         reading,
         rows=reading.grid.rows(marks),
         unsure=frozenset(unsure),
-        plain_flags=frozenset(
-            cell for kind in kinds if kind.costs[FLAG] < _PLAIN_FLAG for cell in kind.cells
-        ),
+        plain_flags=frozenset(plain),
+        signless=frozenset(unsure.intersection(blanks) if plain else ()),
         shown_mines=frozenset(cell for cell in reading.shown_mines if marks[cell] != "F"),
     )
 

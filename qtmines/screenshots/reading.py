@@ -57,6 +57,7 @@ class Label(StrEnum):
     LEFT = "left"  # "Mines left", "Flags remaining".
     TOTAL = "total"  # "Total mines".
     COUNTER = "counter"  # "Flags", or a picture of a flag or a mine.
+    SCORE = "score"  # Or another count that is known not to be of mines.
     NONE = "none"
 
 
@@ -95,6 +96,7 @@ class Reading:
     unsure_edges: frozenset[Edge] = frozenset()  # The cut edges at which the board may yet end.
     shown_mines: frozenset[Cell] = frozenset()
     plain_flags: frozenset[Cell] = frozenset()  # Known by their shape, and not by where they stand.
+    signless: frozenset[Cell] = frozenset()  # Unsure cells that are blank, unlike those flags.
     loss: Loss | None = None  # If the game is over.
     numbers: tuple[Number, ...] = ()
     offered_mines: int | None = None  # A total that the picture suggests, but that is not sure.

@@ -40,10 +40,11 @@ def segments(random: Random, text: str, height: int, unlit: float = 0) -> Image.
     pitch = wide + 2 * thick + random.uniform(7, 20)
     slit, mitred = random.choice([0, 1, 2, 3, 4]), random.random() < 0.5
     slant = random.choice([0, 0, 0, 0.1])
+    hook = "f" * (random.random() < 0.3)  # Of a 7.
     ink = Image.new("L", (round(pitch * len(text) + 12), 92))
     draw = ImageDraw.Draw(ink)
     for place, digit in enumerate(text):
-        lit = _LIT[int(digit)]
+        lit = _LIT[int(digit)] + hook * (digit == "7")
         for name, (x0, y0, x1, y1) in _ENDS.items():
             # A mitred segment has its points at the digit's outer side.
             out = thick * mitred * {"a": -1, "f": -1, "e": -1, "g": 0}.get(name, 1)

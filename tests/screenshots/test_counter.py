@@ -51,7 +51,7 @@ def test_no_drawn_header_gives_a_wrong_total_even_if_its_timer_makes_a_standard_
         reading = with_total(*with_header(random, game, style))
         assert reading.mines in (None, game.mines), seed
         found += game.mines in (reading.mines, reading.offered_mines)
-    assert found >= 3 or style == "bare"  # Two bare numbers cannot be told apart.
+    assert found >= 3 or style in ("bare", "decoys")  # Those do not show which is the counter.
 
 
 @pytest.mark.parametrize("shown", ["3/12", "3 / 12", "9/12", "Mines: 5/12"])
@@ -101,6 +101,50 @@ def test_before_any_flag_a_number_named_mines_is_the_total():
     assert totals(text("Mines: 14"), rows=UNFLAGGED) == (14, None)
     assert totals(text("Moves: 14"), rows=UNFLAGGED)[0] is None
     assert totals(text("Mines: 14")) == (None, 17)
+
+
+FLAGS = Reading(ROWS, (0, 0, 1, 1)).position.flags
+
+
+@pytest.mark.parametrize("shown", ["Mines left: 9", "Flags remaining: 9", "9 bombs left"])
+def test_what_is_left_makes_the_total_with_flags_that_are_plain_to_see(shown):
+    assert totals(text(shown), plain_flags=FLAGS) == (12, None)
+    assert totals(text(shown)) == (None, 12)  # They might be a player's dots.
+    assert totals(text(shown), plain_flags=FLAGS, cut=frozenset([Edge.LEFT]))[0] is None
+
+
+@pytest.mark.parametrize("shown", ["Moves left: 7", "Tiles left: 7", "Score: 7"])
+def test_another_count_is_neither_taken_nor_offered(shown):
+    assert totals(text(shown), text("00:25"), plain_flags=FLAGS) == (None, None)
+
+
+def test_a_total_may_be_named_so_or_be_printed_first():
+    assert totals(text("Total mines: 12")) == totals(text("12/3")) == (12, None)
+
+
+def test_mines_that_are_fewer_than_the_numbers_need_are_those_that_are_left():
+    rows = ("F2F2F2F2F", "121212121", "111111111", "HFHHFHHHH", *["H" * 9] * 2)
+    flags = Reading(rows, (0, 0, 1, 1)).position.flags
+    assert totals(text("Mines: 3"), rows=rows, plain_flags=flags) == (10, None)
+    assert totals(text("Mines: 12"), rows=rows, plain_flags=flags)[0] is None
+
+
+def test_of_two_numbers_filled_up_with_zeros_the_left_one_is_the_counter():
+    assert totals(text("007"), text("025")) == (10, None)
+    assert totals(text("009"), text("007")) == (None, 12)
+
+
+@pytest.mark.parametrize("digits", ["010", "040", "051"])
+def test_the_digits_of_any_display_make_one_number(digits):
+    for seed in range(8):
+        shown = coloured(segments(Random(seed), digits, 28, 0.25), (255, 0, 0), (0, 0, 0), 3)
+        assert [one.value for one in seen(shown).numbers if one.is_clear] in ([int(digits)], [])
+    assert [one.value for one in seen(display(digits)).numbers] == [int(digits)]
+
+
+def test_a_blank_cell_in_doubt_is_no_flag():
+    doubt = frozenset([80])
+    assert totals(display("007"), display("025"), unsure=doubt, signless=doubt) == (10, None)
 
 
 def test_it_is_not_the_total_if_a_few_covered_cells_may_be_flags_of_a_strange_kind():

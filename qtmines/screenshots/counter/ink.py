@@ -65,8 +65,9 @@ def inks(picture: Image.Image, thickest: int) -> Iterator[Ink]:
         ground = _spread(darkest, ImageChops.lighter, 1 - thickest, thickest)
         strength = ImageChops.subtract(levels, ground)
         least = [max(_FAINTEST, round(share * level)) for level in range(256)]
-        inked = ImageChops.subtract(strength, _strongest_near(strength, thickest).point(least))
         is_red = levels is redness
+        reach = thickest * (5 if is_red else 1)  # A whole place of a display may be unlit.
+        inked = ImageChops.subtract(strength, _strongest_near(strength, reach).point(least))
         yield Ink(strength, _whole(_pieces(inked, 4 * thickest), is_red), is_red)
 
 
@@ -132,17 +133,20 @@ def _with_sides(marks: list[Mark]) -> list[Mark]:
     """Join the upright segments that a slit parts from the rest of their digit."""
     found: list[Mark] = []
     for mark in marks:
-        whole = found[-1].joined(mark) if found else None
-        if (
-            whole
-            and found[-1].gap(mark) <= max(1, whole.height / 16)
-            and found[-1].gap_down(mark) < 0
-            and whole.width <= 0.68 * whole.height
-        ):
-            found[-1] = whole
-        else:
-            found.append(mark)
+        if mark.height > 3 * mark.width + _SPECK:
+            rest = next((one for one in found[::-1] if _is_side_of(mark, one)), None)
+            if rest:
+                found[found.index(rest)] = rest.joined(mark)
+                continue
+        found.append(mark)
     return found
+
+
+def _is_side_of(side: Mark, rest: Mark) -> bool:
+    shorter, height = sorted((side.height, rest.height))
+    if side.gap_down(rest) > -0.7 * shorter or side.gap(rest) > max(1, height / 16):
+        return False
+    return shorter > 0.4 * height and side.right - rest.left <= 0.68 * height
 
 
 def _are_stacked(one: Mark, other: Mark, is_red: bool) -> bool:

@@ -21,9 +21,9 @@ def label_of(ink: Ink, span: Mark, beside: Sequence[Mark], numbers: Sequence[Mar
             return said
     if not (caption := _caption(ink, span, numbers)):
         return Label.NONE
-    said = _meaning({word(ink.strength, caption)})
+    said = _meaning({word(ink.strength, caption)} - {Word.ICON})
     # "Mines" over a number may as well be the game's title.
-    return said if said in (Label.TIME, Label.LEFT, Label.NONE) else Label.COUNTER
+    return Label.COUNTER if said is Label.MINES else said
 
 
 def _read(
@@ -40,7 +40,10 @@ def _read(
         if any(0 <= place.gap(one) <= lead * room for one in rivals):
             return
         name = word(ink.strength, place)
-        if name is not Word.ICON or room < _ICON_ROOM * span.height:
+        is_icon = (
+            room < _ICON_ROOM * span.height and min(place.width, place.height) > span.height / 2
+        )
+        if name is not Word.ICON or is_icon:
             yield name
         last = place
 
@@ -52,7 +55,9 @@ def _meaning(words: set[Word]) -> Label:
         return Label.LEFT
     if Word.MINES in words:
         return Label.TOTAL if Word.TOTAL in words else Label.MINES
-    return Label.COUNTER if words & {Word.FLAGS, Word.ICON} else Label.NONE
+    if words & {Word.FLAGS, Word.ICON}:
+        return Label.COUNTER
+    return Label.SCORE if Word.SCORE in words else Label.NONE
 
 
 def _caption(ink: Ink, span: Mark, numbers: Sequence[Mark]) -> Mark | None:
@@ -63,15 +68,18 @@ def _caption(ink: Ink, span: Mark, numbers: Sequence[Mark]) -> Mark | None:
         if 0 <= span.top - mark.bottom < 1.5 * span.height
         and max(4, 0.25 * span.height) <= mark.height <= 1.1 * span.height
     ]
-    if not (nearest := [mark for mark in over if mark.gap(span) < span.height]):
+    if not (nearest := [mark for mark in over if mark.gap(span) < 4 * span.height]):
         return None
-    first = max(nearest, key=lambda mark: (mark.bottom, mark.height))
+    first = min(nearest, key=lambda mark: _distance(mark, span))
     line = [mark for mark in over if mark.gap_down(first) < 0]
     texts = _words(line, 2 * max(mark.height for mark in line))
     text = min(texts, key=span.gap)
-    reach = 1.5 * text.gap_down(span)
-    has_rival = any(one.gap(text) < span.height and one.gap_down(text) < reach for one in numbers)
+    has_rival = any(_distance(one, text) < 1.5 * _distance(span, text) for one in numbers)
     return None if has_rival or text.width < 2 * text.height else text
+
+
+def _distance(one: Mark, other: Mark) -> int:
+    return max(0, one.gap(other)) + max(0, one.gap_down(other))
 
 
 def _words(marks: list[Mark], height: int) -> list[Mark]:

@@ -61,24 +61,17 @@ def numbers_in(ink: Ink) -> Iterator[Number]:
     for one in (one for mark in tall for one in characters(ink.strength, mark)):
         if one.name == OTHER:
             continue
-        if run := next((run for run in runs if _follows(run[-1], one)), None):
+        if run := next((run for run in runs if _follows(run[-1], one, ink.is_red)), None):
             run.append(one)
         else:
             runs.append([one])
-    runs = [_lit(ink, run) for run in runs]
+    # A lone character in doubt is more often a letter.
+    runs = [run for run in runs if run[1:] or run[0].cost < 2 * _LEGIBLE]
     spans = {reduce(Mark.joined, (one.mark for one in run)): run for run in runs}
     apart = [span for span in spans if not _is_in_a_word(ink, span)]
     for span in apart:
         if number := _number(ink, spans[span], span, [other for other in apart if other != span]):
             yield number
-
-
-def _lit(ink: Ink, run: list[Character]) -> list[Character]:
-    """Leave out the places of a display that are dark: their segments glow as an 8."""
-    if run[0].name != "8" or len(run) < 2:
-        return run
-    first, last = (max(ink.strength.crop(run[at].mark).tobytes()) for at in (0, -1))
-    return _lit(ink, run[1:]) if first < 0.6 * last else run
 
 
 def _beside(ink: Ink, span: Mark) -> list[Mark]:
@@ -110,14 +103,16 @@ def _is_colon(ink: Ink, mark: Mark, height: int) -> bool:
     return 2 * rows[2] < min(rows[0], rows[4])
 
 
-def _follows(before: Character, after: Character) -> bool:
+def _follows(before: Character, after: Character, is_red: bool) -> bool:
     one, other = before.mark, after.mark
     height = min(one.height, other.height)
     if "/" in (before.name, after.name):
         return _are_level(one, other, 0.35) and one.gap(other) <= height
     # A 1 stands in a place as wide as any other digit's.
     room = 0.38 + 0.3 * (before.name == "1") + 0.3 * (after.name == "1")
-    return _are_level(one, other, 0.2) and one.gap(other) <= min(room, 0.8) * height
+    # On a display it stands at the right of that place.
+    room = 1.05 if is_red and after.name == "1" else min(room, 0.8)
+    return _are_level(one, other, 0.2) and one.gap(other) <= room * height
 
 
 def _are_level(one: Mark, other: Mark, share: float) -> bool:
@@ -144,13 +139,23 @@ def _number(ink: Ink, run: list[Character], span: Mark, others: list[Mark]) -> N
     is_crowded = any(named is Label.NONE or mark.left > span.left for mark in crowding)
     room_before = height if match[0].startswith("0") else span.left
     may_be_cropped = min(room_before, ink.strength.width - span.right) < 0.4 * height
-    is_whole = not is_crowded and not may_be_cropped
+    is_whole = not (is_crowded or may_be_cropped or _has_unread_part(ink, run, span))
     if set(match[0]) == {"1"} and not (is_whole and (len(run) > 1 or named in COUNTED)):
         return None
     out_of = int(match[2]) if match[2] else None
     is_clear, is_legible = (is_whole and cost < most for most in (CLEAR, _LEGIBLE))
     return Number(
         int(match[1]), out_of, span, named, ink.is_red, is_clear, is_legible, len(match[1])
+    )
+
+
+def _has_unread_part(ink: Ink, run: list[Character], span: Mark) -> bool:
+    """The arm of a 4 may have come off, and left a 1."""
+    return any(
+        mark.height > 0.35 * span.height
+        and mark.joined(span) == span
+        and not any(mark.joined(one.mark) in (mark, one.mark) for one in run)
+        for mark in ink.marks
     )
 
 
@@ -187,4 +192,4 @@ def _each_once(found: list[Number]) -> tuple[Number, ...]:
 
 def _fullness(number: Number) -> float:
     place = Mark(*number.box)
-    return place.width * place.height * (1 + 0.15 * number.is_clear + 0.3 * number.is_red)
+    return place.width * place.height * (1 + 0.15 * number.is_clear + 0.8 * number.is_red)

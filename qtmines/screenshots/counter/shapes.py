@@ -4,7 +4,7 @@ scripts/screenshots/train_counter.py makes the weights from counters that it dra
 """
 
 from enum import Enum, auto
-from math import log
+from math import exp, log
 from typing import NamedTuple
 
 from PIL import Image
@@ -31,10 +31,12 @@ class Word(Enum):
     LEFT = auto()  # Or "remaining".
     MINES_LEFT = auto()  # Or flags.
     TOTAL = auto()
+    SCORE = auto()  # Or moves, tiles left and other things that games count.
     OTHER = auto()
 
 
 WORDS = tuple(Word)
+_OF_COUNTERS = (Word.MINES, Word.FLAGS, Word.ICON, Word.MINES_LEFT)
 
 
 class Character(NamedTuple):
@@ -104,6 +106,10 @@ def word(strength: Image.Image, mark: Mark) -> Word:
     costs = network.costs("labels.json", WORDS, label_features(strength, mark))
     if costs[Word.TIME] < 0.5:  # A timer is the worse thing to miss.
         return Word.TIME
-    if costs[Word.ICON] < 6 * CLEAR:  # An icon alone makes no total.
-        return Word.ICON
-    return next((name for name in WORDS if costs[name] < 2 * CLEAR), Word.OTHER)
+    best = min(costs, key=costs.__getitem__)
+    if costs[best] < 2 * CLEAR or best is Word.SCORE:
+        return best
+    # It may be plain that a counter is meant, though not in which words. That alone makes no total.
+    if sum(exp(-costs[name]) for name in _OF_COUNTERS) > 0.75:
+        return Word.ICON if best is Word.ICON else Word.FLAGS
+    return Word.OTHER

@@ -20,7 +20,7 @@ from qtmines.solver.logic.probability import allows_total
 # Besides ours: the first Windows game's beginner level, and Google's three.
 _STANDARD = {*LEVELS.values(), (8, 8, 10), (10, 8, 10), (18, 14, 40), (24, 20, 99)}
 _USUAL_DENSITY = (0.05, 0.4)
-_BARE_DENSITY = 0.25  # The most that is offered from a number without a label.
+_BARE_DENSITY = 0.25  # The most that is offered from a number that is not named in words.
 
 
 def with_total(picture: Image.Image, reading: Reading, last: Reading | None = None) -> Reading:
@@ -50,7 +50,7 @@ class _Totals:
         self._goes_on = bool(reading.cut - reading.unsure_edges)
         self._board = Mark(*reading.box)
         self._cell = self._board.width / reading.grid.width
-        numbers = [one for one in reading.numbers if one.label is not Label.TIME]
+        numbers = [one for one in reading.numbers if one.label not in (Label.TIME, Label.SCORE)]
         self._fractions = [one for one in numbers if one.out_of is not None]
         self._plain = [one for one in numbers if one.out_of is None]
         sides = sorted((reading.grid.width, reading.grid.height))
@@ -99,7 +99,8 @@ class _Totals:
             return  # Mines may have taken the place of flags.
         for one in self._plain:
             # A count of the flags makes the total too, when half of them are set.
-            adds_up = one.value + self._flags == level and one.value != self._flags
+            counts_down = one.value != self._flags or one.label is Label.LEFT
+            adds_up = one.value + self._flags == level and counts_down
             # The sum checks the digits, so those need not be beyond doubt.
             if adds_up and one.is_legible and self._is_counter(one):
                 yield level
@@ -179,7 +180,9 @@ class _Totals:
             )
             total = one.value + (0 if is_total else self._flags)
             is_plausible = one.is_legible and total <= _BARE_DENSITY * self._position.grid.size
-            if one.label is not Label.NONE or (is_plausible and self._is_near(one)):
+            is_plausible &= set(str(one.value)) != {"1"}  # Any upright strokes look like that.
+            is_placed = one.label is Label.COUNTER or self._is_near(one)
+            if one.label not in (Label.NONE, Label.COUNTER) or (is_plausible and is_placed):
                 yield total
 
     def _oddness(self, number: Number) -> tuple[bool, bool, int, int]:
@@ -204,12 +207,15 @@ class _Totals:
 
     def _are_flags_read(self) -> bool:
         reading = self._reading
-        has_doubt = any(self._position.numbers[cell] == COVERED for cell in reading.unsure)
+        doubts = reading.unsure - reading.plain_flags - reading.signless
+        has_doubt = any(self._position.numbers[cell] == COVERED for cell in doubts)
         return not (reading.shown_mines or reading.loss or has_doubt)
 
     def _are_flags_sure(self) -> bool:
         """Whether the flags that were read must be all that the counter has counted."""
-        return self._are_flags_read() and not self._reading.cut and not self._may_hide_flags()
+        is_in_view = not self._reading.cut and not self._may_hide_flags()
+        doubts = (self._position.numbers[cell] == COVERED for cell in self._reading.unsure)
+        return is_in_view and self._are_flags_read() and not any(doubts)
 
     def _may_hide_flags(self) -> bool:
         """Whether a few covered cells look unlike the rest, as flags of a strange kind would."""
