@@ -59,6 +59,7 @@ def with_flags_checked(reading: Reading, singles: Sequence[Group]) -> Reading:
         return reading
     unsure = set(reading.unsure)
     flags = _flag_signs(kinds, singles, proven)
+    flags += [kind for kind in kinds if kind not in flags and _is_like(kind, flags, proven)]
     for kind in kinds:
         cells = set(kind.cells)
         right, wrong = len(cells & proven.mined), len(cells & proven.safe)
@@ -68,6 +69,8 @@ def with_flags_checked(reading: Reading, singles: Sequence[Group]) -> Reading:
             unsure -= cells - proven.safe if right > 1 else set()
             for cell in cells:
                 marks[cell] = "F"
+        elif flags and cells <= unsure and len(cells) == 1 and kind.likeliest != FLAG:
+            marks[kind.cells[0]] = "H"  # The pointer, most likely.
         if wrong and not (is_plain or (kind.is_clearly(FLAG) and right > 2 * wrong)):
             doubted = cells & proven.safe if kind in flags else cells
             unsure.update(cell for cell in doubted if marks[cell] == "F")
@@ -155,6 +158,14 @@ def _flag_signs(kinds: Sequence[Group], singles: Sequence[Group], proven: _Prove
         if proven.show_flags(kind.cells, _fewest(kind)) and not may_be_mine:
             return [kind]
     return []
+
+
+def _is_like(sign: Group, flags: Sequence[Group], proven: _Proven) -> bool:
+    """A flag may be lit up, or lie a little differently in its cell."""
+    is_near = any(
+        dist(sign.outline, flag.outline) < 1.2 and sign.shape_distance(flag) < 2 for flag in flags
+    )
+    return is_near and sign.likeliest != MINE and proven.mined.issuperset(sign.cells)
 
 
 def _is_opened(sign: Group, singles: Sequence[Group]) -> bool:

@@ -1,13 +1,14 @@
 """The readings that a picture allows, the likeliest first. Each is made only when asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import cycle
-from math import ceil, sqrt
+from math import ceil, floor, sqrt
 
 from PIL import Image
 
 from qtmines.core.grid import Grid
+from qtmines.core.position import Edge
 from qtmines.core.rules import MAX_SIDE
 from qtmines.screenshots.attempt import ReadAttempt, attempt, attempt_by_rules
 from qtmines.screenshots.axis import CellAxis
@@ -15,7 +16,7 @@ from qtmines.screenshots.cells import Cells
 from qtmines.screenshots.cut_edges import margins
 from qtmines.screenshots.digit_lattice import digit_lattices
 from qtmines.screenshots.extent import whole_board
-from qtmines.screenshots.lattice import MIN_CELLS, Lattice, LatticeFinder
+from qtmines.screenshots.lattice import MIN_CELLS, OVERHANG, Lattice, LatticeFinder
 from qtmines.screenshots.outline import corrected
 from qtmines.screenshots.reading import Box, Memory
 from qtmines.screenshots.repeats import repeating
@@ -25,6 +26,7 @@ from qtmines.screenshots.surround import KnownEdges, Surround
 _SEARCHED_PIXELS = 4_200_000  # A larger picture is searched at a smaller scale first.
 _SEARCHED_FOR_DIGITS = 2_100_000
 _LATTICES_READ = 2  # In each search.
+_MOST_GROWN = 16  # Lines of cells.
 
 
 class BoardSearch:
@@ -46,7 +48,7 @@ class BoardSearch:
             if grid:
                 yield self.on(lattice) if grid == lattice.grid else None
             else:
-                yield self._trimmed(lattice)
+                yield self._grown(lattice, area)
             is_tiled = lattice.has_few_lines and len(tried) <= 2 * _LATTICES_READ
             tiled = repeating(picture, lattice) if is_tiled else None
             if tiled and grid in (None, tiled.grid):
@@ -86,6 +88,19 @@ class BoardSearch:
             found = by_rules.checked_against(found)
         return self._with_memory(found, lattice, looks)
 
+    def _grown(self, lattice: Lattice, area: Box) -> ReadAttempt:
+        """Where the cells are seen to go on, try the lattice as far as the area reaches."""
+        found = self._trimmed(lattice)
+        reading = found.reading
+        if not found.is_convincing or reading.grid != lattice.grid:
+            return found
+        for larger in _extended(self._picture, lattice, area, reading.cut - reading.unsure_edges):
+            grown = self._trimmed(larger)
+            is_sound = not grown.stray and len(grown.reading.unsure) <= len(reading.unsure) + 3
+            if is_sound and grown.score > found.score:
+                return grown
+        return found
+
     def _trimmed(self, lattice: Lattice, trims: int = 2) -> ReadAttempt:
         found = self.on(lattice)
         smaller = lattice.without(found.stray)
@@ -100,6 +115,21 @@ class BoardSearch:
         lines = tuple(lattice.columns.lines()), tuple(lattice.rows.lines())
         memory = Memory(self._picture.size, lines, looks, tuple(self._taught.items()))
         return found._replace(reading=replace(found.reading, memory=memory))
+
+
+def _extended(
+    picture: Image.Image, lattice: Lattice, area: Box, edges: Collection[Edge]
+) -> Iterator[Lattice]:
+    """Yield a lattice with more cells beyond some edges: fitted to the lines anew, and as it is."""
+    left, top, right, bottom = area
+    lattice = lattice.placed(1, -left, -top)
+    room = margins(lattice, (right - left, bottom - top))
+    added = {edge: min(floor(room[edge] + OVERHANG), _MOST_GROWN) for edge in edges}
+    larger = lattice.without({edge: -lines for edge, lines in added.items() if lines > 0})
+    if larger.grid != lattice.grid and max(larger.columns.count, larger.rows.count) <= MAX_SIDE:
+        for one in (LatticeFinder(picture.crop(area)).fitted(larger, 0.2), larger):
+            if min(margins(one := one.placed(1, left, top), picture.size).values()) > -0.5:
+                yield one
 
 
 def _in_turn(first: Iterator[Lattice], second: Iterator[Lattice]) -> Iterator[Lattice | None]:

@@ -48,13 +48,14 @@ _WORDS = {
     Word.MINES_LEFT: "Mines_left Mines_left Bombs_left Flags_left Mines_remaining Bombs_remaining "
     "Flags_remaining Remaining_mines Remaining_flags Remaining_bombs",
     Word.TOTAL: "Total",
+    Word.TOTAL_MINES: "Total_mines Total_bombs",
     Word.SCORE: f"{_OTHERS} {_OTHERS} Score Score Score Score Wins Best Level Games Points Rows "
-    "Width Height Size Safe Losses Round Turn "
+    "Width Height Size Safe Losses Round Turn Total_moves Total_games Total_wins Total_score "
     + " ".join(f"{word}_left {word}_remaining Remaining_{word}" for word in _OTHERS.split()),
     Word.OTHER: "Easy Medium Hard Expert Found Placed Used Reset Restart New_game Menu Minesweeper "
     "Game Help Beginner Mode Miles Names Lost Mines_found Flags_used",
 }
-_SHARES = dict(zip(_WORDS, (4, 4, 2, 1.5, 3, 0.7, 7, 5), strict=True))
+_SHARES = dict(zip(_WORDS, (4, 4, 2, 1.5, 3, 0.7, 1, 7, 5), strict=True))
 _ICONS = {"clock": Word.TIME, "flag": Word.ICON, "mine": Word.ICON}
 _PICTOGRAMS = {"clock": Word.TIME, "counter": Word.ICON, "other": Word.OTHER}
 _SIZES = (11, 12, 12, 13, 13, 14, 15, 16, 18, 20, 24, 30)
@@ -167,7 +168,11 @@ def label_examples(lines: int, fonts: list[Path], icon_fonts: list[Path]) -> Exa
 def _written(random: Random, name: Word, font: Path, size: int) -> Image.Image:
     text = random.choice(_WORDS[name].split()).replace("_", " ")
     if name is Word.OTHER and random.random() < 0.6:
-        text = "".join(random.choices(string.ascii_lowercase + "0123", k=random.randint(1, 12)))
+        text = "".join(
+            random.choices(
+                string.ascii_lowercase + "0123|-[]", k=random.choice([1, 1, *range(1, 13)])
+            )
+        )
     case = random.choice([str.capitalize, str.title, str.title, str.upper, str.lower])
     spacing = random.choice([0, 0, 0, 0, 0.1 * size])
     return printed(case(text) + random.choice(["", ":"]), font, size, spacing)

@@ -53,8 +53,10 @@ def _meaning(words: set[Word]) -> Label:
         return Label.TIME
     if Word.MINES_LEFT in words or (Word.LEFT in words and words & {Word.MINES, Word.FLAGS}):
         return Label.LEFT
+    if Word.TOTAL_MINES in words or {Word.TOTAL, Word.MINES} <= words:
+        return Label.TOTAL
     if Word.MINES in words:
-        return Label.TOTAL if Word.TOTAL in words else Label.MINES
+        return Label.MINES
     if words & {Word.FLAGS, Word.ICON}:
         return Label.COUNTER
     return Label.SCORE if Word.SCORE in words else Label.NONE

@@ -136,14 +136,19 @@ def _number(ink: Ink, run: list[Character], span: Mark, others: list[Mark]) -> N
         return None  # Any upright stroke looks like a 1.
     level = [other for other in others if _are_level(other, span, 0.35)]
     named = Label.TIME if _is_time(ink, run, span, level) else label_of(ink, span, beside, others)
-    is_crowded = any(named is Label.NONE or mark.left > span.left for mark in crowding)
+    comes_first = not any(mark.left < span.left and mark.gap(span) < 3 * height for mark in beside)
+    is_followed = comes_first and named in (Label.MINES, Label.LEFT)  # As in "9 mines left".
+    unread = [mark for mark in crowding if named is Label.NONE or mark.left > span.left]
+    is_after_icon = any(mark.left < span.left and mark.width > mark.height for mark in unread)
+    is_crowded = len(unread) > is_after_icon and not is_followed
     room_before = height if match[0].startswith("0") else span.left
     may_be_cropped = min(room_before, ink.strength.width - span.right) < 0.4 * height
     is_whole = not (is_crowded or may_be_cropped or _has_unread_part(ink, run, span))
     if set(match[0]) == {"1"} and not (is_whole and (len(run) > 1 or named in COUNTED)):
         return None
     out_of = int(match[2]) if match[2] else None
-    is_clear, is_legible = (is_whole and cost < most for most in (CLEAR, _LEGIBLE))
+    is_clear = is_whole and not is_after_icon and cost < CLEAR
+    is_legible = is_whole and cost < _LEGIBLE
     return Number(
         int(match[1]), out_of, span, named, ink.is_red, is_clear, is_legible, len(match[1])
     )
@@ -192,4 +197,6 @@ def _each_once(found: list[Number]) -> tuple[Number, ...]:
 
 def _fullness(number: Number) -> float:
     place = Mark(*number.box)
-    return place.width * place.height * (1 + 0.15 * number.is_clear + 0.8 * number.is_red)
+    # Thin red text falls apart into strokes, but a display's dark places are in the other inks.
+    is_display = number.is_red and set(str(number.value)) != {"1"}
+    return place.width * place.height * (1 + 0.15 * number.is_clear + 0.8 * is_display)

@@ -18,6 +18,7 @@ CHARACTERS = "0123456789/" + OTHER
 CLEAR = 0.05  # The cost of a name that the network has little doubt about.
 _CHARACTER_SIZE = (11, 15)
 _LABEL_SIZE = (36, 10)
+_SHORTEST_WORD = 1.5  # Of its height.
 _DIGIT_WIDTH = 0.72  # Of its height.
 
 
@@ -31,12 +32,13 @@ class Word(Enum):
     LEFT = auto()  # Or "remaining".
     MINES_LEFT = auto()  # Or flags.
     TOTAL = auto()
+    TOTAL_MINES = auto()
     SCORE = auto()  # Or moves, tiles left and other things that games count.
     OTHER = auto()
 
 
 WORDS = tuple(Word)
-_OF_COUNTERS = (Word.MINES, Word.FLAGS, Word.ICON, Word.MINES_LEFT)
+_OF_COUNTERS = (Word.MINES, Word.FLAGS, Word.ICON, Word.MINES_LEFT, Word.TOTAL_MINES)
 
 
 class Character(NamedTuple):
@@ -107,6 +109,8 @@ def word(strength: Image.Image, mark: Mark) -> Word:
     if costs[Word.TIME] < 0.5:  # A timer is the worse thing to miss.
         return Word.TIME
     best = min(costs, key=costs.__getitem__)
+    if mark.width < _SHORTEST_WORD * mark.height:
+        return Word.ICON if costs[Word.ICON] < 0.3 else Word.OTHER
     if costs[best] < 2 * CLEAR or best is Word.SCORE:
         return best
     # It may be plain that a counter is meant, though not in which words. That alone makes no total.
