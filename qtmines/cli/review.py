@@ -2,31 +2,26 @@
 
 import argparse
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from qtmines.base.errors import UserError
 from qtmines.base.i18n import _
 from qtmines.base.text import printable
-from qtmines.cli import options
+from qtmines.cli import across_games, options
 from qtmines.cli.output import Progress, cell_json, cells_json, complain, for_each_file, print_json
-from qtmines.cli.pace_output import line_json, pace_json, pace_lines, profile_json, profile_lines
+from qtmines.cli.pace_output import line_json, pace_json, pace_lines
 from qtmines.cli.walk_output import walk_json, walk_lines
 from qtmines.core.metrics import figures, game_fields
 from qtmines.core.record import Record
-from qtmines.core.rules import LEVELS, Level
-from qtmines.formats import folders
-from qtmines.formats.files import parse, read
-from qtmines.formats.folders import Failure
+from qtmines.core.rules import Level
+from qtmines.formats.files import read
 from qtmines.play import rivals
-from qtmines.solver.coach.pace.across_games import Basis, GameTimes, Reference, profile
 from qtmines.solver.coach.pace.efficient_line import efficient_line
 from qtmines.solver.coach.pace.findings import Curve
 from qtmines.solver.coach.pace.runs import curve
 from qtmines.solver.coach.pace.study import study
 from qtmines.solver.coach.review import Mark, Review, review
-from qtmines.storage import pace_cache
-from qtmines.storage.history.entry import Selection
 from qtmines.storage.history.store import History
 from qtmines.wording.explanation import place
 from qtmines.wording.pace import line_sentence
@@ -69,19 +64,12 @@ def run(args: argparse.Namespace) -> int:
     if (args.against or args.target) and not args.across_games:
         args.refuse(_("--against and --target are for --across-games"))
     if args.across_games:
-        return _across_games(args)
+        return across_games.run(args)
     return for_each_file(args.files, lambda path: _review_file(path, args))
 
 
-def _as_replay(record: object, path: Path | str) -> Record:
-    if not isinstance(record, Record):
-        message = _("{path} holds no moves to review: it is a board or a position, not a replay.")
-        raise UserError(message.format(path=path))
-    return record
-
-
 def _review_file(path: Path, args: argparse.Namespace) -> None:
-    record = _as_replay(read(path), path)
+    record = across_games.as_replay(read(path), path)
     grid = record.rules.grid
     with Progress(_("Reviewing moves")) as progress:
         result = review(record, progress)
@@ -113,51 +101,6 @@ def _best_curve(record: Record) -> Curve | None:
         complain(error)
         return None
     return curve(best) if best else None
-
-
-def _across_games(args: argparse.Namespace) -> int:
-    faults: list[str] = []
-    with Progress(_("Studying games")) as progress:
-        reference = Reference(Basis.TARGET if args.target else Basis.BEST, (), args.target or 0)
-        if args.against:
-            others = _studied_files([args.against], faults.append, progress)
-            reference = Reference(Basis.FILES, others, name=str(args.against))
-        if args.files:
-            games = _studied_files(args.files, faults.append, progress)
-        else:
-            history = History(complain)
-            shape = LEVELS[Level(args.history_level)] if args.history_level else None
-            selection = pace_cache.one_board(history, Selection(shape))
-            entries = pace_cache.latest_games(history, selection)
-            games = list(pace_cache.studied(history, entries, complain, progress).values())
-    for fault in faults:
-        complain(fault)
-    found = profile(games, reference)
-    if args.json:
-        print_json(profile_json(found))
-    else:
-        print(*map(printable, profile_lines(found)), sep="\n")
-    return int(bool(faults))
-
-
-def _studied_files(
-    paths: list[Path], report: Callable[[str], None], progress: Progress
-) -> list[GameTimes]:
-    """Return the games in these files and folders that are worth studying, from the earliest."""
-    files, dated = list(folders.replay_files(paths)), []
-    for done, file in enumerate(files):
-        progress(done, len(files))
-        for found in [file] if isinstance(file, Failure) else folders.games_in(file):
-            try:
-                if isinstance(found, Failure):
-                    raise UserError(found.reason)
-                record = _as_replay(parse(found.data, found.suffix), found.name)
-            except UserError as error:
-                report(str(error) if found.name in str(error) else f"{found.name}: {error}")
-                continue
-            if game := GameTimes.of(record, found.name):
-                dated.append((record.started_at or found.modified_at, game))
-    return [game for _date, game in sorted(dated, key=lambda pair: pair[0])]
 
 
 def _described(mark: Mark) -> Iterator[str]:

@@ -49,7 +49,7 @@ def what_losses_say(topic: Topic, count: int) -> str:
         Topic.TWO_NUMBERS: _("Two numbers could have prevented {count} of your recent losses."),
         Topic.CHAINS: _("A chain of numbers could have prevented {count} of your recent losses."),
         Topic.COUNTING: _("Counting the mines could have prevented {count} of your recent losses."),
-        Topic.GUESSING: _("Your recent losses were all forced guesses."),
+        Topic.GUESSING: _("Forced guesses caused {count} of your recent losses."),
     }[topic]
     return text.format(count=count)
 

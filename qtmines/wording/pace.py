@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from qtmines.base.i18n import _, ngettext, pgettext
+from qtmines.core.game import Status
 from qtmines.core.grid import Cell, Grid
+from qtmines.core.metrics import Figures
 from qtmines.core.record import Action
 from qtmines.solver.coach.pace.findings import (
     Click,
@@ -172,7 +174,7 @@ def explain_slow_spot(spot: SlowSpot, grid: Grid, usual_ms: int) -> Explanation:
         "{count} pauses in this patch cost you {time}.",
         count,
     )
-    times = _("You took {time} to act here, and usually {usual}.")
+    times = _("Reading and clicking took {time} here, and usually {usual}.")
     text = paragraph(
         patch.format(count=count, time=tenths(spot.lost_ms)) if count > 1 else "",
         times.format(time=terms.seconds(act.act_ms), usual=terms.seconds(usual_ms)),
@@ -249,6 +251,18 @@ def line_sentence(line: Sequence[Click]) -> str:
         "The efficient line clears this board in {count} clicks, from what is visible alone.",
         len(line),
     ).format(count=len(line))
+
+
+def own_clicks(own: Figures) -> str:
+    count = own.clicks
+    text = ngettext("The game took {count} click.", "The game took {count} clicks.", count)
+    if own.status is not Status.WON:
+        text = ngettext(
+            "The game ended unsolved after {count} click.",
+            "The game ended unsolved after {count} clicks.",
+            count,
+        )
+    return text.format(count=count)
 
 
 def waste_name(kind: WasteKind) -> str:

@@ -70,9 +70,8 @@ def result(drill: Drill, score: int | None) -> str:
             score,
         )
         return text.format(count=score, par=len(drill.line), before=drill.game_clicks)
-    return _("You acted in {time}. In the game it took {before}.").format(
-        time=terms.seconds(score), before=terms.seconds(drill.game_ms)
-    )
+    text = _("You acted in {time}. In the game it took {before}, from the click before.")
+    return text.format(time=terms.seconds(score), before=terms.seconds(drill.game_ms))
 
 
 def total(scores: list[tuple[Drill, int]], count: int) -> str:

@@ -1,10 +1,13 @@
 """A player's mean time in parts, in words. Each profile here is `as_shown`."""
 
+from collections.abc import Iterator
+
 from qtmines.base.i18n import _, ngettext, pgettext
 from qtmines.solver.coach.pace.across_games import (
     FEWEST_AGAINST,
     FEWEST_GAMES,
     Basis,
+    Moment,
     PartTime,
     Profile,
     Trend,
@@ -137,6 +140,25 @@ def totals(profile: Profile) -> str:
     return paragraph(own, other)
 
 
+def left_out(
+    whose: str, board: tuple[int, int, int] | None, other_board: int, too_short: int
+) -> Iterator[str]:
+    if board and other_board:
+        text = ngettext(
+            "{whose}: {count} game is left out, since its board is not {board}.",
+            "{whose}: {count} games are left out, since their board is not {board}.",
+            other_board,
+        )
+        yield text.format(whose=whose, count=other_board, board=terms.size_name(*board))
+    if too_short:
+        text = ngettext(
+            "{whose}: {count} game is left out, since too little of it was solved.",
+            "{whose}: {count} games are left out, since too little of them was solved.",
+            too_short,
+        )
+        yield text.format(whose=whose, count=too_short)
+
+
 def part_line(part: PartTime) -> str:
     text = _("{part}: {time}, against {other} ({gap}). {trend}.")
     return text.format(
@@ -150,3 +172,11 @@ def part_line(part: PartTime) -> str:
 
 def moment_name(ms: int, played_at: int) -> str:
     return f"{tenths(ms)} · {terms.date_and_time(played_at)}"
+
+
+def moment_times(moment: Moment, whole_ms: int) -> str:
+    """Tie the time on a moment's button to the time that its drill is set beside."""
+    text = _("Counted as “{part}”: {time}. The whole move, from the click before: {whole}.")
+    return text.format(
+        part=part_name(moment.part), time=tenths(moment.ms), whole=terms.seconds(whole_ms)
+    )

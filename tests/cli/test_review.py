@@ -111,3 +111,32 @@ def test_across_games_reads_replays_or_the_history_and_compares_with_a_folder(tm
     missing = review("--across-games", "--against", tmp_path / "nowhere")
     assert (missing.returncode, "nowhere" in missing.stderr) == (1, True)
     assert missing.stdout.startswith("Too few games to compare with")
+
+
+def test_across_games_keeps_both_sides_to_one_board_and_counts_the_rest(tmp_path):
+    history = History(print)
+    for name, small, large in (("own", 10, 2), ("other", 3, 4)):
+        (tmp_path / name).mkdir()
+        for seed, shape in enumerate([(9, 9, 14)] * small + [(12, 12, 25)] * large):
+            record = timed(script(seed, shape=shape), random.Random(seed))[0]
+            (tmp_path / name / f"{seed}.qtmines").write_bytes(serialise(record, ".qtmines"))
+            if name == "own":
+                history.add(record)
+    (tmp_path / "own" / "short.qtmines").write_bytes(serialise(record.until(0), ".qtmines"))
+    against = "--against", tmp_path / "other"
+    for own, left_out in (([], 0), ([tmp_path / "own"], 3)):
+        fields = json.loads(review("--across-games", "--json", *own, *against).stdout)
+        assert (fields["games"], fields["against_games"]) == (10, 3)
+        assert fields["board"] == {"width": 9, "height": 9, "mines": 14}
+        assert fields["left_out"] == {"other_board": left_out, "too_short": 0}
+        assert fields["against_left_out"] == {"other_board": 4, "too_short": 0}
+    text = review("--across-games", *against).stdout
+    assert text.startswith("9×9, 14 mines · Your 10 games")
+    assert text.endswith("4 games are left out, since their board is not 9×9, 14 mines.\n")
+
+
+def test_across_games_takes_the_latest_fifty_of_the_history():
+    history = History(print)
+    for seed in range(60):
+        history.add(timed(script(seed, shape=(9, 9, 14)), random.Random(seed))[0])
+    assert json.loads(review("--across-games", "--json").stdout)["games"] == 50

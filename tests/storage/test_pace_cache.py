@@ -60,6 +60,11 @@ def test_periods_and_other_players_are_offered_and_no_game_is_on_both_sides(hist
         history.add(replace(game(seed), started_at=1_750_000_000 + seed))
     for seed in range(9, 13):
         history.add(game(seed, imported=True, player="Ana"))
+    for seed, whose in enumerate(
+        [{}, *[{"imported": True, "player": "Ana"}] * 2, *[{"imported": True, "player": "Bo"}] * 3]
+    ):
+        larger = timed(script(seed, shape=(12, 12, 25)), random.Random(seed))[0]
+        history.add(replace(larger, started_at=1_700_000_000, **whose))  # On neither side.
     selection = pace_cache.one_board(history, Selection())
     offers = pace_cache.references(history, selection, 5)
     assert [(one.basis, one.name) for one in offers] == [

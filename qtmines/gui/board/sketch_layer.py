@@ -1,9 +1,10 @@
 """What a model draws across the cells and leaves there: a replay's sketch, and cut edges."""
 
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QPixmap, QRegion
 from PySide6.QtWidgets import QWidget
 
+from qtmines.core.grid import Cell
 from qtmines.gui.board.board_view import BoardView
 from qtmines.gui.session.board_model import ActiveBoard, Sketch
 from qtmines.gui.style.theme import SLOW
@@ -23,12 +24,17 @@ class SketchLayer(QWidget):
     def follow(self) -> None:
         view, model = self._view, self._active.model
         room = view.viewport().rect()
-        wanted = model.markup.sketch, model.markup.cut, view.board_rect(), room, view.theme
+        drawn = model.markup.sketch, model.markup.cut, self._lettered()
+        wanted = drawn, view.board_rect(), room, view.theme
         if wanted != self._drawn_for:
             self._drawn_for, self._drawn = wanted, None
             self.setGeometry(room)
             self.setVisible(bool(model.markup.sketch or model.markup.cut))
             self.update()
+
+    def _lettered(self) -> frozenset[Cell]:
+        advice = self._active.model.advice
+        return frozenset(advice.explanation.letters if advice and advice.explanation else ())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._drawn is None:
@@ -50,11 +56,16 @@ class SketchLayer(QWidget):
         for cell in sketch.frame:
             bounds |= view.rect_of(cell)
         if sketch.frame:
+            clear = QRegion(self.rect())  # The line runs over the cells around, and their letters.
+            for cell in self._lettered():
+                clear -= QRegion(view.rect_of(cell))
+            painter.setClipRegion(clear)
             painter.setPen(QPen(QColor(SLOW), max(view.side / 10, 2)))
             frame, pen = self._on_board(bounds, painter.pen()), painter.pen()
             for each in (QPen(QColor(SLOW_INK), pen.widthF() + 2), pen):  # Orange alone is faint.
                 painter.setPen(each)
                 painter.drawRoundedRect(frame, 4, 4)
+            painter.setClipping(False)
 
     def _on_board(self, cells: QRect, pen: QPen) -> QRectF:
         """Return where to draw a line around cells: just outside them, but never off the board."""

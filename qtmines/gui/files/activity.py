@@ -96,7 +96,7 @@ class FilesActivity:
         if picture is None:
             image = QImage(data.imageData() or QImage())
             if image.width() * image.height() > MAX_PIXELS:
-                self._session.report(_("The picture is too large: crop it to the board."))
+                self._session.refuse(_("The picture is too large: crop it to the board."))
                 return
             if image.isNull() and offered:  # The reader names its kind.
                 picture = bytes(data.data(offered[0]).data())

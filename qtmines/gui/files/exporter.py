@@ -43,7 +43,7 @@ class Exporter:
         try:
             text = code.encode(files.as_deal(document))
         except UserError as error:
-            self._session.report(str(error))
+            self._session.refuse(str(error))
             return
         QGuiApplication.clipboard().setText(text)
         self._note_layout_left()
@@ -70,12 +70,15 @@ class Exporter:
         try:
             if suffix == _PICTURE:
                 data = png_of(self._picture())
+            elif suffix not in WRITERS:
+                message = _("The name of the file to write must end in one of {suffixes}.")
+                raise UserError(message.format(suffixes=", ".join([*files.WRITABLE, _PICTURE])))
             else:
                 document = self._signed(model.document()) if shows_mines else shown_position(model)
                 data = files.serialise(document, suffix)
             write_atomically(path, data)
         except UserError as error:
-            self._session.report(str(error))
+            self._session.refuse(str(error))
             return
         if shows_mines:
             self._note_layout_left()
@@ -119,6 +122,7 @@ class Exporter:
     def _confirm(self, text: str) -> None:
         """Say what was done, without taking a hint off the board."""
         model = self._model
+        self._session.drop_refusal()
         if model.advice and model.advice.explanation:
             self._session.adviser.add_footnote(text)
         else:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple, cast
 
 from PySide6.QtCore import QDate, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDateEdit, QHBoxLayout, QLabel, QSpinBox, QWidget
 
 from qtmines.base.i18n import _, ngettext
@@ -143,8 +144,20 @@ class Filters(QWidget):
         self.changed.emit()
 
 
+class _DayBox(QDateEdit):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt drops a year that is typed over the whole date, since its first digit is no date."""
+        selected = self.lineEdit().selectedText()
+        if event.text() == "-" and selected:
+            return  # A full section has led on to the next already.
+        if event.text().isdigit() and selected == self.text():
+            self.setCurrentSection(QDateEdit.Section.YearSection)
+            self.setSelectedSection(QDateEdit.Section.YearSection)
+        super().keyPressEvent(event)
+
+
 def _day(name: str, day: QDate) -> QDateEdit:
-    box = QDateEdit(day)
+    box = _DayBox(day)
     box.setCalendarPopup(True)
     box.setDisplayFormat("yyyy-MM-dd")
     box.setDateRange(QDate(1970, 1, 1), QDate(2984, 1, 1))

@@ -19,7 +19,7 @@ from qtmines.core.game import Status
 from qtmines.gui.history.games_model import GamesModel, Index
 from qtmines.gui.history.overview import LOSSES
 from qtmines.gui.history.tables import list_like
-from qtmines.gui.history.widgets import Button, Chooser, Panel, aside, theme_of
+from qtmines.gui.history.widgets import CENTRE, Button, Chooser, Panel, aside, theme_of
 from qtmines.gui.style import tiles
 from qtmines.storage.history.entry import EVERY_GAME, Selection
 from qtmines.wording import finished_games
@@ -111,6 +111,9 @@ class GamesPage(QWidget):
         self._sort = Chooser[tuple[int, Qt.SortOrder]](_("Sort by"))  # Headers take no keys.
         self._sort.offer(_sorts())
         self._count, self._scope = aside(wrap=False), EVERY_GAME
+        self._absence = aside(_("No games match these filters."))
+        self._absence.setAlignment(CENTRE)
+        self._absence.hide()
         self._kept: tuple[set[str], int] = set(), 0  # The selection and the scrolling.
         self._watch = Button(_("&Watch replay"))
         self._delete = Button(_("&Delete…"))
@@ -137,6 +140,7 @@ class GamesPage(QWidget):
     def _return_to_place(self, same_list: bool) -> None:
         keys, place = self._kept
         total = len(self._model.keys)
+        self._absence.setVisible(not total)
         self._count.setText(ngettext("{count} game", "{count} games", total).format(count=total))
         model, flags, kept = self._model, QItemSelectionModel.SelectionFlag, QItemSelection()
         row = 0
@@ -158,6 +162,7 @@ class GamesPage(QWidget):
         card.heading.addStretch()
         card.heading.addWidget(self._count)
         card.body.addWidget(self._view)
+        QVBoxLayout(self._view.viewport()).addWidget(self._absence)
         page.addWidget(card)
         page.addLayout(bottom)
         bottom.addWidget(self._watch)

@@ -23,18 +23,24 @@ from qtmines.gui.history.pace_preview import PacePreview
 from qtmines.gui.history.parts_chart import PartsChart
 from qtmines.gui.history.widgets import Button, Chooser, Panel, label
 from qtmines.gui.workers.worker import Job, Worker
-from qtmines.solver.coach.pace.across_games import MOMENTS_SHOWN, Basis, PartTime, Profile
+from qtmines.solver.coach.pace.across_games import (
+    LATEST_GAMES,
+    MOMENTS_SHOWN,
+    Basis,
+    PartTime,
+    Profile,
+)
 from qtmines.solver.coach.pace.drills import Drill
 from qtmines.solver.coach.pace.findings import Part
 from qtmines.solver.coach.pace.timing import part_of
 from qtmines.storage.history.entry import Selection
-from qtmines.storage.pace_cache import LATEST_GAMES, Against
+from qtmines.storage.pace_cache import Against
 from qtmines.wording import pace_parts as words
 from qtmines.wording import terms
 from qtmines.wording.pace import task_name
 
 _STUDY, _NEXT = "pace-history", "pace-next"
-_COUNTS = (LATEST_GAMES, 50, 20)
+_COUNTS = (20, LATEST_GAMES, 200)
 _DETAILS_WIDTH = 290
 
 
@@ -42,11 +48,13 @@ class PaceChoices(NamedTuple):
     games: int
     against: Against
     target_s: int
+    part: Part | None = None  # If the player picked one.
 
 
 class PacePage(QScrollArea):
     """Studies the games only while it is on show."""
 
+    choices_changed = Signal()
     drills_requested = Signal(object)  # list[Drill]
     moments_requested = Signal(object)  # list[tuple[Record, Moment]]
 
@@ -55,8 +63,10 @@ class PacePage(QScrollArea):
         self._worker, self._selection = worker, Selection()
         self._profile: Profile | None = None
         self._part: PartTime | None = None
+        self._picked: Part | None = None
         self.count, self.against = Chooser[int](_("Games")), Chooser[Against](_("Against"))
         self.count.offer([(words.latest(count), count) for count in _COUNTS])
+        self.count.choose(LATEST_GAMES)
         self._offer([])
         self.target = QSpinBox(minimum=1, maximum=9999)
         self.target.setKeyboardTracking(False)
@@ -71,23 +81,26 @@ class PacePage(QScrollArea):
         self.moment_buttons = [Button("") for _moment in range(MOMENTS_SHOWN)]
         self.drill_button = Button(_("Drill this"))
         self._lay_out()
-        self.count.currentIndexChanged.connect(self._study)
+        self.count.currentIndexChanged.connect(self._ask_anew)
         self.against.currentIndexChanged.connect(self._choose_reference)
-        self.target.valueChanged.connect(self._study)
-        self.chart.chosen.connect(self._show_part)
+        self.target.valueChanged.connect(self._ask_anew)
+        self.chart.chosen.connect(self._pick)
         self.drill_button.clicked.connect(self._make_drills)
         for number, button in enumerate(self.moment_buttons):
             button.clicked.connect(partial(self._watch, number))
 
     def choices(self) -> PaceChoices:
-        return PaceChoices(self.count.value(), self.against.value(), self.target.value())
+        return PaceChoices(
+            self.count.value(), self.against.value(), self.target.value(), self._picked
+        )
 
     def restore(self, choices: PaceChoices) -> None:
         """A moment or a drill closes the statistics, and the player comes back for the next."""
         self._offer([choices.against])
-        self.count.choose(choices.games)
+        self.count.choose(choices.games if choices.games in _COUNTS else LATEST_GAMES)
         self.target.setValue(choices.target_s)
         self.against.choose(choices.against)
+        self._picked = choices.part
 
     def show_games(self, selection: Selection) -> None:
         self._selection = selection
@@ -140,6 +153,12 @@ class PacePage(QScrollArea):
         if is_target and self._profile and self.target.value() == self.target.minimum():
             self.target.setValue(round(self._profile.ms * 0.8 / 1000))
         self.target.setVisible(is_target)
+        self._ask_anew()
+
+    def _ask_anew(self) -> None:
+        """Another question has its own answer, so the part that was picked is let go."""
+        self._picked = None
+        self.choices_changed.emit()
         self._study()
 
     def _study(self) -> None:
@@ -190,7 +209,15 @@ class PacePage(QScrollArea):
         if profile.too_few:
             self.preview.show_count(profile)
         else:
-            self.chart.show_parts(profile.by_gap(), profile.weakness)
+            parts = profile.by_gap()
+            picked = next((one for one in parts if one.part is self._picked), None)
+            part = picked or profile.weakness or parts[0]
+            self.chart.show_parts(parts, part)
+            self._show_part(part)
+
+    def _pick(self, part: PartTime) -> None:
+        self._picked = part.part
+        self._show_part(part)
 
     def _show_part(self, part: PartTime) -> None:
         self._part, lines = part, [words.part_meaning(part.part)]
@@ -217,7 +244,8 @@ class PacePage(QScrollArea):
 
     def _make_drills(self) -> None:
         if self._part:
-            moments = random.sample(self._part.moments, len(self._part.moments))
+            shown, others = self._part.moments[:MOMENTS_SHOWN], self._part.moments[MOMENTS_SHOWN:]
+            moments = [*shown, *random.sample(others, len(others))]
             self._meaning.setText(_("Making drills of your slow moments…"))
             work = partial(jobs.make_drills, moments)
             self._worker.ask(_NEXT, Job(work, self._drills_made, self._failed))

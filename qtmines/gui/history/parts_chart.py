@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QRadioButton, QSizePolicy, QVBoxLayout, QWidget
 
@@ -134,7 +134,7 @@ class PartRow(QRadioButton):
 
 
 class PartsChart(QWidget):
-    chosen = Signal(object)  # PartTime
+    chosen = Signal(object)  # The PartTime that the player picked.
 
     def __init__(self) -> None:
         super().__init__()
@@ -148,12 +148,12 @@ class PartsChart(QWidget):
             row.toggled.connect(self._follow_choice)
         column.addStretch()
 
-    def show_parts(self, parts: Sequence[PartTime], chosen: PartTime | None) -> None:
+    def show_parts(self, parts: Sequence[PartTime], chosen: PartTime) -> None:
         longest_ms = max(max(part.ms, part.against_ms or 0) for part in parts)
         for row, part in zip(self.rows, parts, strict=True):
             row.present(part, longest_ms)
-        self.rows[parts.index(chosen) if chosen else 0].setChecked(True)
-        self._follow_choice(True)
+        with QSignalBlocker(self):
+            self.rows[parts.index(chosen)].setChecked(True)
 
     def _follow_choice(self, checked: bool) -> None:
         if checked:

@@ -152,12 +152,14 @@ class StatisticsWindow(ThemedDialog):
         self.pace.drills_requested.connect(self.drills_requested)
         self._records.import_chosen.connect(self.import_requested)
         self.pace.preview.bring.clicked.connect(self.import_requested)
+        self._placeholder.bring.clicked.connect(self.import_requested)
         self._games.delete_chosen.connect(self._ask_to_delete)
         self._placeholder.retry.clicked.connect(self.refresh)
         self._model.failed.connect(self._show_fault)
 
     def _show_placeholder(self, heading: str, explanation: str, is_fault: bool = False) -> None:
         self._placeholder.retry.setVisible(is_fault)
+        self._placeholder.bring.setVisible(not is_fault)
         self._placeholder.show_text(heading, explanation)
         self._pages.setCurrentWidget(self._placeholder)
         self._placeholder.setFocus()

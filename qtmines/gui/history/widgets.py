@@ -309,7 +309,9 @@ class Placeholder(QWidget):
             line.setAlignment(CENTRE)
             grid.addWidget(line, row, 1)
         self.retry = Button(_("Try again"))
-        grid.addWidget(self.retry, 4, 1, CENTRE)
+        self.bring = Button(_("Import replays…"))
+        for button in (self.retry, self.bring):  # Only one of them shows at a time.
+            grid.addWidget(button, 4, 1, CENTRE)
         grid.setVerticalSpacing(14)
         for column, stretch in enumerate((2, 3, 2)):
             grid.setColumnStretch(column, stretch)

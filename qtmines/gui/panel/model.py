@@ -19,6 +19,7 @@ class Place(IntEnum):
     PENCIL = auto()
     ADVICE = auto()
     NOTICE = auto()
+    RUNNING_ADVICE = auto()
     STANDBY = auto()
     ASIDE = auto()
 
@@ -123,7 +124,8 @@ class PanelModel(QObject):
         if self._pencil:
             cards[Place.PENCIL] = self._pencil_card()
         if model.advice:
-            cards[Place.ADVICE] = model.advice.notice
+            place = Place.RUNNING_ADVICE if model.extras.advice_runs else Place.ADVICE
+            cards[place] = model.advice.notice
         if model.notice:
             cards[Place.NOTICE] = model.notice
         if model.extras.standby and not cards:

@@ -67,6 +67,10 @@ class PuzzleSource:
     def notice(self) -> Notice | None:
         raise NotImplementedError
 
+    def praise(self) -> Tone:
+        """The tone for a right answer."""
+        return Tone.GOOD
+
     def introduce(self) -> None:
         """Show any advice that the puzzle opens with."""
 
@@ -193,7 +197,7 @@ class PuzzleModel(BoardModel):
         if attempt.failed:
             self.cells_changed.emit(set(attempt.shown.covered()))
         self.state_changed.emit()
-        tone = Tone.GOOD if right else Tone.BAD
+        tone = source.praise() if right else Tone.BAD
         self.set_advice(Advice(Notice(text=why.text, tone=tone), why) if why.text else None)
         self.set_odds(attempt.odds)
         self.set_notice(source.notice())

@@ -29,14 +29,24 @@ class TimedDrills(PuzzleSource):
         super().__init__(session)
         self._drills, self._rules = drills, session.preferences.settings.rules
         self._number = self._clicked_ms = 0
-        self._scores: dict[int, int] = {}  # Of the drills solved without a slip or a hint.
+        self._scores: dict[int, int] = {}  # Of first tries without a slip or a hint.
+        self._score: int | None = None  # Of this try.
+        self._is_first_try = True
 
     @property
     def _is_last(self) -> bool:
         return self._number == len(self._drills) - 1
 
     def start(self) -> None:
-        drill = mirrored(self._drills[self._number], secrets.randbelow(MIRRORS))
+        self._is_first_try = True
+        self._cover(mirrored(self._drills[self._number], secrets.randbelow(MIRRORS)))
+
+    def _try_again(self) -> None:
+        self._is_first_try = False
+        self._cover(self.attempt.drill)
+
+    def _cover(self, drill: Drill) -> None:
+        self._score = None
         self.hidden, self.clock, self.start_cell = True, Clock(), drill.start
         self.pose(DrillAttempt(drill, self._rules))
 
@@ -69,7 +79,15 @@ class TimedDrills(PuzzleSource):
         attempt, self.clock = self.attempt, Clock(self._clicked_ms)
         if attempt.outcome is Outcome.SOLVED:
             counts_clicks = attempt.drill.goal is Goal.FEW_CLICKS
-            self._scores[self._number] = attempt.clicks if counts_clicks else self._clicked_ms
+            self._score = attempt.clicks if counts_clicks else self._clicked_ms
+            if self._is_first_try:
+                self._scores[self._number] = self._score
+
+    def praise(self) -> Tone:
+        """Green is for making par, or for being no slower than in the game."""
+        drill = self.attempt.drill
+        met = self._score is not None and self._score <= (len(drill.line) or drill.game_ms)
+        return Tone.GOOD if met else Tone.PLAIN
 
     def notice(self) -> Notice:
         leave = self.session.way_back()
@@ -83,13 +101,16 @@ class TimedDrills(PuzzleSource):
             return notice._replace(text=paragraph(notice.text, how), choices=[start, leave])
         if not self.attempt.solved:
             return notice
-        step = Choice(_("Go again") if self._is_last else _("Next puzzle"), self._go_on, main=True)
+        met = self.praise() is Tone.GOOD
+        step = Choice(_("Go again") if self._is_last else _("Next puzzle"), self._go_on, main=met)
+        again = Choice(_("Try again"), self._try_again, main=not met)
         after = _("Click the board to go on")
         if self._is_last:
             scores = [(self._drills[number], score) for number, score in self._scores.items()]
             after = words.total(scores, len(self._drills))
-        text = f"{words.result(self.attempt.drill, self._scores.get(self._number))}\n\n{after}"
-        return notice._replace(text=text, tone=Tone.GOOD, choices=[step, leave])
+        text = f"{words.result(self.attempt.drill, self._score)}\n\n{after}"
+        steps = [step, again] if met else [again, step]
+        return notice._replace(text=text, tone=self.praise(), choices=[*steps, leave])
 
     def _uncover(self) -> None:
         if self.hidden:

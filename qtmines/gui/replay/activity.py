@@ -5,9 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from qtmines.base.i18n import _
+from qtmines.core.metrics import Figures
 from qtmines.core.record import Record
 from qtmines.formats import table
 from qtmines.gui.context import Context
+from qtmines.gui.replay import jobs
 from qtmines.gui.replay.bar import ReplayBar
 from qtmines.gui.replay.efficient_line import EfficientLineReplay
 from qtmines.gui.replay.model import ReplayModel
@@ -17,7 +19,6 @@ from qtmines.gui.session.dialogs import file_dialog, offer_kinds
 from qtmines.gui.workers.worker import Job
 from qtmines.solver.coach.pace.across_games import Moment
 from qtmines.solver.coach.pace.drills import shortcut_drill
-from qtmines.solver.coach.pace.efficient_line import efficient_line
 from qtmines.solver.coach.pace.findings import Click
 from qtmines.solver.coach.review import Judgement
 
@@ -49,6 +50,8 @@ class ReplayActivity:
             session.current.note_seen()
         replay = ReplayModel(record, session.coach, session.steps.play_on, session.way_back())
         replay.title = title or _("Replay")
+        replay.drill_wanted.connect(self._drill_shortcuts)
+        replay.pace.refused.connect(session.refuse)
         self._show(replay, pace)
         replay.begin(judgement.mark if judgement else None)
 
@@ -73,18 +76,20 @@ class ReplayActivity:
             replay.show_moment(moment, show_next)
 
     def watch_line(self, replay: ReplayModel) -> None:
-        def show(line: list[Click] | None) -> None:
+        def show(found: tuple[list[Click] | None, Figures]) -> None:
+            line, own = found
             if line is None:
-                session.report(_("The position is too complex to work out in full."))
+                session.refuse(_("The position is too complex to work out in full."))
             elif self.shown is replay:
-                back = partial(self.watch, replay.record, replay.title)
-                self._show(alone := EfficientLineReplay(line, replay.record, session.coach, back))
+                back = partial(self._return_to, replay)
+                alone = EfficientLineReplay(line, replay.record, own, session.coach, back)
+                self._show(alone)
                 alone.set_playing(True)
 
         session = self._session
         if replay.pace.available:
             replay.set_playing(False)
-            work = partial(efficient_line, replay.record)
+            work = partial(jobs.line_and_own, replay.record)
             session.coach.ask("line", Job(work, show, lambda error: session.report(str(error))))
 
     def toggle_side_by_side(self, replay: ReplayModel) -> None:
@@ -98,6 +103,10 @@ class ReplayActivity:
                 SideBySidePage(replay, runs, self._actions, self._preferences)
             )
 
+    def _return_to(self, replay: ReplayModel) -> None:
+        self._show(replay, replay.pace.shown)
+        replay.resume()
+
     def _drill_shortcuts(self) -> None:
         if replay := self.shown:
             drills = [shortcut_drill(replay.record, one) for one in replay.pace.shortcuts]
@@ -108,12 +117,12 @@ class ReplayActivity:
         offer_kinds(dialog, {_("Replays"): table.REPLAYS})
         dialog.setFileMode(dialog.FileMode.ExistingFile)
         dialog.fileSelected.connect(lambda name: replay.pace.compare(Path(name)))
+        dialog.fileSelected.connect(self._session.drop_refusal)
         dialog.open()
 
     def _show(self, replay: ReplayModel, pace: bool = False) -> None:
         parts = replay, self._actions, self._preferences.theme
         tools = PaceTools(*parts)
-        replay.drill_wanted.connect(self._drill_shortcuts)
         tools.file_wanted.connect(partial(self._choose_rival, replay))
         self._session.announced.emit(_("A review has opened. Escape goes back to the game."))
         # The window is resized once, and the replay before cancels its study as it leaves.

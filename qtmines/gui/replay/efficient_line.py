@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from qtmines.base.i18n import _
+from qtmines.core.metrics import Figures
 from qtmines.core.record import Record
 from qtmines.gui.replay.model import ReplayModel
-from qtmines.gui.session.notice import Advice, Choice, Notice
+from qtmines.gui.session.notice import Advice, Choice, Extras, Notice
 from qtmines.gui.workers.worker import Worker
 from qtmines.solver.coach.pace.efficient_line import as_game
 from qtmines.solver.coach.pace.findings import Click
@@ -17,10 +18,16 @@ class EfficientLineReplay(ReplayModel):
     """Nobody played it, so it has no review and no pace. It marks each click before making it."""
 
     def __init__(
-        self, line: list[Click], played: Record, coach: Worker, back: Callable[[], object]
+        self,
+        line: list[Click],
+        played: Record,
+        own: Figures,
+        coach: Worker,
+        back: Callable[[], object],
     ) -> None:
         super().__init__(as_game(line, played), coach, lambda _game, _count: None, Choice("", back))
         self._line, self.pace.available, self.title = line, False, _("Efficient line")
+        self._own = own
         self._describe()
 
     def _advice(self) -> Advice | None:
@@ -32,7 +39,9 @@ class EfficientLineReplay(ReplayModel):
     def _describe(self) -> None:
         text = paragraph(
             words.line_sentence(self._line),
+            words.own_clicks(self._own),
             _("It flags only where a chord pays, and leaves a cell that an opening may take."),
         )
+        self.extras = Extras(advice_runs=True)
         back = self._leave._replace(label=_("Back to the replay"))
         self.set_notice(Notice(_("Efficient line"), text, choices=[back]))

@@ -12,8 +12,8 @@ from qtmines.base.i18n import _
 from qtmines.core.record import Record
 
 if TYPE_CHECKING:
-    from qtmines.core.metrics import RunningFigures
-    from qtmines.solver.coach.pace.findings import Pace
+    from qtmines.core.metrics import Figures, RunningFigures
+    from qtmines.solver.coach.pace.findings import Click, Pace
     from qtmines.solver.coach.pace.runs import Run
     from qtmines.solver.coach.review import Review
 
@@ -46,6 +46,7 @@ def other_run(record: Record, rival: Rival | Path) -> Run | None:
     from qtmines.play import rivals
     from qtmines.solver.coach.pace.runs import Run
     from qtmines.storage.history.store import History
+    from qtmines.wording.terms import size_name
 
     if isinstance(rival, Path):
         other = read(rival)
@@ -54,10 +55,21 @@ def other_run(record: Record, rival: Rival | Path) -> Run | None:
                 "{path} holds no moves to review: it is a board or a position, not a replay."
             )
             raise UserError(message.format(path=rival.name))
+        if other.rules.shape != record.rules.shape:
+            message = _("{path} is a game on another board: {other}, and not {board}.")
+            board, its = (size_name(*one.rules.shape) for one in (record, other))
+            raise UserError(message.format(path=rival.name, other=its, board=board))
         return Run.of(other)
     find = rivals.best_game if rival is Rival.BEST else rivals.win_before
     found = find(History(lambda _message: None), record)  # A fault raises too.
     return Run.of(found) if found else None
+
+
+def line_and_own(record: Record) -> tuple[list[Click] | None, Figures]:
+    from qtmines.core.metrics import figures
+    from qtmines.solver.coach.pace.efficient_line import efficient_line
+
+    return efficient_line(record), figures(record)
 
 
 def review(record: Record, progress: Progress) -> Review:

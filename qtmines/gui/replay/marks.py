@@ -10,6 +10,7 @@ from qtmines.gui.replay.pace_model import PaceModel
 from qtmines.gui.session.notice import SEPARATOR, Advice, Notice, Tone
 from qtmines.solver.coach.pace.across_games import Moment
 from qtmines.solver.coach.pace.findings import Part, Shortcut, SlowSpot, Waste
+from qtmines.solver.coach.pace.shortcuts import nearest
 from qtmines.solver.coach.review import Mark, MarkKind
 from qtmines.wording import pace as words
 from qtmines.wording import pace_parts, review
@@ -46,7 +47,7 @@ def at_moment(moment: Moment, record: Record, pace: PaceModel) -> ReplayMark:
 
 def _finding_at(moment: Moment, pace: PaceModel) -> ReplayMark | None:
     if moment.part is Part.CLICKS:
-        return min(pace.shortcuts, key=lambda one: abs(one.move - moment.move), default=None)
+        return nearest(pace.shortcuts, moment.move)
     if moment.part is Part.WASTED_CLICKS:
         return next((one for one in pace.waste if one.move == moment.move), None)
     if moment.part in (Part.SHORT_TRAVEL, Part.LONG_TRAVEL):
@@ -81,3 +82,8 @@ def advice(mark: ReplayMark, grid: Grid, pace: PaceModel) -> Advice:
     else:
         told, tone = review.explain_mark(mark), Tone.BAD if mark.kind in _BAD else tone
     return Advice(Notice(name(mark), words.unbroken(told.text), tone), told)
+
+
+def with_times(advice: Advice, moment: Moment, whole_ms: int) -> Advice:
+    footnote = words.unbroken(pace_parts.moment_times(moment, whole_ms))
+    return advice._replace(notice=advice.notice._replace(footnote=footnote))

@@ -21,7 +21,8 @@ from qtmines.gui.session.notice import Advice, Choice, Extras, Notice
 from qtmines.gui.workers.worker import Job, Worker
 from qtmines.play.playback import Playback
 from qtmines.solver.coach.pace.across_games import Moment
-from qtmines.solver.coach.pace.findings import Shortcut
+from qtmines.solver.coach.pace.drills import whole_move_ms
+from qtmines.solver.coach.pace.findings import Shortcut, SlowSpot
 from qtmines.solver.coach.review import Judgement, Mark, Review, judge
 from qtmines.wording import review as words
 from qtmines.wording import terms
@@ -82,6 +83,7 @@ class ReplayModel(PlaybackModel):
         self._progress: tuple[int, int] = 0, 0
         self._fault = ""
         self._moment: Moment | None = None  # To show once the pace is known.
+        self._moment_times: tuple[ReplayMark, Moment, int] | None = None  # With the whole move's.
         self._next_moment: Callable[[], object] | None = None
         self.pace = PaceModel(record, coach)
         self.pace.changed.connect(self._follow_pace)
@@ -134,20 +136,27 @@ class ReplayModel(PlaybackModel):
             self.set_playing(not self.playing)
 
     def begin(self, mark: Mark | None) -> None:
-        """Start the review, and play from the start or stop at a mark.
+        """Start the review, and play from the start or stop at a mark."""
+        self._ask_for_review()
+        if mark:
+            self.show_mark(mark)
+        else:
+            self.set_playing(True)
 
-        A large game's review takes seconds, so its fatal move is judged ahead of the rest.
-        """
+    def resume(self) -> None:
+        """Come back to the board, just as it was left."""
+        if not self._review:
+            self._ask_for_review()
+        self.retranslate()
+
+    def _ask_for_review(self) -> None:
+        """A large game's review takes seconds, so its fatal move is judged ahead of the rest."""
         if self._playback.end.status is Status.LOST:
             self._coach.ask("verdict", Job(partial(judge, self.record), self._judged, self._failed))
         work = partial(jobs.review, self.record)
         job = Job(work, self._reviewed, self._failed, self._show_progress, wants_progress=True)
         self._coach.ask("review", job)
         self._show_progress(0, 0)
-        if mark:
-            self.show_mark(mark)
-        else:
-            self.set_playing(True)
 
     def show_moment(self, moment: Moment, show_next: Callable[[], object] | None) -> None:
         """Stop at the mark that explains a moment, once the pace is known."""
@@ -215,7 +224,12 @@ class ReplayModel(PlaybackModel):
         self._describe()
 
     def _advice(self) -> Advice | None:
-        return replay_marks.advice(self.mark, self.grid, self.pace) if self.mark else None
+        if not self.mark:
+            return None
+        advice = replay_marks.advice(self.mark, self.grid, self.pace)
+        if self._moment_times and self._moment_times[0] is self.mark:
+            return replay_marks.with_times(advice, *self._moment_times[1:])
+        return advice
 
     def _next_frame(self) -> None:
         ms = min(self.ms + self._since_frame.restart() * self.speed, self.record.time_ms)
@@ -260,7 +274,10 @@ class ReplayModel(PlaybackModel):
         self._gather_marks()
         if self.pace.study and (moment := self._moment):
             self._moment = None
-            self.show_mark(replay_marks.at_moment(moment, self.record, self.pace))
+            mark = replay_marks.at_moment(moment, self.record, self.pace)
+            if isinstance(mark, SlowSpot | Stretch):
+                self._moment_times = mark, moment, whole_move_ms(self.record, moment.move)
+            self.show_mark(mark)
 
     def _gather_marks(self) -> None:
         fatal = self._judgement.mark if self._judgement else None

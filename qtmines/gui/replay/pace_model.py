@@ -33,6 +33,7 @@ def rival_name(rival: Rival | Path) -> str:
 
 class PaceModel(QObject):
     changed = Signal()
+    refused = Signal(str)  # Why a file cannot be the other run.
 
     def __init__(self, record: Record, coach: Worker) -> None:
         super().__init__()
@@ -65,7 +66,8 @@ class PaceModel(QObject):
 
     def compare(self, rival: Rival | Path) -> None:
         work = partial(jobs.other_run, self._record, rival)
-        self._coach.ask(_OTHER, Job(work, partial(self._compared, rival), self._failed))
+        failed = self._refuse if isinstance(rival, Path) else self._failed
+        self._coach.ask(_OTHER, Job(work, partial(self._compared, rival), failed))
 
     def stop(self) -> None:
         self._coach.cancel(_STUDY)
@@ -117,6 +119,9 @@ class PaceModel(QObject):
     def _compared(self, rival: Rival | Path, other: Run | None) -> None:
         self.rival, self.other, self._fault = rival, other, ""
         self.changed.emit()
+
+    def _refuse(self, error: UserError) -> None:
+        self.refused.emit(str(error))
 
     def _failed(self, error: UserError) -> None:
         self._fault = str(error)

@@ -87,6 +87,7 @@ class Extras(NamedTuple):
 
     needs_panel: bool = True  # Even in a compact window.
     line: str = ""  # Stands for the panel in a compact window, even while there is advice.
+    advice_runs: bool = False  # Its advice changes by itself, and so stands under the buttons.
     tall: bool = False  # Its tools can use all the height that there is.
     tool_lines: int = 0  # The lines of text that a compact window's panel needs more for them.
     unranked: str = ""  # Why the game under way sets no record.

@@ -95,7 +95,7 @@ class Session(QObject):
         self.game = make_game(self.current, self.referee)  # It waits behind all else, paused.
         self.active = ActiveBoard(self.game)
         self.adviser = Adviser(self.active, self.coach)
-        self._read_fault = ""
+        self._refusal = ""
         self.bar: ThemedWidget | None = None
         self.tools: ThemedWidget | None = None
         self.page: ThemedWidget | None = None  # Fills the window, in place of the board.
@@ -106,6 +106,7 @@ class Session(QObject):
         self.active.board_reset.connect(self._close_page_for_game)
         self.active.advice_changed.connect(self._close_page_for_advice)
         self.alerted.connect(self.close_page)
+        self.current.began.connect(self.drop_refusal)
 
     @property
     def model(self) -> BoardModel:
@@ -137,6 +138,15 @@ class Session(QObject):
 
     def report(self, message: str) -> None:
         self._reported.emit(message)
+
+    def refuse(self, message: str) -> None:
+        """Say why a request failed. Unlike a lasting fault, it goes with the next try or game."""
+        self.drop_refusal()
+        self._refusal = message
+        self.report(message)
+
+    def drop_refusal(self) -> None:
+        self.alert_outdated.emit(self._refusal)
 
     def run(self, command: str) -> None:
         self.command_wanted.emit(command)
@@ -207,11 +217,10 @@ class Session(QObject):
 
         def failed(error: UserError) -> None:
             self.adviser.dismiss()
-            self._read_fault = str(error)
-            self.report(self._read_fault)
+            self.refuse(str(error))
 
         self.coach.cancel("open")
-        self.alert_outdated.emit(self._read_fault)  # It would seem to be about this one.
+        self.drop_refusal()  # It would seem to be about this one.
         if not quick:
             self.adviser.show_message(Notice(text=_("Reading…")))
             self.coach.ask("open", Job(work, done, failed))

@@ -6,6 +6,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from qtmines.gui.style.theme import Theme, blend, ink_for
 
 PERCENT_SIGN_FROM = 22  # Device pixels; in a smaller tile only the digits fit.
+SMALL_FOR_LETTERS = 26  # In a smaller tile, a letter in the corner could not be read.
+_SMALL_LETTER = 11  # The size of its font there.
 
 
 def odds_colour(theme: Theme, percent: int) -> QColor:
@@ -51,23 +53,38 @@ def paint_odds(painter: QPainter, theme: Theme, area: QRectF, percent: int, flag
 def paint_letter(painter: QPainter, theme: Theme, area: QRectF, letter: str, alone: bool) -> None:
     """Paint it on a square tag: in the middle of a bare covered cell, or else at the top left."""
     tag = part(area, 0.19, 0.17, 0.62, 0.62) if alone else part(area, 0, 0, 0.46, 0.46)
-    _paint_tag(painter, tag, letter, theme.colour("text"), theme.colour("card"), rounding=0.2)
+    font_pixels, side = 0.8 * tag.height(), area.width()
+    if side < SMALL_FOR_LETTERS:
+        font_pixels = min(_SMALL_LETTER + 2 * alone, side * (0.9 if alone else 0.75))
+        tag = QRectF(area.x(), area.y(), 0.78 * font_pixels, 0.92 * font_pixels)
+        if alone:
+            tag = QRectF(0, 0, font_pixels, font_pixels)
+            tag.moveCenter(area.center())
+    colours = theme.colour("text"), theme.colour("card")
+    _paint_tag(painter, tag, letter, colours, 0.2, font_pixels)
 
 
 def paint_reduced(painter: QPainter, theme: Theme, area: QRectF, number: int) -> None:
     """Paint it on a round tag at the bottom right."""
     tag = part(area, 0.5, 0.5, 0.5, 0.5)
-    _paint_tag(painter, tag, str(number), theme.colour("accent"), theme.colour("on-colour"), 0.5)
+    colours = theme.colour("accent"), theme.colour("on-colour")
+    _paint_tag(painter, tag, str(number), colours, 0.5, 0.8 * tag.height())
 
 
 def _paint_tag(
-    painter: QPainter, tag: QRectF, text: str, ground: QColor, ink: QColor, rounding: float
+    painter: QPainter,
+    tag: QRectF,
+    text: str,
+    colours: tuple[QColor, QColor],
+    rounding: float,
+    font_pixels: float,
 ) -> None:
+    ground, ink = colours
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(ink, tag.width() / 20))
     painter.setBrush(ground)
     painter.drawRoundedRect(tag, tag.width() * rounding, tag.width() * rounding)
-    painter.setFont(_font(tag.height() * 0.8 / max(len(text) * 0.7, 1), bold=True))
+    painter.setFont(_font(font_pixels / max(len(text) * 0.7, 1), bold=True))
     painter.drawText(tag, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
 

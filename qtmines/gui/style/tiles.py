@@ -131,7 +131,8 @@ class TileSet(dict[Tile, QPixmap]):
         elif tile.accent in (Accent.NUMBER, Accent.BROKEN):
             area = part(area, 0.08, 0.08, 0.84, 0.84) if self.theme.bevelled else area
         elif tile.letter and not tile.accent:
-            area = part(area, 0.27, 0.23, 0.78, 0.78)  # Out from under the letter's tag.
+            small = area.width() < tile_labels.SMALL_FOR_LETTERS
+            area = part(area, 0.37 if small else 0.27, 0.23, 0.78, 0.78)  # Out from under its tag.
         elif self.pixels < SMALL_TILE and not (self.theme.bevelled or self.theme.own_pictures):
             area = part(area, -0.07, -0.07, 1.14, 1.14)
         painter.setOpacity(_DIMMED if tile.dim else 1)

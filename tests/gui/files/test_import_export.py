@@ -219,3 +219,20 @@ def test_the_refusal_of_one_paste_goes_with_the_next(player):
         player.keys("Ctrl+V")
         player.settle()
         assert ("This is not a board" in player.reads()) is is_refused
+
+
+@pytest.mark.parametrize("then", ["save", "new game"])
+def test_a_refused_save_goes_with_the_next_save_or_game(player, tmp_path, then):
+    player.session.preferences.change(compact=True)
+    player.start("*.", "..", "..")
+    player.click((2, 0))
+    player.click((0, 0))
+    name_file(player, "Ctrl+S", tmp_path / "win.rawvf")
+    player.wait_for(", .png.")
+    if then == "save":
+        name_file(player, "Ctrl+S", tmp_path / "win.qtmines")
+    else:
+        player.keys("F2")
+    player.settle()
+    assert "must end in" not in player.reads()
+    assert player.window.panel.isVisible() is (then == "save")

@@ -8,6 +8,7 @@ import pytest
 from PySide6.QtWidgets import QTabWidget
 
 from qtmines.gui.history.pace_page import PacePage
+from qtmines.gui.session.notice import Tone
 from qtmines.solver.coach.pace.findings import Part, Task
 from tests.gui.player import MIDDLE, RIGHT
 from tests.solver.simulated_players import NORMAL, script, timed, weak_at
@@ -88,6 +89,7 @@ def test_an_efficiency_drill_counts_flags_and_chords_against_par(player, page):
     for action, cell, _guess in line:
         player.click(place(cell), *{"flag": [RIGHT], "chord": [MIDDLE], "open": []}[action])
     assert f"{len(line)} clicks. Par is {len(line)}" in player.reads()
+    assert player.model.notice.tone is Tone.GOOD
 
 
 def test_the_parts_on_the_page_add_up_to_its_totals(page):
@@ -132,6 +134,10 @@ def test_a_drill_over_par_shows_the_par_with_nothing_in_its_way(player, page):
     assert [row.replace("F", "#") for row in posed] == [
         "".join(str(look) if look < 9 else "#" for look in looks) for looks in rows_shown(player)
     ]
+    assert Tone.GOOD not in (player.model.notice.tone, player.model.advice.notice.tone)
+    player.choose("Try again")
+    player.click((0, 0))
+    assert player.model.attempt.drill is attempt.drill and player.sees() == posed
 
 
 def rows_shown(player):
@@ -171,3 +177,26 @@ def test_too_few_games_show_how_many_and_lead_to_the_import(player):
     add(range(3, 15))
     player.wait(page.chart.isVisible)
     assert page.headline.isVisible() and not page.preview.isVisible()
+
+
+def test_the_costliest_moment_leads_its_drill_with_the_same_times_and_its_part_stays(player, page):
+    assert page.count.currentText() == "Latest 50 games"
+    part = next(
+        row.part.part
+        for row in page.chart.rows[1:]
+        if row.part.part in (Part.SIMPLE_READING, Part.SEARCHING)
+    )
+    leave_by(player, page, part, page.moment_buttons[0])
+    player.wait_for("Counted as")
+    counted, whole = re.findall(r"\d+\.\d+", player.model.advice.notice.footnote)
+    player.keys("Ctrl+T")
+    page = player.dialog.pace
+    player.wait(page.chart.isVisible)
+    assert [row.part.part for row in page.chart.rows if row.isChecked()] == [part]
+    assert page.moment_buttons[0].text().startswith(f"{counted} s")
+    player.click_on(page.drill_button)
+    player.wait_for("Timed drill 1 of")
+    player.activate()
+    player.click((0, 0))
+    player.click(player.model.grid.place(min(player.model.attempt.drill.targets)))
+    assert f"In the game it took {whole} s" in player.reads()

@@ -2,7 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from PySide6.QtCore import QDateTime, QPoint, QRectF, Qt
+from PySide6.QtCore import QDate, QDateTime, QPoint, QRectF, Qt
 from PySide6.QtGui import QAccessible, QColor, QPalette
 from PySide6.QtWidgets import (
     QComboBox,
@@ -502,3 +502,28 @@ def test_the_page_and_the_filters_come_back(player):
     assert {box.accessibleName(): box.currentText() for box in boxes} == chosen
     assert chosen["Period"] == "2023" and chosen["Board"].startswith("10")
     assert (tabs.currentIndex(), player.dialog.findChild(QSpinBox).value()) == (2, 7)
+
+
+@pytest.mark.parametrize("typed", ["2019-11-04", "20191104", "1999-01-31", "2020-02-29"])
+def test_a_date_can_be_typed_over_the_whole_of_another(viewer, typed):
+    viewer.choose("Period", "Dates between")
+    box = viewer.named("First day")
+    box.setDate(QDate(2026, 11, 30))
+    box.setFocus()
+    box.setCurrentSectionIndex(2)
+    viewer.bot.keyClick(box, Key.Key_A, Qt.KeyboardModifier.ControlModifier)
+    viewer.bot.keyClicks(box, typed + "\t")
+    assert box.date().toString("yyyyMMdd") == typed.replace("-", "")
+
+
+def test_an_empty_list_says_that_the_filters_are_the_cause(lister):
+    assert "No games match these filters." not in lister.reads()
+    lister.choose("Period", "Today")
+    assert "No games match these filters." in lister.reads()
+
+
+def test_the_empty_window_leads_to_the_import(player):
+    player.keys("Ctrl+T")
+    player.settle()
+    player.choose("Import replays…")
+    assert player.dialog.windowTitle() == "Import replays"

@@ -6,13 +6,15 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QMenu
 
-from qtmines.core.game import Game, Status
-from qtmines.core.record import PATH_UNIT, Action, Move, Point
+from qtmines.core.game import Status
+from qtmines.core.record import PATH_UNIT, Point
 from qtmines.formats.files import serialise
+from qtmines.gui.panel.model import Place
 from qtmines.gui.replay.timeline import CLICK_Y, HEIGHT
 from qtmines.gui.session.board_model import Sketch
 from qtmines.gui.style.tiles import Accent
 from qtmines.gui.window.arrangement import Shape
+from qtmines.solver.coach.pace.across_games import GameTimes
 from tests.solver.coaching import played
 from tests.solver.simulated_players import script, timed
 
@@ -77,7 +79,11 @@ def test_a_click_on_the_graph_goes_to_that_moment_beside_the_best_game(player):
     player.click_on(graph, QPoint(round(player.window.bar.timeline.x_of(2000)), 40))
     assert replay.clock_ms == pytest.approx(2000, abs=30)
     assert player.sees()[0] == "F2#2##"
-    assert graph.legend() == ["75% solved", "0.0 s ahead · Your best game, 1.50 s"]
+    assert graph.legend() == ["75% solved", "0.5 s behind · Your best game, 1.50 s"]
+    for ms, lead in ((1400, "0.0 s ahead"), (3900, "2.4 s behind"), (4000, "2.5 s behind")):
+        replay.seek(ms)  # The stall counts as it passes.
+        assert graph.legend()[1].startswith(lead)
+    replay.seek(2000)
     assert player.window.tools.figures.rows[0].value == "3 of 4"
 
 
@@ -94,9 +100,8 @@ def test_a_marked_cell_and_the_timeline_tell_what_is_quicker(player):
 
 
 def test_another_run_is_compared_by_progress_and_stands_beside_the_replay(player, tmp_path):
-    other = played(["*.*.*.*.*.*.*.", "." * 14, "." * 14], "open 2 0")
-    for at in range(1, 8):
-        Game(other).play(Move(100 * at, Action.OPEN, 2 * at - 1))
+    moves = "open 2 0", "open 0 0 100", "open 0 2 500", "open 0 4 700"
+    other = played([".*.*.*", "......", "......"], *moves)
     path = tmp_path / "rival.qtmines"
     path.write_bytes(serialise(other, ".qtmines"))
     replay, tools = open_pace(player, game()), player.window.tools
@@ -175,8 +180,45 @@ def test_the_efficient_line_plays_in_the_replays_place_and_names_each_click(play
     player.model.seek(0)
     assert "Click 2 of 4: open the ticked cell." in player.reads()
     assert not (player.model.marks or player.model.markup.sketch)
+    assert "The game took 6 clicks." in player.reads()
     player.choose("Back to the replay")
-    assert player.model.record is replay.record
+    assert player.model is replay
+
+
+def test_the_lines_button_stands_still_and_leads_back_to_the_replay_as_it_was(player, tmp_path):
+    record = timed(script(2), random.Random(1))[0]
+    (path := tmp_path / "rival.qtmines").write_bytes(serialise(record, ".qtmines"))
+    moments = GameTimes.of(record, "").moments
+    player.session.steps.watch_moments([(record, moment) for moment in moments])
+    replay = player.model
+    player.wait(lambda: replay.mark)
+    replay.pace.compare(path)
+    player.settle()
+    before = player.sees(), player.reads(), replay.clock_ms, player.window.bar.graph.legend()
+    player.click_on(player.window.tools.line)
+    player.wait_for("clears this board")
+    places = set()
+    for _click in range(12):
+        player.keys(".")
+        player.settle()
+        places.add(area_of(player.window.panel.cards[Place.NOTICE].buttons[0]).top())
+    assert len(places) == 1
+    player.choose("Back to the replay")
+    player.settle()
+    bar = player.window.bar
+    assert (player.sees(), player.reads(), replay.clock_ms, bar.graph.legend()) == before
+    assert bar.graph.isVisible() and not replay.playing
+    player.choose("Next moment")
+
+
+def test_a_run_on_another_board_is_refused(player, tmp_path):
+    other = played(["*...", "....", "...."], "open 2 3")
+    (path := tmp_path / "small.qtmines").write_bytes(serialise(other, ".qtmines"))
+    replay = open_pace(player, game())
+    replay.jump(1)
+    replay.pace.compare(path)
+    player.wait_for("small.qtmines is a game on another board: 4×3, 1 mine, and not 6×3, 3 mines.")
+    assert replay.pace.other is None
 
 
 def test_a_button_goes_through_the_places_for_fewer_clicks(player):

@@ -21,6 +21,7 @@ from qtmines.solver.coach.pace.findings import DEDUCTIONS, Part, Task
 from qtmines.solver.coach.pace.rounding import to_tenths
 from qtmines.solver.coach.pace.timing import Spent, Timing, timing
 
+LATEST_GAMES = 50  # They stand for the player of today.
 FEWEST_GAMES = 10
 FEWEST_AGAINST = 3
 BBBV_STUDIED = range(6, 2000)  # Solved. Less tells nothing, and more is no game of speed.
@@ -31,6 +32,7 @@ _GROWTH = 1 / 1.7
 _BEST_SHARE = 1 / 5
 _AWAY_MS = 30_000  # After a pause this long, the player was most likely away.
 _PERIODS = 6
+_RECENT_S = 90 * 24 * 3600  # Before the latest games.
 _MOMENTS_KEPT = 24  # Of each part. Drills are drawn from them, so that each set differs.
 _SURE = 3  # Standard errors. With ten parts, fewer would often take luck for a gap.
 
@@ -204,9 +206,9 @@ def profile(games: Sequence[GameTimes], reference: Reference) -> Profile:
     periods = [
         games[len(games) * at // count : len(games) * (at + 1) // count] for at in range(count)
     ]
-    recent = games[-max(middle, 2 * FEWEST_GAMES) :]
+    recent = _recent_moments(games)
     for part in Part:
-        moments = (moment for game in recent for moment in game.moments if moment.part is part)
+        moments = (moment for moment in recent if moment.part is part)
         parts.append(
             PartTime(
                 part,
@@ -219,6 +221,14 @@ def profile(games: Sequence[GameTimes], reference: Reference) -> Profile:
             )
         )
     return Profile(len(games), reference, len(others), tuple(parts), _deductions(games))
+
+
+def _recent_moments(games: Sequence[GameTimes]) -> list[Moment]:
+    """Return those of the latest games, and go back past a break only to have three."""
+    moments = [moment for game in games[-LATEST_GAMES:] for moment in game.moments]
+    dates = [moment.played_at for game in games[-MOMENTS_SHOWN:] for moment in game.moments]
+    since = min(dates, default=0) - _RECENT_S
+    return [moment for moment in moments if moment.played_at >= since]
 
 
 def _best(games: Sequence[GameTimes]) -> list[GameTimes]:

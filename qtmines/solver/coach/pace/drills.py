@@ -15,7 +15,7 @@ from qtmines.solver.coach.pace.across_games import Moment
 from qtmines.solver.coach.pace.deductions import Reader
 from qtmines.solver.coach.pace.efficient_line import MOST_CELLS
 from qtmines.solver.coach.pace.findings import Click, Part, Shortcut, Task
-from qtmines.solver.coach.pace.shortcuts import shortcuts
+from qtmines.solver.coach.pace.shortcuts import nearest, shortcuts
 from qtmines.solver.coach.pace.timing import patch_around
 from qtmines.solver.logic.probability import solve
 
@@ -68,8 +68,8 @@ def drill_at(record: Record, part: Part, move: int) -> Drill | None:
     if record.rules.grid.size > MOST_CELLS:
         return None
     if part in (Part.CLICKS, Part.WASTED_CLICKS):
-        best = max(shortcuts(record), key=lambda shortcut: shortcut.saved, default=None)
-        return best and shortcut_drill(record, best)
+        shortcut = nearest(shortcuts(record), move)
+        return shortcut and shortcut_drill(record, shortcut)
     game = Game(_before(record, move))
     if not game.effective:
         return None
@@ -78,7 +78,7 @@ def drill_at(record: Record, part: Part, move: int) -> Drill | None:
     odds, cell = solve(game.position()), record.moves[move].cell
     if not odds.exact:
         return None
-    took_ms, safe = record.moves[move].ms - game.record.time_ms, odds.safe - game.flags
+    took_ms, safe = whole_move_ms(record, move), odds.safe - game.flags
     if part is Part.SEARCHING:
         return Drill(Goal.ANY_SAFE_CELL, game.record, safe, took_ms) if safe else None
     if part is Part.GUESSING:
@@ -89,6 +89,11 @@ def drill_at(record: Record, part: Part, move: int) -> Drill | None:
         return Drill(Goal.SAFEST_CELL, game.record, safest, took_ms, frame) if lowest < 1 else None
     framed = max(_frames(game, cell, safe), key=lambda one: one[0], default=None)
     return framed and Drill(Goal.SAFE_CELL, game.record, framed[1], took_ms, framed[2])
+
+
+def whole_move_ms(record: Record, move: int) -> int:
+    """Return the time since the last click that changed something."""
+    return record.moves[move].ms - _before(record, move).time_ms
 
 
 def mirrored(drill: Drill, mirror: int) -> Drill:

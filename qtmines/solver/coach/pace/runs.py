@@ -39,7 +39,13 @@ class Run(NamedTuple):
         return self.curve[at][0] if at < len(self.curve) else None
 
     def behind_ms(self, other: "Run", ms: int) -> int | None:
-        """Return how much later than the other this run came as far as it was at `ms`."""
+        """Return how much later than the other this run came as far as it was at `ms`.
+
+        In a stall it falls behind from when the other would have gone on.
+        """
         share = self.share_at(ms)
         own, its = self.ms_at(share), other.ms_at(share)
-        return None if own is None or its is None else own - its
+        if own is None or its is None:
+            return None
+        went_on = other.ms_at((int(share * other.bbbv + 1e-6) + 1) / other.bbbv)
+        return own - its if went_on is None else max(own - its, ms - went_on)

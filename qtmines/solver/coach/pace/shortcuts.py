@@ -48,6 +48,10 @@ def shortcuts(record: Record) -> list[Shortcut]:
     return sorted(chosen, key=lambda shortcut: shortcut.move)
 
 
+def nearest(found: Sequence[Shortcut], move: int) -> Shortcut | None:
+    return min(found, key=lambda shortcut: abs(shortcut.move - move), default=None)
+
+
 def _play_through(record: Record) -> tuple[list[_Played], dict[Cell, int]]:
     """Return the clicks that changed something, and for each flag the last chord that used it."""
     game, played, last_use, since_ms = Game(record.until(0)), [], dict[Cell, int](), 0
@@ -74,7 +78,7 @@ def _shortcut(game: Game, run: Sequence[_Played], last_use: dict[Cell, int]) -> 
     first, last = run[0], run[-1]
     targets = frozenset(cell for click in run for cell in click.targets)
     line = line_to(game, targets, min(len(run) - _LEAST_SAVED, _LONGEST_LINE))
-    if not line:
+    if not line or len(line) >= _plain_clicks(game, targets):
         return None
     flagged = {click.cell for click in line if click.action is Action.FLAG}
     kept = [one.move.cell for one in run if one.move.action is Action.FLAG]
@@ -83,6 +87,16 @@ def _shortcut(game: Game, run: Sequence[_Played], last_use: dict[Cell, int]) -> 
         return None
     took_ms = last.move.ms - first.since_ms
     return Shortcut(first.number, first.move.ms, first.move.cell, clicks, took_ms, targets, line)
+
+
+def _plain_clicks(game: Game, targets: frozenset[Cell]) -> int:
+    """Return the fewest opens that uncover these cells. An opening takes others along."""
+    game, mines, clicks = game.fork(), game.board.mines, 0
+    for cell in sorted(targets, key=lambda at: not mines.isdisjoint(game.grid.around(at))):
+        if game.cells[cell] >= COVERED:
+            game.play(Move(0, Action.OPEN, cell))
+            clicks += 1
+    return clicks
 
 
 def line_to(game: Game, targets: frozenset[Cell], most: int) -> tuple[Click, ...] | None:

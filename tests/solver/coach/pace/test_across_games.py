@@ -6,7 +6,14 @@ import pytest
 
 from qtmines.cli.pace_output import profile_lines
 from qtmines.formats.files import parse
-from qtmines.solver.coach.pace.across_games import Basis, GameTimes, Reference, Trend, profile
+from qtmines.solver.coach.pace.across_games import (
+    Basis,
+    GameTimes,
+    Moment,
+    Reference,
+    Trend,
+    profile,
+)
 from qtmines.solver.coach.pace.findings import Part, TimeSplit
 from qtmines.wording.pace import split_line
 from qtmines.wording.pace_parts import headline, totals
@@ -114,3 +121,13 @@ def test_the_three_parts_of_one_game_add_up_to_its_time():
     assert (
         split_line(TimeSplit(1040, 1030, 1030)) == "Reading 1.1 s · Moving 1.0 s · Clicking 1.0 s"
     )
+
+
+@pytest.mark.parametrize(("days", "oldest"), [([0] * 20 + [600] * 5, 20), ([0] * 200, 150)])
+def test_moments_come_from_the_latest_games_and_not_from_before_a_break(days, oldest):
+    games = [
+        game()._replace(moments=[Moment(str(at), day * 86_400, Part.STUCK, 0, 0, 999 - at)])
+        for at, day in enumerate(days)
+    ]
+    (stuck,) = (one for one in profile(games, Reference()).parts if one.part is Part.STUCK)
+    assert stuck.moments[0].key == str(oldest)

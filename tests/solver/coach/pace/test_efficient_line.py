@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 
@@ -91,3 +92,14 @@ def test_shortcuts_open_the_same_cells_in_fewer_proved_clicks(flags):
         text = explain_shortcut(shortcut).text
         assert "chord" in text.lower() and text.endswith(f", not {shortcut.clicks}.")
         assert shortcut.saved >= 2
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_par_is_below_the_plain_clicks(seed):
+    record = script(seed, flags=seed % 2 == 0).record
+    for shortcut in shortcuts(record):
+        for cells in combinations(shortcut.targets, min(len(shortcut.line), len(shortcut.targets))):
+            game = Game(record.until(shortcut.move))
+            for cell in cells:
+                game.play(Move(0, Action.OPEN, cell))
+            assert not shortcut.targets.isdisjoint(game.position().covered())
