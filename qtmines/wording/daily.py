@@ -1,11 +1,12 @@
 """A game's result, as a line to share. It gives nothing of the board away."""
 
 from qtmines.base.i18n import _, ngettext
-from qtmines.core.game import Status
+from qtmines.core.game import Game, Status
 from qtmines.core.metrics import figures
 from qtmines.core.record import Record
 from qtmines.core.rules import Grade, Mode
-from qtmines.wording.terms import decimal, grade_name, mode_name, percent, seconds, size_name
+from qtmines.wording.results import how_far
+from qtmines.wording.terms import decimal, grade_name, mode_name, seconds, size_name
 
 
 def result_line(record: Record, streak: int = 0) -> str:
@@ -22,8 +23,7 @@ def result_line(record: Record, streak: int = 0) -> str:
         if measured.bbbv_per_second:
             parts.append(_("{speed} 3BV/s").format(speed=decimal(measured.bbbv_per_second)))
     else:
-        cleared = percent(min(measured.share_solved, 0.99))
-        parts.append(_("{share} cleared").format(share=cleared))
+        parts.append(how_far(Game(record).share_open))
     if record.assisted:
         parts.append(_("with help"))
     if streak:

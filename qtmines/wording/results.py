@@ -76,9 +76,9 @@ def loss_sentence(judgement: Judgement) -> str:
     return verdict_line(judgement)
 
 
-def how_far(share: float, ms: int) -> str:
-    """Of a loss, whose time is no achievement, and so is given only roughly."""
-    text = _("{share} cleared in {seconds} s") if ms >= 1000 else _("{share} cleared")
+def how_far(share: float, ms: int = 0) -> str:
+    """Give the share of safe cells open. A loss's time is no achievement, and so is only rough."""
+    text = _("{share} open after {seconds} s") if ms >= 1000 else _("{share} open")
     return text.format(share=terms.percent(min(share, 0.99)), seconds=ms // 1000)
 
 

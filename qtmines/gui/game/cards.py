@@ -6,9 +6,7 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 
 from qtmines.base.i18n import _
-from qtmines.core.bbbv import bbbv
 from qtmines.core.game import Status
-from qtmines.core.metrics import solved_bbbv
 from qtmines.core.milestones import CHAIN, FIRST_WIN, MILESTONES, Milestone
 from qtmines.core.rules import LEVELS
 from qtmines.gui.game.model import GameModel
@@ -103,10 +101,7 @@ class Cards:
         if findings and (lesson := findings.lesson) and not is_behind(lesson, reached):
             learn = partial(self._steps.take_lesson, lesson)
             choices.append(Choice(course.lesson_link(lesson), learn))
-        if self.filing:
-            share = self.filing.figures.share_solved
-        else:  # The other figures are being worked out off this thread.
-            share = solved_bbbv(model.record) / bbbv(model.game.board)
+        share = model.game.share_open
         return Notice(
             results.headline(Status.LOST, None),
             text,

@@ -13,7 +13,7 @@ from qtmines.play.calendar import Stage
 from qtmines.play.goals import is_behind
 from qtmines.play.progress import Progress
 from qtmines.storage.settings import Settings
-from qtmines.wording import course, goals, terms, today
+from qtmines.wording import course, goals, results, terms, today
 
 
 class Offers:
@@ -38,8 +38,7 @@ class Offers:
             awards.append(Award(goal, _("Next goal: {goal}").format(goal=goals.title(goal))))
         return Notice(
             today.daily_title(record.daily) if record.daily else "",
-            # Not "cleared", which counts the 3BV and so would tell where mines are.
-            meter=(share, _("{share} open").format(share=terms.percent(min(share, 0.99)))),
+            meter=(share, results.how_far(share)),  # The 3BV solved would tell where mines are.
             awards=awards,
         )
 

@@ -162,13 +162,16 @@ def test_a_menu_opened_with_the_mouse_takes_the_arrows(player):
     learn.menu().close()
 
 
-def test_a_loss_counts_the_3bv_solved_and_gives_no_time_under_a_second(player):
+def test_a_loss_keeps_the_share_open_in_play_and_gives_no_time_under_a_second(player):
     player.start("*.*.....", "........", "*.*.....")
     player.click((1, 7))  # Most of the cells, but one click of six.
+    player.wait(lambda: player.window.panel.cards[Place.STANDBY].meter.shown[1] == "75% open")
     lose(player)
     meter = player.window.panel.cards[Place.NOTICE].notice.meter
-    assert meter[0] == 1 / 6 and meter[1].startswith("17% cleared")
-    assert (how_far(0.5, 999), how_far(0.5, 1000)) == ("50% cleared", "50% cleared in 1 s")
+    assert meter[0] == 0.75 and meter[1].startswith("75% open")
+    assert player.session.steps.result_line().endswith("75% open")
+    assert "Solved 17%" in player.reads()
+    assert (how_far(0.5, 999), how_far(0.5, 1000)) == ("50% open", "50% open after 1 s")
 
 
 @pytest.mark.parametrize("is_veteran", [False, True])
