@@ -96,14 +96,17 @@ class Overview(QWidget):
         super().__init__()
         titles = _("Games played"), _("Win rate"), _("Wins in a row"), _("Most wins in a row")
         self._figures = [FigurePanel(title, number) for number, title in enumerate(titles, 1)]
-        self._today = FigurePanel(_("Games today"), 5)
-        self._left_out = aside(
-            _("The first four leave out games given up, imported games and boards seen before.")
+        self._today = FigurePanel(_("Games begun today"), 5)
+        self._counting = aside(
+            _(
+                "Wins in a row go by when games ended. "
+                "They and the win rate leave out imported games and boards seen before."
+            )
         )
-        self._left_out.hide()
-        for panel in self._figures:
-            panel.setToolTip(self._left_out.text())
-        for panel in self._figures[1:]:  # Or a screen reader would say the tooltip four times.
+        self._counting.hide()
+        for panel in self._figures[1:]:
+            panel.setToolTip(self._counting.text())
+        for panel in self._figures[2:]:  # Or a screen reader would say the tooltip three times.
             panel.setAccessibleDescription(" ")
         self.chart = WinsChart()
         self.measure = Chooser[Measure](_("Figure"))
@@ -124,11 +127,11 @@ class Overview(QWidget):
             page.addLayout(row, stretch)
             for each, width in panels:
                 row.addWidget(each, width)
-        page.insertWidget(1, self._left_out)
+        page.insertWidget(1, self._counting)
 
     def show_contents(self, contents: Contents) -> None:
         self._show_summary(contents.summary)
-        self._left_out.setVisible(contents.games > contents.summary.played)
+        self._counting.setVisible(bool(contents.games))
         title = _("Wins: {board}").format(board=terms.size_name(*contents.charted))
         self._chart_panel.set_title(title)
         self.chart.show_wins(contents.wins, contents.measure, bool(contents.games))
@@ -153,7 +156,7 @@ class Overview(QWidget):
 
     def _show_summary(self, summary: Summary) -> None:
         rate = terms.percent(summary.won / summary.played, 1) if summary.played else NOTHING
-        figures = str(summary.played), rate, str(summary.streak), str(summary.longest_streak)
+        figures = str(summary.own), rate, str(summary.streak), str(summary.longest_streak)
         for panel, figure in zip(self._figures, figures, strict=True):
             panel.show_figure(figure)
         listed = (why for why in LOSSES if why in _ALWAYS_LISTED or summary.verdicts[why])

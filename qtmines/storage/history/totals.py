@@ -33,6 +33,7 @@ class _Streak(NamedTuple):
 
 @dataclass
 class Summary:
+    own: int = 0  # All the player's games.
     played: int = 0  # This and the next three are of first tries only.
     won: int = 0
     streak: int = 0
@@ -128,6 +129,7 @@ def summary(db: Connection, selection: Selection) -> Summary:
         f" WHERE {where} AND games > 0 AND own",
         values,
     ):
+        result.own += games
         if counted:
             result.played += games
             result.won += games if won else 0

@@ -151,11 +151,16 @@ def test_figures_follow_the_filters(viewer):
     assert figures() == ["0", "–", "0", "0"]
 
 
-def test_the_figures_say_when_they_leave_games_out(viewer):
-    note = "The first four leave out games given up, imported games and boards seen before."
-    assert note in viewer.reads()
-    viewer.choose("Board", "Expert")
-    assert note not in viewer.reads()
+def test_the_figures_agree_and_say_how_they_count(qtbot, history):
+    for won in (False, True):  # A loss today, and a second try at its board.
+        history.add(finished(1, won=won, started_at=0))
+    viewer = Viewer(qtbot, history)
+    assert viewer.reads("Games played")[1] == viewer.reads("Games begun today")[1] == "2"
+    history.add(finished(2, paused=True))  # Begun long before both, and ended after them.
+    viewer.window.refresh()
+    names = "Games played", "Games begun today", "Win rate", "Wins in a row"
+    assert [viewer.reads(name)[1] for name in names] == ["3", "2", "50.0%", "1"]
+    assert any(line.startswith("Wins in a row go by when games ended.") for line in viewer.reads())
 
 
 def test_a_win_off_the_scale_is_marked_above_it_and_the_average_leaves_it():
@@ -261,11 +266,11 @@ def test_every_page_follows_the_filters_of_3bv_flags_and_period(lister, history,
 
 
 def test_todays_session_is_summed_up(viewer, history):
-    assert viewer.reads("Games today") == ["Games today", "0"]
+    assert viewer.reads("Games begun today") == ["Games begun today", "0"]
     for seed, ms in enumerate((20_000, 50_000, 4000), 7):
         history.add(finished(seed, won=ms > 9000, ms=ms, started_at=0))
     viewer.window.refresh()
-    assert viewer.reads("Games today")[1:] == [
+    assert viewer.reads("Games begun today")[1:] == [
         "3",
         "2 wins, in 2 min of play\nBeginner: best 20.00 s, average 35.00 s",
     ]
