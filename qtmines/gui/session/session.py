@@ -48,6 +48,7 @@ class Steps:
     new_game: Callable[[], None]
     restart: Callable[[], None]
     change_rules: Callable[..., None]  # Takes fields of Rules, and starts a game under them.
+    try_rules: Callable[..., None]  # The same, but a game under way waits.
     play_deal: Callable[[Deal], None]
     play_daily: Callable[[Daily, str], None]  # With its ISO date.
     play_on: Callable[[Game, int], None]  # From a replay, after so many moves.
