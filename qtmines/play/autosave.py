@@ -59,11 +59,16 @@ class Autosave:
         current, key = self._current, self._current.record.key
         if current.status is Status.PLAYING:
             # A daily board cannot be dealt afresh, so only a restart gives it up.
-            if current.record.daily and successor.board != current.record.board:
-                self._saved.park()
-                self.put_aside()
+            # Nor does it cost the game that was left for it.
+            is_restart = successor.board == current.record.board
+            if (current.record.daily or successor.daily) and not is_restart:
+                if current.record.daily:
+                    self._saved.park()
+                if key != self._put_aside:
+                    self.put_aside()
             if current.left and key == self._put_aside:  # Another window may play it meanwhile.
                 current.left.bring_back = partial(self.resume, lambda record: record.key == key)
+                current.left.is_saved = True
         self._put_aside = ""
         if self._resumed:
             self._saved.clear()

@@ -35,6 +35,7 @@ class LeftGame:
 
     record: Record
     bring_back: Callable[[], object]
+    is_saved: bool = False  # It waits on disk, however long the other game lasts.
 
 
 class CurrentGame:

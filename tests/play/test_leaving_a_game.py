@@ -10,7 +10,7 @@ from qtmines.play import standing
 from qtmines.play.autosave import Autosave
 from qtmines.play.current_game import MOVES_TO_FORGET, CurrentGame
 from qtmines.play.dailies import Daily, DailyTries, half_played
-from qtmines.storage.saved_game import games_waiting
+from qtmines.storage.saved_game import games_waiting, unfinished_games
 
 START = 0
 # A row of mines keeps the first open from winning.
@@ -163,3 +163,20 @@ def test_a_look_at_the_covered_daily_is_no_try(window, copies_the_code):
     if copies_the_code:
         player.current.note_seen()
     assert player.new().daily().open().record.seen == copies_the_code
+
+
+def test_a_game_left_for_a_daily_waits_once_and_over_a_restart(window):
+    player = window().new(NINE).open()
+    key = player.record.key
+    player.daily(Daily.INTERMEDIATE).current.undo()
+    assert (player.record.key, games_waiting()) == (key, 0)
+    player.daily(Daily.INTERMEDIATE).open().open(min(SIXTEEN.mines))
+    assert games_waiting() == 1
+    assert (later := window()).autosave.resume() and later.record.key == key
+
+
+def test_a_daily_that_was_put_aside_is_not_saved_twice(window):
+    player = window().daily().open()
+    player.autosave.put_aside()
+    player.new()
+    assert len(unfinished_games()) == 1

@@ -41,6 +41,7 @@ class GameActivity(QObject):
         steps.new_game, steps.restart, steps.play_on = self.new_game, self.restart, self.play_on
         steps.play_deal, steps.play_daily = self.play_deal, self.play_daily
         steps.change_rules, steps.quit_warning = self.change_rules, self._archiver.quit_warning
+        steps.try_rules = self.try_rules
         self._guide = Guide(model, session)
         model.current.ended.connect(self._guide.finish)
         result = ResultPresenter(model, self._archiver, session)
@@ -71,12 +72,12 @@ class GameActivity(QObject):
             self._begin(standing.restarted(self._current.game))
 
     def change_rules(self, **fields: Any) -> None:
-        def change() -> None:
-            self._guide.end()
-            self._preferences.change_rules(**fields)
-            self.new_game()
+        self._give_up_game(partial(self._begin_under, fields))
 
-        self._give_up_game(change)
+    def try_rules(self, **fields: Any) -> None:
+        if self._could_be_lost:
+            self._archiver.autosave.put_aside()
+        self._begin_under(fields)
 
     def play_deal(self, deal: Deal) -> None:
         record = standing.shared_game(deal, self._preferences.settings.rules)
@@ -97,14 +98,23 @@ class GameActivity(QObject):
 
         job = Job(
             partial(daily.deal, day),
-            done=lambda deal: self._give_up_game(partial(begin, deal)),
+            done=begin,
             failed=lambda error: self._session.report(str(error)),
         )
         self._session.coach.ask("daily", job)
 
     def play_on(self, replay: Game, count: int) -> None:
         game = standing.played_on(replay, count)
-        self._give_up_game(partial(self._take_over, game, game.record.time_ms))
+        take_over = partial(self._take_over, game, game.record.time_ms)
+        if game.record.daily:  # The game under way waits.
+            take_over()
+        else:
+            self._give_up_game(take_over)
+
+    def _begin_under(self, fields: dict[str, Any]) -> None:
+        self._guide.end()
+        self._preferences.change_rules(**fields)
+        self.new_game()
 
     def _begin(self, record: Record) -> None:
         self._take_over(Game(record))
@@ -113,9 +123,13 @@ class GameActivity(QObject):
         self._current.begin(game, clock_ms)
         self._session.back_to_game()
 
+    @property
+    def _could_be_lost(self) -> bool:
+        """A daily board could not, because it always waits."""
+        return self._current.status is Status.PLAYING and not self._current.record.daily
+
     def _give_up_game(self, then: Callable[[], None]) -> None:
-        """A daily board needs no question, because it waits."""
-        if self._current.status is Status.PLAYING and not self._current.record.daily:
+        if self._could_be_lost:
             text = _("A game is under way. Give it up and start another?")
             yes = Choice(_("Start another"), then, main=True)
             self._session.asked.emit(

@@ -104,7 +104,9 @@ class GameExtras(QObject):
         """Skip the disk for one new game after another."""
         record = self._model.record
         daily = record.daily and record.key  # The one just left may now wait.
-        wanted = self._session.at_game, record.rules, record.seen, daily
+        left = self._model.current.left
+        waiting = left.record.key if left and left.is_saved else ""
+        wanted = self._session.at_game, record.rules, record.seen, daily, waiting
         if wanted != self._asked_for:
             self._asked_for = wanted
             self._session.progress.reload()

@@ -74,7 +74,7 @@ class Offers:
 
     def after_game(self, progress: Progress) -> list[Offer]:
         """Few, because the result needs the room."""
-        offers = [self._today(progress)]
+        offers = [self._today(progress), *self._saved_game(progress)]
         # Whoever keeps the figures open is a speed player, and may want to see more.
         if self._settings.details_open:
             offers.insert(0, Offer("clock", _("Where the time went"), self._command("pace")))
@@ -84,8 +84,6 @@ class Offers:
     def before_game(self, progress: Progress, brief: bool) -> list[Offer]:
         """`brief` leaves room for a card."""
         run, practice, offers = self._command, progress.practice, [self._today(progress)]
-        if progress.games_waiting:
-            offers.insert(0, Offer("play", _("Go on with your saved game"), self._resume))
         note = course.rung_line(practice.rung) if practice.rating else _("From easy to expert")
         offers.append(Offer("puzzle", _("Puzzles"), run("puzzles"), note=note))
         if not brief:
@@ -99,12 +97,20 @@ class Offers:
         if progress.best_ms is not None:
             best = terms.seconds(progress.best_ms)
             offers.append(Offer("best", _("Your best"), run("statistics"), best))
-        return self._way_back() + offers
+        return self._way_back() + self._saved_game(progress) + offers
 
     def _way_back(self) -> list[Offer]:
         current = self._model.current
         if current.left:
             return [Offer("play", _("Back to the game that you left"), current.bring_back)]
+        return []
+
+    def _saved_game(self, progress: Progress) -> list[Offer]:
+        """The game just left has its own way back, until this one is over."""
+        left = None if self._model.status.is_over else self._model.current.left
+        is_offered = bool(left and left.is_saved and not left.record.daily)
+        if progress.games_waiting > is_offered:
+            return [Offer("play", _("Go on with your saved game"), self._resume)]
         return []
 
     def _goal(self, progress: Progress) -> list[Offer]:

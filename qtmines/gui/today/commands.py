@@ -10,6 +10,6 @@ def entries(context: Context) -> list[Entry]:
         from qtmines.gui.today.view import TodayView
 
         if not (context.session.page and context.session.at_game):
-            context.session.show_page(TodayView(context.session, context.dialogs.closed))
+            context.session.show_page(TodayView(context.session))
 
     return [Command("today", lambda: _("To&day"), open_page, "Ctrl+D", "today")]

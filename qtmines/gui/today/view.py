@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from PySide6.QtCore import QSize, Qt, SignalInstance
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
@@ -21,7 +21,7 @@ USUAL_SIZE, LARGEST_SIZE, NARROW_WIDTH = QSize(46, 33), QSize(62, 37), 38
 
 
 class TodayView(ThemedWidget):
-    def __init__(self, session: Session, dialog_closed: SignalInstance) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._progress = session, session.progress
         self.page: Page | None = None
@@ -35,7 +35,6 @@ class TodayView(ThemedWidget):
         self._scroller.verticalScrollBar().setStyleSheet(SLIM_SCROLL_BAR)
         self._scroller.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setWindowTitle(_("Today"))
-        dialog_closed.connect(self._stop_dealing)
         self._progress.changed.connect(self._present)
         self._progress.seek_chain()
         self._progress.reload()
@@ -104,11 +103,7 @@ class TodayView(ThemedWidget):
         self._present()
         self._session.steps.play_daily(daily, (self._day or date.today()).isoformat())
 
-    def _stop_dealing(self) -> None:
-        self._dealing = None
-        self._present()
-
     def _try_for(self, goal: Milestone) -> None:
         rules = rules_for(goal, self._session.preferences.settings.rules)
         fields = "width", "height", "mines", "mode", "grade"
-        self._session.steps.change_rules(**{name: getattr(rules, name) for name in fields})
+        self._session.steps.try_rules(**{name: getattr(rules, name) for name in fields})

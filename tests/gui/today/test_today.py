@@ -148,3 +148,30 @@ def test_a_past_board_that_is_half_played_has_a_mark_in_the_calendar(player):
     player.keys("F2")
     player.wait(lambda: "Beginner is half played" in button().accessibleName())
     assert button().grab().toImage() != bare
+
+
+@pytest.mark.parametrize("chosen", ["new daily", "half-played daily", "goal"])
+def test_a_game_under_way_waits_for_whatever_the_page_deals(player, chosen):
+    if chosen == "half-played daily":
+        player.play_daily("Beginner")
+        player.click(player.view.grid.place(player.game.start))
+    player.start("*.*.", "....", "*..*")
+    player.click((1, 1))
+    key, page = player.game.record.key, open_today(player)
+    player.click_on(page.goals.play if chosen == "goal" else page.cards[Daily.BEGINNER])
+    player.settle()
+    assert player.dialog is None and player.game.record.key != key
+    if chosen == "half-played daily":
+        player.keys("Ctrl+P")
+    else:
+        assert [each for each in player.offers() if " game" in each and "?" not in each] == [
+            "Back to the game that you left"
+        ]
+        player.game.record.seed = 4
+        player.click(player.view.grid.place(player.game.start or 0))
+    player.win()
+    player.settle()
+    player.keys("F2")
+    player.settle()
+    player.choose("Go on with your saved game")
+    assert (player.game.record.key, player.game.paused) == (key, True)
