@@ -51,5 +51,9 @@ def news(reached: int) -> str:
     return text.format(count=reached)
 
 
+def more(unlisted: int) -> str:
+    return ngettext("and {count} more", "and {count} more", unlisted).format(count=unlisted)
+
+
 def step_up(level: Level) -> str:
     return _("Ready for {level}?").format(level=terms.level_name(level))

@@ -65,7 +65,7 @@ def win_sentence(game: Game, placing: Placing | None) -> str:
         gain = placing.best_ms // 10 * 10 - game.record.time_ms // 10 * 10
         return _("You beat your best by {time}.").format(time=terms.seconds(gain))
     if placing and placing.rank > 1:
-        text = _("That is number {rank} of your {count} wins.")
+        text = _("By time, that is number {rank} of your {count} ranked wins.")
         return text.format(rank=placing.rank, count=placing.among)
     return _("You opened every safe cell.")
 

@@ -1,7 +1,5 @@
 """The daily boards and the streak, in words."""
 
-import time
-
 from qtmines.base.i18n import _, ngettext
 from qtmines.core.rules import Grade, Level
 from qtmines.wording import terms
@@ -16,11 +14,8 @@ def shape_name(width: int, height: int, mines: int) -> str:
     return name.format(width=width, height=height, mines=mines)
 
 
-def daily_title(day: str) -> str:
-    """Name the board of an ISO date, as seen from today."""
-    if day >= time.strftime("%Y-%m-%d"):
-        return _("Daily board")
-    return _("Daily board of {date}, late").format(date=day)
+def half_played(kind: Level | Grade) -> str:
+    return _("{board} is half played").format(board=daily_name(kind))
 
 
 def boards_solved(count: int) -> str:
@@ -36,7 +31,9 @@ def streak_name(days: int, longest: int = 0) -> str:
 
 def streak_note(days: int, kept_today: bool, longest: int) -> str:
     if not kept_today and (days or not longest):
-        return _("Solve any board today to keep it") if days else _("Solve any board to start one")
+        if days:
+            return _("Solve a daily board to keep it")
+        return _("Solve a daily board to start one")
     if longest > days:
         text = ngettext("Your longest: {count} day", "Your longest: {count} days", longest)
         return text.format(count=longest)

@@ -9,9 +9,11 @@ from qtmines.base.i18n import _
 from qtmines.core.game import Status
 from qtmines.core.milestones import CHAIN, FIRST_WIN, MILESTONES, Milestone
 from qtmines.core.rules import LEVELS
+from qtmines.gui.game.daily_title import daily_title
 from qtmines.gui.game.model import GameModel
 from qtmines.gui.session.notice import SEPARATOR, Award, Choice, Notice, Tone
 from qtmines.gui.session.session import Session
+from qtmines.play import standing
 from qtmines.play.archive import Filing, Findings
 from qtmines.play.dailies import Daily
 from qtmines.play.goals import is_behind
@@ -19,7 +21,7 @@ from qtmines.wording import course, figures, goals, results, terms, today
 from qtmines.wording.daily import result_line
 from qtmines.wording.finished_games import new_record
 
-MOST_BADGES = 3  # The hardest. The Today page has them all.
+MOST_ROWS = 4  # Of milestones. The Today page has them all.
 
 
 class Cards:
@@ -34,7 +36,8 @@ class Cards:
         day, progress = self._model.record.daily, self._progress.latest
         state = progress and progress.calendar.state(date.fromisoformat(day), daily)
         if not (state and state.key):
-            return Notice(today.daily_title(day), text, picture="daily")
+            late = _("A late board does not add to the streak.") if day < standing.today() else ""
+            return Notice(daily_title(day), text, picture="daily", footnote=late)
         return Notice(
             _("Solved already"),
             _("You solved this daily board in {time}. Another try is only for fun.").format(
@@ -78,9 +81,17 @@ class Cards:
         record, placing = model.record, filing.placing if filing else None
         title, picture = _feat(filing) if filing else (results.headline(Status.WON, None), "")
         awards = _awards(filing) if filing else []
+        streak = today.streak_name(filing.streak) if filing and filing.streak else ""
+        lines = []
+        if filing and record.daily and title != _daily_solved():
+            lines = [_daily_solved(), streak]  # In words, as the rows are what the title counts.
+        elif streak:
+            awards = [Award("streak", streak)]
+        if not (awards or lines) or (not awards and placing and placing.new_best):
+            lines.append(results.win_sentence(model.game, placing))
         return Notice(
             title,
-            "" if awards else results.win_sentence(model.game, placing),
+            "\n".join(filter(None, lines)),
             Tone.GOOD,
             choices=[*self._ways_on(), Choice(_("Review"), self._review)],
             highlight=results.time_beside_best(record, placing),
@@ -142,6 +153,10 @@ class Cards:
         self._model.set_notice(self.result())
 
 
+def _daily_solved() -> str:
+    return _("Daily board solved!")
+
+
 def _feat(filing: Filing) -> tuple[str, str | Milestone]:
     """Return a win's title and, if it calls for a celebration, its picture."""
     placing, milestones = filing.placing, filing.milestones
@@ -151,15 +166,17 @@ def _feat(filing: Filing) -> tuple[str, str | Milestone]:
     if milestones and not (is_best and placing and placing.best_ms is not None):
         return goals.news(len(milestones)), max(milestones, key=MILESTONES.index)
     if filing.record.daily and not is_best:
-        return _("Daily board solved!"), "streak" if filing.streak else ""
+        return _daily_solved(), "streak" if filing.streak else ""
     return results.headline(Status.WON, placing), "best" if is_best else ""
 
 
 def _awards(filing: Filing) -> list[Award]:
     reached = sorted(set(filing.milestones) - {FIRST_WIN}, key=MILESTONES.index)
-    hardest = list({each.feat: each for each in reached}.values())  # Of each kind.
-    awards = [Award(each, goals.title(each)) for each in hardest[-MOST_BADGES:]]
-    return [Award("streak", today.streak_name(filing.streak))] * bool(filing.streak) + awards
+    if len(reached) <= MOST_ROWS:
+        return [Award(each, goals.title(each)) for each in reached]
+    hardest = list({each.feat: each for each in reached}.values())[1 - MOST_ROWS :]  # Of each kind.
+    rest = Award("", goals.more(len(reached) - len(hardest)))
+    return [*(Award(each, goals.title(each)) for each in hardest), rest]
 
 
 def _details(filing: Filing) -> list[tuple[str, str, str]]:

@@ -10,6 +10,7 @@ from qtmines.core.position import Position
 from qtmines.core.record import Action, Move, Record
 from qtmines.core.rules import Mode
 from qtmines.gui.game import jobs
+from qtmines.gui.game.daily_title import daily_title
 from qtmines.gui.session.board_model import BoardModel
 from qtmines.gui.workers.worker import Job, Worker
 from qtmines.play.current_game import CurrentGame
@@ -128,7 +129,7 @@ class GameModel(BoardModel):
         mode = "" if rules.mode is Mode.CLASSIC else terms.mode_name(rules.mode)
         parts = [terms.size_name(*rules.shape), mode]
         if daily := Daily.of(self.record):
-            parts = [today.daily_title(self.record.daily), today.daily_name(daily.kind)]
+            parts = [daily_title(self.record.daily), today.daily_name(daily.kind)]
         self.title = " – ".join(filter(None, parts))
 
     def cancel_ruling(self, refusal: UserError | None = None) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from qtmines.base.i18n import _
 from qtmines.core.game import Status
 from qtmines.core.milestones import Feat
+from qtmines.gui.game.daily_title import daily_title
 from qtmines.gui.game.model import GameModel
 from qtmines.gui.session.notice import Award, Notice, Offer
 from qtmines.gui.session.session import Session
@@ -37,7 +38,7 @@ class Offers:
         if goal and record.rankable and (is_timed or goal.feat is not Feat.TIME):
             awards.append(Award(goal, _("Next goal: {goal}").format(goal=goals.title(goal))))
         return Notice(
-            today.daily_title(record.daily) if record.daily else "",
+            daily_title(record.daily) if record.daily else "",
             meter=(share, results.how_far(share)),  # The 3BV solved would tell where mines are.
             awards=awards,
         )

@@ -6,6 +6,7 @@ from qtmines.core.rules import Grade, Level, Mode, Rules
 from qtmines.gui.board.effects import Confetti
 from qtmines.gui.panel.model import Place
 from qtmines.play.guide import guided_rules
+from qtmines.play.standing import today
 from qtmines.solver.coach.autoplay import play
 from qtmines.wording.results import how_far
 from tests.gui.player import RIGHT
@@ -187,3 +188,32 @@ def test_a_veteran_is_not_sent_to_the_first_lessons(player, is_veteran):
     player.wait_for("Mistake")
     labels = [each.label for each in player.window.panel.cards[Place.NOTICE].notice.choices]
     assert ("Lesson: What a number means" in labels) is not is_veteran
+
+
+@pytest.mark.parametrize(
+    ("earlier", "title", "last_row", "rows"),
+    [
+        ({"assisted": True}, "6 new milestones!", "and 3 more", 4),
+        ({"ms": 40_000}, "3 new milestones!", "Beginner under 10 s", 3),
+        ({"ms": 9_999, "mode": Mode.NO_GUESS, "grade": Grade.EASY}, "A new best time!", None, 0),
+    ],
+)
+def test_a_dailys_card_accounts_for_its_milestones_and_says_that_it_is_solved(
+    player, earlier, title, last_row, rows
+):
+    player.session.history.add(finished(1, **earlier))
+    record = finished(2, ms=1, mode=Mode.NO_GUESS, grade=Grade.EASY, daily=today(), started_at=0)
+    player.game.current.begin(Game(record.until(len(record.moves) - 1)))
+    player.win()
+    player.wait_for(title)
+    notice = player.game.notice
+    assert notice.text.splitlines()[:2] == ["Daily board solved!", "1-day streak"]
+    assert len(notice.awards) == rows and (not rows or notice.awards[-1].text == last_row)
+
+
+def test_a_slower_win_is_ranked_by_its_time(player):
+    player.session.history.add(finished(1, ms=1))
+    record = finished(2, ms=1)
+    player.game.current.begin(Game(record.until(len(record.moves) - 1)), 20_000)
+    player.win()
+    player.wait_for("By time, that is number 2 of your 2 ranked wins.")

@@ -42,7 +42,7 @@ def test_a_daily_says_that_it_is_one_and_keeps_the_streak_of_earlier_days(launch
     player.choose("Today")
     player.settle()
     page = player.session.page.page
-    assert page.streak_note.text() == "Solve any board today to keep it"
+    assert page.streak_note.text() == "Solve a daily board to keep it"
     deal(player, page)
     assert player.window.windowTitle() == "Daily board – Beginner – qtmines"
     buttons = player.window.panel.controls.buttons
@@ -66,7 +66,8 @@ def test_a_past_day_is_played_late_and_starts_no_streak(player):
     (chosen,) = [day.day for day in page.month.days if day.isChecked()]
     assert chosen == date.today().replace(day=1) - timedelta(1)
     deal(player, page)
-    assert f"Daily board of {chosen}, late" in player.reads()
+    assert f"Daily board of {chosen:%B} {chosen.day}" in player.reads().splitlines()
+    assert "A late board does not add to the streak." in player.reads()
     solve(player)
     page = open_today(player)
     assert page.streak.text() == "No streak yet"
