@@ -66,7 +66,9 @@ class Guide(QObject):
             self._session.announced.emit("\n".join(filter(None, [title, text, where])))
         self._said = text
         take_course, skip = self._choices
-        choices = [Choice(_("Take the course"), take_course), Choice(_("Skip the guide"), skip)]
+        choices = [Choice(_("Take the course"), take_course)]
+        if step is not Step.FINISH:
+            choices.append(Choice(_("Skip the guide"), skip))
         return Notice(title, text, choices=choices, meter=(step / len(Step), ""))
 
     def _skip(self) -> None:

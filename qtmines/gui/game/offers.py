@@ -23,6 +23,7 @@ class Offers:
         self._commands: dict[str, Callable[[], None]] = {}
         self._comforts: list[Offer] = []
         self._comforts_for: Settings | None = None
+        self._timed = "", True  # A game's key, and whether its card speaks of times.
 
     @property
     def _settings(self) -> Settings:
@@ -30,7 +31,10 @@ class Offers:
 
     def standing(self, progress: Progress) -> Notice:
         record, share, awards = self._model.record, self._model.game.share_open, []
-        is_timed = not self._settings.hide_timer
+        # Settled once for a game: a row that came or went would move the switch under the pointer.
+        if self._timed[0] != record.key:
+            self._timed = record.key, not self._settings.hide_timer
+        is_timed = self._timed[1]
         if progress.best_ms is not None and progress.rules == record.rules and is_timed:
             best = _("Your best: {time}").format(time=terms.seconds(progress.best_ms))
             awards.append(Award("best", best))

@@ -42,7 +42,8 @@ def test_the_guide_leads_through_a_first_win_and_never_returns(launch):
             cell = next(near for near in around if player.game.look(near) == Look.COVERED)
             player.click(player.view.grid.place(cell), *buttons)
             player.settle()
-    assert player.window.panel.cards[Place.STANDBY].buttons[0].label == "Take the course"
+    last_step = player.window.panel.cards[Place.STANDBY]
+    assert [each.label for each in last_step.buttons if each.isVisible()] == ["Take the course"]
     effects = []
     player.session.active.celebrated.connect(lambda: effects.extend(player.window.overlay.effects))
     player.win()
@@ -217,3 +218,20 @@ def test_a_slower_win_is_ranked_by_its_time(player):
     player.game.current.begin(Game(record.until(len(record.moves) - 1)), 20_000)
     player.win()
     player.wait_for("By time, that is number 2 of your 2 ranked wins.")
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_no_switch_moves_when_one_is_used(launch, hidden):
+    player = launch(settings={"hide_timer": hidden})
+    player.session.history.add(finished(1, ms=90_000))
+    player.session.history_changed.emit()
+    player.game.record.seed = 4
+    first_click(player)
+    switches = [each for each in player.window.panel.offers if each.is_switch]
+    places = [each.mapTo(player.window, each.rect().center()) for each in switches]
+    assert len(switches) == 3
+    assert ("Your best" in str(player.game.extras.standby.awards)) is not hidden
+    for switch in switches * 2:
+        player.click_on(switch)
+        player.settle()
+        assert [each.mapTo(player.window, each.rect().center()) for each in switches] == places
