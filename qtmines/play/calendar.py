@@ -58,6 +58,16 @@ class Calendar:
     def waiting(self, day: date) -> list[Daily]:
         return [daily for daily in Daily if self.state(day, daily).stage is Stage.WAITING]
 
+    def is_untried(self, day: date) -> bool:
+        return all(self.state(day, daily).stage is Stage.NEW for daily in Daily)
+
+    @property
+    def left_over(self) -> tuple[date, Daily] | None:
+        """The latest half-played board of an earlier day."""
+        waiting = (board for board, state in self._states.items() if state.stage is Stage.WAITING)
+        earlier = (board for board in waiting if board[0] < self.today)
+        return max(earlier, key=lambda board: board[0], default=None)
+
     def next_board(self, day: date) -> Daily | None:
         """Return one that waits, or else the easiest that is not solved."""
         stages = {daily: self.state(day, daily).stage for daily in Daily}

@@ -18,8 +18,8 @@ def half_played(kind: Level | Grade) -> str:
     return _("{board} is half played").format(board=daily_name(kind))
 
 
-def boards_solved(count: int) -> str:
-    return _("{count} of 4 boards solved").format(count=count) if count else _("Four new boards")
+def boards_solved(count: int, untried: bool) -> str:
+    return _("Four new boards") if untried else _("{count} of 4 boards solved").format(count=count)
 
 
 def streak_name(days: int, longest: int = 0) -> str:

@@ -10,7 +10,7 @@ from qtmines.gui.game.daily_title import daily_title
 from qtmines.gui.game.model import GameModel
 from qtmines.gui.session.notice import Award, Notice, Offer
 from qtmines.gui.session.session import Session
-from qtmines.play.calendar import Stage
+from qtmines.play.calendar import ONE_DAY, Calendar
 from qtmines.play.goals import is_behind
 from qtmines.play.progress import Progress
 from qtmines.storage.settings import Settings
@@ -50,7 +50,8 @@ class Offers:
     def in_game(self, progress: Progress, brief: bool) -> list[Offer]:
         if self._comforts_for is not self._settings:  # Looking up keys is slow.
             self._comforts_for, self._comforts = self._settings, self._make_comforts()
-        return [self._today(progress), *([] if brief else self._comforts)]
+        due = self._mistakes(progress) if self._model.paused else []  # Last, so that nothing moves.
+        return [self._today(progress), *([] if brief else self._comforts), *due]
 
     def _make_comforts(self) -> list[Offer]:
         settings, key = self._settings, self._session.keys.first_key
@@ -69,13 +70,21 @@ class Offers:
 
     def _today(self, progress: Progress) -> Offer:
         calendar = progress.calendar
-        solved, days = len(calendar.solved(calendar.today)), calendar.streak
+        days = calendar.streak
         picture = "streak" if calendar.today in calendar.days_kept else "daily"
-        note, aside = today.boards_solved(solved), today.streak_name(days) if days else ""
-        board = calendar.next_board(calendar.today)
-        if board and calendar.state(calendar.today, board).stage is Stage.WAITING:
-            note = _("{board} is half played").format(board=today.daily_name(board.kind))
-        return Offer(picture, _("Today"), self._command("today"), aside, note)
+        aside = today.streak_name(days) if days else ""
+        return Offer(picture, _("Today"), self._command("today"), aside, self._day_note(calendar))
+
+    def _day_note(self, calendar: Calendar) -> str:
+        day, record = calendar.today, self._model.record
+        if waiting := calendar.waiting(day):
+            return today.half_played(waiting[0].kind)
+        # The calendar hears of the board in play only when it is left or over.
+        is_begun = record.daily == str(day) and self._model.status is not Status.READY
+        is_untried, yesterday = calendar.is_untried(day) and not is_begun, day - ONE_DAY
+        if is_untried and calendar.waiting(yesterday) and record.daily != str(yesterday):
+            return _("Yesterday's board is half played")
+        return today.boards_solved(len(calendar.solved(day)), is_untried)
 
     def after_game(self, progress: Progress) -> list[Offer]:
         """Few, because the result needs the room."""

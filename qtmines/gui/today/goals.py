@@ -104,3 +104,4 @@ class Goals(Box):
         for index, badge in enumerate(self.badges):
             grid.addWidget(badge, *divmod(index, _COLUMNS))
             badge.clicked.connect(partial(self._pick, badge.milestone))
+            badge.entered.connect(self.play.setFocus)

@@ -14,7 +14,7 @@ from qtmines.gui.style.theme import Theme
 from qtmines.gui.style.widgets import Label
 from qtmines.gui.today.board_card import BoardCard
 from qtmines.gui.today.goals import Goals
-from qtmines.gui.today.month import Month, day_name
+from qtmines.gui.today.month import Month, day_name, short_day_name
 from qtmines.gui.today.widgets import Box
 from qtmines.play.dailies import Daily
 from qtmines.play.progress import Progress
@@ -26,6 +26,7 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 class Page(QWidget):
     board_chosen = Signal(object)  # A Daily.
+    left_over_chosen = Signal(object, str)  # A Daily, and its ISO date.
     command_chosen = Signal(str)
 
     def __init__(self, theme: Theme, font: QFont, narrow: bool) -> None:
@@ -43,7 +44,13 @@ class Page(QWidget):
         for daily, card in self.cards.items():
             card.clicked.connect(partial(self.board_chosen.emit, daily))
         self.month, self.goals = Month(self, theme), Goals(self, theme)
+        self.month.entered.connect(self.focus_next_board)
+        self._next = Daily.BEGINNER
         self._practice = Box(self, theme)
+        self._left_over: tuple[date, Daily] | None = None
+        self.go_on = PanelButton(self._practice, theme, ButtonKind.ROW)
+        self.go_on.clicked.connect(self._choose_left_over)
+        self._practice.column.addWidget(self.go_on)
         self.rows: dict[str, PanelButton] = {}
         for command in ("mistakes", "puzzles"):
             row = self.rows[command] = PanelButton(self._practice, theme, ButtonKind.ROW)
@@ -66,6 +73,9 @@ class Page(QWidget):
         for daily, card in self.cards.items():
             is_next = daily is calendar.next_board(day)
             card.present(calendar.state(day, daily), is_next, is_past, daily is dealing)
+        self._next = calendar.next_board(day) or Daily.BEGINNER
+        self._share_heading()
+        self._show_left_over(calendar.left_over)
         self.month.present(calendar, day)
         self.goals.present(progress.reached)
         due, rating = progress.practice.mistakes_due, progress.practice.rating
@@ -73,6 +83,27 @@ class Page(QWidget):
         self.rows["mistakes"].present(mistakes, "drill" if due else "done")
         rung = course.rung_line(progress.practice.rung) if rating else ""
         self.rows["puzzles"].present(_("Puzzles"), "puzzle", rung)
+
+    def focus_next_board(self) -> None:
+        self.cards[self._next].setFocus()
+
+    def _share_heading(self) -> None:
+        """Each label gets room by its length, and so wraps only if its whole line is too long."""
+        for line, labels in self._heading.items():
+            for label in labels:
+                line.setStretchFactor(label, label.fontMetrics().horizontalAdvance(label.text()))
+
+    def _show_left_over(self, board: tuple[date, Daily] | None) -> None:
+        self._left_over = board
+        self.go_on.setVisible(board is not None)
+        if board:
+            day, daily = board
+            self.go_on.present(words.half_played(daily.kind), "play", short_day_name(day))
+
+    def _choose_left_over(self) -> None:
+        if self._left_over:
+            day, daily = self._left_over
+            self.left_over_chosen.emit(daily, day.isoformat())
 
     def _lay_out(self, narrow: bool) -> None:
         gap = round(0.6 * self.fontMetrics().height())
@@ -86,12 +117,16 @@ class Page(QWidget):
         whole.setContentsMargins(*[gap + gap // 3] * 4)
         heading.addWidget(self.back)
         self.back.setFixedSize(self.back.sizeHint())
-        for labels in ((self.title, self.subtitle), (self.streak, self.streak_note)):
-            column = QVBoxLayout()
-            column.setSpacing(0)
-            heading.addLayout(column, 1)
+        lines = QVBoxLayout()
+        heading.addLayout(lines, 1)
+        lines.setSpacing(0)
+        pairs = (self.title, self.streak), (self.subtitle, self.streak_note)
+        self._heading = {QHBoxLayout(): labels for labels in pairs}
+        for line, labels in self._heading.items():
+            lines.addLayout(line)
+            line.setSpacing(gap)
             for label in labels:
-                column.addWidget(label)
+                line.addWidget(label)
         heading.addWidget(self._flame)
         self.streak.setAlignment(_RIGHT)
         self.streak_note.setAlignment(_RIGHT)

@@ -65,10 +65,10 @@ class TodayView(ThemedWidget):
         day = min(self._day or calendar.today, calendar.today)
         page.present(progress, day, self._dealing)
         if page is not before:
-            page.cards[calendar.next_board(day) or Daily.BEGINNER].setFocus()
+            page.focus_next_board()
         if not self._is_introduced:
             self._is_introduced = True
-            solved = words.boards_solved(len(calendar.solved(day)))
+            solved = words.boards_solved(len(calendar.solved(day)), calendar.is_untried(day))
             lines = _("Today"), solved, page.streak.text(), page.streak_note.text()
             self._session.announced.emit("\n".join(lines))
 
@@ -85,6 +85,7 @@ class TodayView(ThemedWidget):
         if not narrow:
             page.setMaximumSize(LARGEST_SIZE * line)
         page.board_chosen.connect(self._play)
+        page.left_over_chosen.connect(self._session.steps.play_daily)
         page.command_chosen.connect(self._session.run)
         page.month.day_chosen.connect(self._choose_day)
         page.goals.goal_chosen.connect(self._try_for)

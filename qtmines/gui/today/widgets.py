@@ -1,7 +1,7 @@
 """What the parts of the page are made of."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QVBoxLayout, QWidget
 
 from qtmines.gui.style.frames import paint_box
@@ -27,6 +27,8 @@ class Box(QWidget):
 class Pick(QAbstractButton):
     """One of a grid of choices. Tab stops at the chosen one, and the arrows move among them."""
 
+    entered = Signal()  # Enter was pressed on it.
+
     def __init__(self, parent: QWidget, theme: Theme) -> None:
         super().__init__(parent)
         self.theme = theme
@@ -42,6 +44,12 @@ class Pick(QAbstractButton):
         self.setAccessibleName(text)
         self.setToolTip(text)
         self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
 
     def paint_face(self, painter: QPainter, square: QRectF) -> None:
         raise NotImplementedError

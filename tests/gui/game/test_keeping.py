@@ -249,3 +249,19 @@ def test_a_half_played_daily_waits_over_a_restart_and_a_second_window_s_try_is_s
     assert player.game.status is Status.READY
     assert (daily(player).key, player.game.record.seen) == (first_try.key, False)
     assert daily(launch()).seen
+
+
+def test_a_restored_game_offers_the_mistakes_that_are_due_until_it_goes_on(launch):
+    player = launch()
+    player.start(".*.*.", ".....", ".....")
+    player.click((2, 0))
+    player.click((0, 1))
+    player.settle()
+    player.keys("F2")
+    player.game.record.seed = 4
+    player.click((4, 4))
+    player.quit()
+    player = launch()
+    assert player.game.paused and "1 mistake to try again" in player.offers()
+    player.click((4, 4))
+    player.wait(lambda: "1 mistake to try again" not in player.offers())

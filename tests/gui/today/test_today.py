@@ -176,3 +176,68 @@ def test_a_game_under_way_waits_for_whatever_the_page_deals(player, chosen):
     player.settle()
     player.choose("Go on with your saved game")
     assert (player.game.record.key, player.game.paused) == (key, True)
+
+
+def test_the_focus_follows_the_arrows_over_a_months_edge_and_enter_leads_to_the_boards(player):
+    page = open_today(player)
+    player.click_on(page.month.earlier)
+    day = (date.today().replace(day=1) - timedelta(1)).replace(day=1)
+    player.click_on(next(each for each in page.month.days if each.day == day))
+    for key, days in (("Left", -1), ("Right", 1), ("Up", -7), ("Down", 7), ("Left", -1)):
+        player.keys(key)
+        day += timedelta(days)
+        assert QApplication.focusWidget().day == day and QApplication.focusWidget().isChecked()
+    player.keys("Return", "Return")
+    player.settle()
+    assert player.game.record.daily == str(day)
+
+
+def test_the_arrows_stop_at_today_and_enter_on_a_badge_leads_to_play(player):
+    page = open_today(player)
+    player.click_on(next(each for each in page.month.days if each.isChecked()))
+    player.keys("Right", "Down")
+    assert QApplication.focusWidget().day == date.today()
+    player.click_on(page.goals.badges[3])
+    player.keys("Return")
+    assert QApplication.focusWidget() is page.goals.play
+
+
+def leave_half_played(player, day):
+    player.session.steps.play_daily(Daily.BEGINNER, str(day))
+    player.settle()
+    player.click(player.view.grid.place(player.game.start))
+    key = player.game.record.key
+    player.keys("F2")
+    player.settle()
+    return key
+
+
+def test_no_day_of_a_year_wraps_the_title_or_brings_a_scroll_bar(player):
+    leave_half_played(player, date.today() - timedelta(1))
+    page = open_today(player)
+    player.click_on(next(each for each in page.month.days if each.isChecked()))
+    for key in ["Left"] * 7 + ["Up", "Up", "Left"] * 25:
+        player.keys(key)
+        title = page.title
+        assert title.fontMetrics().horizontalAdvance(title.text()) <= title.width()
+        assert page.height() <= page.parent().height()
+
+
+def test_yesterdays_board_is_offered_and_a_lost_one_is_no_longer_new(launch):
+    def note():
+        return next(each.note for each in player.window.panel.offers if each.label == "Today")
+
+    player = launch()
+    key = leave_half_played(player, date.today() - timedelta(1))
+    player.quit()
+    player = launch()
+    assert note() == "Yesterday's board is half played"
+    player.play_daily("Beginner")
+    player.click(player.view.grid.place(player.game.start))
+    player.click(player.view.grid.place(min(player.game.game.board.mines)))
+    player.settle()
+    assert note() == "0 of 4 boards solved"
+    page = open_today(player)
+    assert page.go_on.label == "Beginner is half played"
+    player.click_on(page.go_on)
+    assert player.game.record.key == key
