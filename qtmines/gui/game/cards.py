@@ -84,14 +84,15 @@ class Cards:
         streak = today.streak_name(filing.streak) if filing and filing.streak else ""
         lines = []
         if filing and record.daily and title != _daily_solved():
-            lines = [_daily_solved(), streak]  # In words, as the rows are what the title counts.
+            # In words, because the rows are what the title counts.
+            lines = [f"{_daily_solved()} {streak}".strip()]
         elif streak:
             awards = [Award("streak", streak)]
         if not (awards or lines) or (not awards and placing and placing.new_best):
             lines.append(results.win_sentence(model.game, placing))
         return Notice(
             title,
-            "\n".join(filter(None, lines)),
+            "\n".join(lines),
             Tone.GOOD,
             choices=[*self._ways_on(), Choice(_("Review"), self._review)],
             highlight=results.time_beside_best(record, placing),

@@ -208,7 +208,7 @@ def test_a_dailys_card_accounts_for_its_milestones_and_says_that_it_is_solved(
     player.win()
     player.wait_for(title)
     notice = player.game.notice
-    assert notice.text.splitlines()[:2] == ["Daily board solved!", "1-day streak"]
+    assert notice.text.splitlines()[0] == "Daily board solved! 1-day streak"
     assert len(notice.awards) == rows and (not rows or notice.awards[-1].text == last_row)
 
 
