@@ -114,16 +114,14 @@ class Offers:
         return self._way_back() + self._saved_game(progress) + offers
 
     def _way_back(self) -> list[Offer]:
+        """A game that was put aside is offered as a saved one."""
         current = self._model.current
-        if current.left:
+        if current.left and (current.left.record.daily or not current.left.is_saved):
             return [Offer("play", _("Back to the game that you left"), current.bring_back)]
         return []
 
     def _saved_game(self, progress: Progress) -> list[Offer]:
-        """The game just left has its own way back, until this one is over."""
-        left = None if self._model.status.is_over else self._model.current.left
-        is_offered = bool(left and left.is_saved and not left.record.daily)
-        if progress.games_waiting > is_offered:
+        if progress.games_waiting:
             return [Offer("play", _("Go on with your saved game"), self._resume)]
         return []
 

@@ -166,7 +166,7 @@ def test_a_game_under_way_waits_for_whatever_the_page_deals(player, chosen):
         player.keys("Ctrl+P")
     else:
         assert [each for each in player.offers() if " game" in each and "?" not in each] == [
-            "Back to the game that you left"
+            "Go on with your saved game"
         ]
         player.game.record.seed = 4
         player.click(player.view.grid.place(player.game.start or 0))
