@@ -39,8 +39,8 @@ class EfficientLineReplay(ReplayModel):
     def _describe(self) -> None:
         text = paragraph(
             words.line_sentence(self._line),
-            words.own_clicks(self._own),
             _("It flags only where a chord pays, and leaves a cell that an opening may take."),
+            words.own_clicks(self._own),
         )
         self.extras = Extras(advice_runs=True)
         back = self._leave._replace(label=_("Back to the replay"))

@@ -50,13 +50,15 @@ def paint_odds(painter: QPainter, theme: Theme, area: QRectF, percent: int, flag
         painter.drawText(start + QPointF(width, 0), "%")
 
 
-def paint_letter(painter: QPainter, theme: Theme, area: QRectF, letter: str, alone: bool) -> None:
+def paint_letter(
+    painter: QPainter, theme: Theme, area: QRectF, letter: str, alone: bool, crowded: bool
+) -> None:
     """Paint it on a square tag: in the middle of a bare covered cell, or else at the top left."""
     tag = part(area, 0.19, 0.17, 0.62, 0.62) if alone else part(area, 0, 0, 0.46, 0.46)
     font_pixels, side = 0.8 * tag.height(), area.width()
-    if side < SMALL_FOR_LETTERS:
+    if side < SMALL_FOR_LETTERS and not crowded:  # A larger tag would hide a ringed number.
         font_pixels = min(_SMALL_LETTER + 2 * alone, side * (0.9 if alone else 0.75))
-        tag = QRectF(area.x(), area.y(), 0.78 * font_pixels, 0.92 * font_pixels)
+        tag = QRectF(area.x(), area.y(), font_pixels - 2, font_pixels - 1)
         if alone:
             tag = QRectF(0, 0, font_pixels, font_pixels)
             tag.moveCenter(area.center())
@@ -81,9 +83,11 @@ def _paint_tag(
 ) -> None:
     ground, ink = colours
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(ink, tag.width() / 20))
+    is_tight = font_pixels > tag.width()  # An outline would run into the letter.
+    painter.setPen(QPen(ground if is_tight else ink, tag.width() / 20))
     painter.setBrush(ground)
     painter.drawRoundedRect(tag, tag.width() * rounding, tag.width() * rounding)
+    painter.setPen(ink)
     painter.setFont(_font(font_pixels / max(len(text) * 0.7, 1), bold=True))
     painter.drawText(tag, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 

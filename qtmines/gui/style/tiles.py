@@ -132,7 +132,8 @@ class TileSet(dict[Tile, QPixmap]):
             area = part(area, 0.08, 0.08, 0.84, 0.84) if self.theme.bevelled else area
         elif tile.letter and not tile.accent:
             small = area.width() < tile_labels.SMALL_FOR_LETTERS
-            area = part(area, 0.37 if small else 0.27, 0.23, 0.78, 0.78)  # Out from under its tag.
+            place = (0.45, 0.38, 0.68, 0.68) if small else (0.27, 0.23, 0.78, 0.78)
+            area = part(area, *place)  # Out from under the letter's tag.
         elif self.pixels < SMALL_TILE and not (self.theme.bevelled or self.theme.own_pictures):
             area = part(area, -0.07, -0.07, 1.14, 1.14)
         painter.setOpacity(_DIMMED if tile.dim else 1)
@@ -151,8 +152,11 @@ class TileSet(dict[Tile, QPixmap]):
     def _draw_tags(self, painter: QPainter, area: QRectF, tile: Tile) -> None:
         """These lie in the corners, where a frame would hide them, so they are drawn last."""
         if tile.letter:
-            alone = tile.look == Look.COVERED and not tile.accent
-            tile_labels.paint_letter(painter, self.theme, area, tile.letter, alone)
+            # Half a tick beside a letter is clutter. The cell's colour still says it.
+            covers = tile.accent is Accent.SAFE and area.width() < tile_labels.SMALL_FOR_LETTERS
+            alone = tile.look == Look.COVERED and (covers or not tile.accent)
+            crowded = bool(tile.accent) and not alone
+            tile_labels.paint_letter(painter, self.theme, area, tile.letter, alone, crowded)
         if tile.reduced is not None:
             tile_labels.paint_reduced(painter, self.theme, area, tile.reduced)
 

@@ -8,6 +8,7 @@ import pytest
 from PySide6.QtWidgets import QTabWidget
 
 from qtmines.gui.history.pace_page import PacePage
+from qtmines.gui.session.board_model import Sketch
 from qtmines.gui.session.notice import Tone
 from qtmines.solver.coach.pace.findings import Part, Task
 from tests.gui.player import MIDDLE, RIGHT
@@ -200,3 +201,19 @@ def test_the_costliest_moment_leads_its_drill_with_the_same_times_and_its_part_s
     player.click((0, 0))
     player.click(player.model.grid.place(min(player.model.attempt.drill.targets)))
     assert f"In the game it took {whole} s" in player.reads()
+
+
+def test_a_drills_frame_covers_no_letter(player, page):
+    leave_by(player, page, Part.CLICKS, page.drill_button)
+    player.keys("H")
+    letters, view = player.model.advice.explanation.letters, player.view
+
+    def lettered_cells():
+        player.settle()
+        return [view.viewport().grab(view.rect_of(cell)).toImage() for cell in letters]
+
+    framed = lettered_cells()
+    for cell in letters:  # A frame round each neighbour would run over the letter.
+        for near in player.model.grid.around(cell):
+            player.model.set_markup(player.model.markup._replace(sketch=Sketch(frame={near})))
+            assert lettered_cells() == framed

@@ -9,6 +9,7 @@ from qtmines.core.game import Status
 from qtmines.core.lesson import Lesson
 from qtmines.core.rating import Outcome
 from qtmines.core.rules import Grade, Level
+from qtmines.core.verdict import Verdict
 from qtmines.gui.board.effects import Confetti
 from qtmines.gui.style.tiles import Accent
 from qtmines.play.attempt import GuessAttempt
@@ -16,6 +17,7 @@ from qtmines.solver.deal.daily import daily_deal
 from qtmines.storage.practice import Practice
 from qtmines.wording.lessons import introduction
 from tests.gui.player import RIGHT
+from tests.storage.games import finished
 
 
 def lose_by_mistake(player):
@@ -209,3 +211,13 @@ def test_the_fiendish_daily_board_is_on_the_page(player):
     record = player.game.record
     assert (record.grade, record.rules.level) == (Grade.FIENDISH, Level.EXPERT)
     assert record.daily
+
+
+def test_forced_guesses_are_counted_and_not_taken_for_all_the_losses(player):
+    for seed, verdict in enumerate([Verdict.FORCED_GUESS, *[Verdict.SEEKING_OPENING] * 3]):
+        player.session.history.add(record := finished(seed, won=False))
+        player.session.history.set_verdict(record.key, verdict, None)
+    player.session.history_changed.emit()
+    player.pick("Learn", "Your progress")
+    player.wait(lambda: player.dialog)
+    assert "Forced guesses caused 1 of your recent losses." in player.dialog.accessibleDescription()

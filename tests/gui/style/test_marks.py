@@ -109,3 +109,14 @@ def test_a_letter_leaves_its_number_in_sight(qapp, name, side):
         ink = changed(Tile(number, letter="A"), Tile(0, letter="A"))
         beside_tag = {(x, y) for x, y in ink if {(x - 1, y), (x, y - 1)} & tag}
         assert len(ink) > side and len(beside_tag) <= side // 5  # One cut off would line its edge.
+
+
+@pytest.mark.parametrize(("look", "safe"), [(Look.COVERED, ()), (Look.COVERED, FIRST), (2, ())])
+def test_a_letter_is_eight_pixels_high_in_a_cell_of_sixteen(qapp, look, safe):
+    told = (Explanation("", safe=frozenset(safe), letters={0: letter}) for letter in "HO")
+    one, other = (
+        board_image(load_theme("classic"), Grid(1, 1), lambda _cell: look, 16, each)
+        for each in told
+    )
+    pixels = product(range(one.width()), range(one.height()))
+    assert len({y for x, y in pixels if one.pixel(x, y) != other.pixel(x, y)}) >= 8
