@@ -55,7 +55,7 @@ class BoardCard(QPushButton):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(9, 10) * self.fontMetrics().height()
+        return QSize(9, 8) * self.fontMetrics().height()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(7, 8) * self.fontMetrics().height()
