@@ -83,7 +83,9 @@ def _paint_tag(
 ) -> None:
     ground, ink = colours
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    is_tight = font_pixels > tag.width()  # An outline would run into the letter.
+    is_tight = font_pixels > tag.width()
+    if is_tight:  # The letter reaches the edge, where it would run into an outline or the cell.
+        ground, ink = ink, ground
     painter.setPen(QPen(ground if is_tight else ink, tag.width() / 20))
     painter.setBrush(ground)
     painter.drawRoundedRect(tag, tag.width() * rounding, tag.width() * rounding)
