@@ -16,13 +16,7 @@ from qtmines.core.rules import LEVELS, Level
 from qtmines.formats import folders
 from qtmines.formats.files import parse
 from qtmines.formats.folders import Failure
-from qtmines.solver.coach.pace.across_games import (
-    LATEST_GAMES,
-    Basis,
-    GameTimes,
-    Reference,
-    profile,
-)
+from qtmines.solver.coach.pace.across_games import Basis, GameTimes, Reference, profile
 from qtmines.storage import pace_cache
 from qtmines.storage.history.entry import Selection, Shape
 from qtmines.storage.history.store import History
@@ -80,7 +74,7 @@ def as_replay(record: object, path: Path | str) -> Record:
 def _from_history(level: str | None, progress: Progress) -> _Side:
     history = History(complain)
     selection = pace_cache.one_board(history, Selection(LEVELS[Level(level)] if level else None))
-    entries = pace_cache.latest_games(history, selection, LATEST_GAMES)
+    entries = pace_cache.latest_games(history, selection)
     games = pace_cache.studied(history, entries, complain, progress)
     return _Side(selection.shape, list(games.values()))
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from qtmines.solver.coach.pace.across_games import (
     BBBV_STUDIED,
     FEWEST_AGAINST,
+    LATEST_GAMES,
     LEAST_SHARE,
     Basis,
     GameTimes,
@@ -25,7 +26,6 @@ from qtmines.storage.history.store import History
 
 FILE_NAME = "pace.json"
 VERSION = 2  # Raise it when the study changes: older findings are then dropped.
-LATEST_GAMES = 200
 _GAMES_KEPT = 1000
 _SAVE_EVERY_S = 2  # Of work. The study is killed when its page is left.
 _MONTHS_OFFERED = 6

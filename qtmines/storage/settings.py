@@ -44,6 +44,9 @@ class Settings:
     player_name: str = ""  # For the replays that the player saves.
     live_counter: bool = False
     pace_open: bool = False
+    pace_games: int = 0  # How many the statistics study. 0 leaves it to them.
+    pace_target_s: int = 0
+    pace_against_target: bool = False
     install_offered: str = ""  # The version that last offered to install itself.
     follow_on_top: bool = False  # The window stays above the game that it follows.
     last_folder: str = ""  # Where the player last opened or saved a file.

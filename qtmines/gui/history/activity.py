@@ -8,9 +8,11 @@ from PySide6.QtCore import QObject
 from qtmines.core.record import Record
 from qtmines.gui.context import Context
 from qtmines.gui.history.import_dialog import ImportDialog
+from qtmines.gui.history.pace_page import PaceChoices
 from qtmines.gui.history.statistics_window import StatisticsChoices, StatisticsWindow
-from qtmines.solver.coach.pace.across_games import Moment
+from qtmines.solver.coach.pace.across_games import Basis, Moment
 from qtmines.solver.coach.pace.drills import Drill
+from qtmines.storage.pace_cache import Against
 
 
 class HistoryActivity(QObject):
@@ -29,6 +31,9 @@ class HistoryActivity(QObject):
             self._restyle()
             if self._choices:
                 shown.restore(self._choices)
+            else:
+                shown.pace.restore(self._kept_pace())
+            shown.pace.choices_changed.connect(self._keep_pace)
             shown.replay_requested.connect(self._watch)
             shown.moments_requested.connect(self._watch_moments)
             shown.drills_requested.connect(self._drill)
@@ -50,6 +55,20 @@ class HistoryActivity(QObject):
         dialog.open()
         if paths:
             dialog.start(paths)
+
+    def _kept_pace(self) -> PaceChoices:
+        settings = self._session.preferences.settings
+        against = Against(Basis.TARGET if settings.pace_against_target else Basis.BEST)
+        return PaceChoices(settings.pace_games, against, settings.pace_target_s)
+
+    def _keep_pace(self) -> None:
+        if self._statistics:
+            games, against, target_s, _part = self._statistics.pace.choices()
+            self._session.preferences.change(
+                pace_games=games,
+                pace_target_s=target_s,
+                pace_against_target=against.basis is Basis.TARGET,
+            )
 
     def _restyle(self) -> None:
         if self._statistics:

@@ -63,8 +63,7 @@ class ImportDialog(ThemedDialog):
         self._queries.ask(None, importer.run, self._ended, self._broke_off)
 
     def done(self, result: int) -> None:
-        if not self._closing:
-            self._result.claim_ticked()  # A tick is an answer, even without its button.
+        self._result.claim_ticked()  # A tick is an answer, even without its button.
         if self.idle:
             self._thread.close()
             super().done(result)

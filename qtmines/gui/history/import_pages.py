@@ -186,7 +186,8 @@ class ResultPage(_Page):
             text = ngettext("{name} ({count} game)", "{name} ({count} games)", len(keys))
             item = QListWidgetItem(text.format(name=player or _("No name"), count=len(keys)))
             item.setData(_VALUE, player)
-            item.setCheckState(Qt.CheckState.Unchecked)
+            is_own = player in outcome.own_names
+            item.setCheckState(Qt.CheckState.Checked if is_own else Qt.CheckState.Unchecked)
             self._players.addItem(item)
         self._enable_claim()
         self._failures.setPlainText("\n".join(map(words.failure, outcome.failures)))

@@ -98,7 +98,7 @@ class PacePage(QScrollArea):
         """A moment or a drill closes the statistics, and the player comes back for the next."""
         self._offer([choices.against])
         self.count.choose(choices.games if choices.games in _COUNTS else LATEST_GAMES)
-        self.target.setValue(choices.target_s)
+        self.target.setValue(min(max(choices.target_s, 0), self.target.maximum()))
         self.against.choose(choices.against)
         self._picked = choices.part
 

@@ -42,6 +42,7 @@ class ImportResult:
     stopped: bool = False
     # The keys of the games that are not the player's own, by name. Only if asked for.
     by_player: dict[str, set[str]] = field(default_factory=partial(defaultdict, set))
+    own_names: set[str] = field(default_factory=set)  # To propose, until the player has answered.
 
 
 class _Batch(NamedTuple):
@@ -68,6 +69,8 @@ class Importer:
 
     def run(self, progress: Callable[[int, int], None] | None = None) -> ImportResult:
         """`progress` gets the files done and in all. After a `UserError`, `outcome` still holds."""
+        if self._lists_players:
+            self.outcome.own_names = self._database.read(imports.own_names)
         self.files = sum(1 for _file in self._files())
         with closing(processes.results(self._jobs(), lambda: self.outcome.stopped)) as batches:
             for batch in batches:
@@ -80,6 +83,7 @@ class Importer:
 
     def claim(self, players: Iterable[str]) -> None:
         """After `run`, make the games of these names count as the player's own."""
+        self.outcome.own_names = set()
         for player in players:
             keys = sorted(self.outcome.by_player[player])
             for start in range(0, len(keys), _CLAIMED_AT_ONCE):

@@ -53,6 +53,12 @@ def claim(db: Connection, number: int, keys: Iterable[str]) -> int:
     return len(layouts)
 
 
+def own_names(db: Connection) -> set[str]:
+    """Return the names in the imported games that count as the player's own."""
+    query = "SELECT DISTINCT player FROM games WHERE claimed_by IS NOT NULL"
+    return {name for (name,) in db.execute(query)}
+
+
 def listed(db: Connection) -> list[Import]:
     """Return the imports that have something to take back, the newest first."""
     added, claimed = (

@@ -2,10 +2,11 @@ import shutil
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFileDialog, QLabel, QListWidget, QPlainTextEdit
+from PySide6.QtWidgets import QFileDialog, QFrame, QLabel, QListWidget, QPlainTextEdit
 
 from qtmines.core.rules import Rules
 from qtmines.gui.history import commands as records
+from qtmines.storage.history.importer import Importer
 from qtmines.storage.history.store import History
 from qtmines.storage.practice import Practice
 from tests.gui.player import WAIT_MS
@@ -97,3 +98,26 @@ def test_a_name_that_was_clicked_counts_after_close(player, history, tmp_path, x
     with player.qtbot.waitSignal(dialog.finished, timeout=WAIT_MS):
         player.choose("Close")
     assert history.best_ms(Rules()) is not None
+
+
+@pytest.mark.parametrize("untick", [False, True])
+def test_a_name_that_is_mine_comes_ticked_in_the_next_import(player, history, tmp_path, untick):
+    Importer(history, [fill_folder(tmp_path / "old", [1], player="Ann")], mine=True).run()
+    folder = fill_folder(tmp_path / "new", [2, 3], player="Ann")
+    fill_folder(folder / "others", [4], player="Bob")
+    player.session.steps.import_replays([folder])
+    dialog = player.dialog
+    wait_for(player, dialog, "Imported 3 games.")
+    (names,) = shown(dialog, QListWidget)
+    assert [names.item(row).checkState().name for row in (0, 1)] == ["Checked", "Unchecked"]
+    for row in (0, 1) * untick:
+        names.setCurrentRow(row)
+        player.qtbot.keyClick(names, Qt.Key.Key_Space)
+    with player.qtbot.waitSignal(dialog.finished, timeout=WAIT_MS):
+        player.choose("Close")
+    own = sorted(entry.player for entry in history.entries(own_only=True))
+    assert own == (["Ann", "Bob"] if untick else ["Ann"] * 3)
+    player.activate()
+    player.keys("Ctrl+T")
+    played = f"Games played: {len(own)}"
+    player.wait(lambda: any(w.accessibleName() == played for w in shown(player.dialog, QFrame)))

@@ -217,3 +217,15 @@ def test_a_drills_frame_covers_no_letter(player, page):
         for near in player.model.grid.around(cell):
             player.model.set_markup(player.model.markup._replace(sketch=Sketch(frame={near})))
             assert lettered_cells() == framed
+
+
+def test_the_number_of_games_and_the_target_time_outlast_a_restart(player, page, launch):
+    page.count.setCurrentText("Latest 20 games")
+    page.against.setCurrentText("A target time")
+    page.target.setValue(9)
+    player.quit()
+    later = launch()
+    later.keys("Ctrl+T")
+    page = later.dialog.pace
+    assert (page.count.value(), page.against.currentText()) == (20, "A target time")
+    assert page.target.value() == 9 and not page.target.isHidden()
