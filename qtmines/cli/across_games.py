@@ -16,7 +16,13 @@ from qtmines.core.rules import LEVELS, Level
 from qtmines.formats import folders
 from qtmines.formats.files import parse
 from qtmines.formats.folders import Failure
-from qtmines.solver.coach.pace.across_games import Basis, GameTimes, Reference, profile
+from qtmines.solver.coach.pace.across_games import (
+    LATEST_GAMES,
+    Basis,
+    GameTimes,
+    Reference,
+    profile,
+)
 from qtmines.storage import pace_cache
 from qtmines.storage.history.entry import Selection, Shape
 from qtmines.storage.history.store import History
@@ -41,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
         if args.files:
             own = _from_files(args.files, None, faults.append, progress)
         else:
-            own = _from_history(args.history_level, progress)
+            own = _from_history(args.history_level, args.latest or LATEST_GAMES, progress)
         other = _Side(own.board)
         reference = Reference(Basis.TARGET if args.target else Basis.BEST, (), args.target or 0)
         if args.against:
@@ -71,10 +77,10 @@ def as_replay(record: object, path: Path | str) -> Record:
     return record
 
 
-def _from_history(level: str | None, progress: Progress) -> _Side:
+def _from_history(level: str | None, count: int, progress: Progress) -> _Side:
     history = History(complain)
     selection = pace_cache.one_board(history, Selection(LEVELS[Level(level)] if level else None))
-    entries = pace_cache.latest_games(history, selection)
+    entries = pace_cache.latest_games(history, selection, count)
     games = pace_cache.studied(history, entries, complain, progress)
     return _Side(selection.shape, list(games.values()))
 

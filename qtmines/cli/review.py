@@ -17,6 +17,7 @@ from qtmines.core.record import Record
 from qtmines.core.rules import Level
 from qtmines.formats.files import read
 from qtmines.play import rivals
+from qtmines.solver.coach.pace.across_games import LATEST_CHOICES
 from qtmines.solver.coach.pace.efficient_line import efficient_line
 from qtmines.solver.coach.pace.findings import Curve
 from qtmines.solver.coach.pace.runs import curve
@@ -37,6 +38,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--across-games", action="store_true", help=across)
     level = _("take only this level from your history")
     add("--level", dest="history_level", choices=[*map(str, Level)], help=level)
+    latest = _("take so many of the latest games from your history")
+    add("--latest", type=int, choices=LATEST_CHOICES, help=latest)
     reference = parser.add_mutually_exclusive_group().add_argument
     against = _("compare with these replays, and not with your best games")
     reference("--against", type=Path, metavar="FOLDER", help=against)
@@ -61,6 +64,8 @@ def run(args: argparse.Namespace) -> int:
         args.refuse(_("missing arguments: %s") % "FILE")
     if args.history_level and args.files:
         args.refuse(_("--level is for --across-games with no files"))
+    if args.latest and args.files:
+        args.refuse(_("--latest is for --across-games with no files"))
     if (args.against or args.target) and not args.across_games:
         args.refuse(_("--against and --target are for --across-games"))
     if args.across_games:

@@ -140,3 +140,4 @@ def test_across_games_takes_the_latest_fifty_of_the_history():
     for seed in range(60):
         history.add(timed(script(seed, shape=(9, 9, 14)), random.Random(seed))[0])
     assert json.loads(review("--across-games", "--json").stdout)["games"] == 50
+    assert json.loads(review("--across-games", "--json", "--latest", "200").stdout)["games"] == 60

@@ -24,6 +24,7 @@ from qtmines.gui.history.parts_chart import PartsChart
 from qtmines.gui.history.widgets import Button, Chooser, Panel, label
 from qtmines.gui.workers.worker import Job, Worker
 from qtmines.solver.coach.pace.across_games import (
+    LATEST_CHOICES,
     LATEST_GAMES,
     MOMENTS_SHOWN,
     Basis,
@@ -40,7 +41,6 @@ from qtmines.wording import terms
 from qtmines.wording.pace import task_name
 
 _STUDY, _NEXT = "pace-history", "pace-next"
-_COUNTS = (20, LATEST_GAMES, 200)
 _DETAILS_WIDTH = 290
 
 
@@ -65,7 +65,7 @@ class PacePage(QScrollArea):
         self._part: PartTime | None = None
         self._picked: Part | None = None
         self.count, self.against = Chooser[int](_("Games")), Chooser[Against](_("Against"))
-        self.count.offer([(words.latest(count), count) for count in _COUNTS])
+        self.count.offer([(words.latest(count), count) for count in LATEST_CHOICES])
         self.count.choose(LATEST_GAMES)
         self._offer([])
         self.target = QSpinBox(minimum=1, maximum=9999)
@@ -97,7 +97,7 @@ class PacePage(QScrollArea):
     def restore(self, choices: PaceChoices) -> None:
         """A moment or a drill closes the statistics, and the player comes back for the next."""
         self._offer([choices.against])
-        self.count.choose(choices.games if choices.games in _COUNTS else LATEST_GAMES)
+        self.count.choose(choices.games if choices.games in LATEST_CHOICES else LATEST_GAMES)
         self.target.setValue(min(max(choices.target_s, 0), self.target.maximum()))
         self.against.choose(choices.against)
         self._picked = choices.part

@@ -22,6 +22,7 @@ from qtmines.solver.coach.pace.rounding import to_tenths
 from qtmines.solver.coach.pace.timing import Spent, Timing, timing
 
 LATEST_GAMES = 50  # They stand for the player of today.
+LATEST_CHOICES = 20, LATEST_GAMES, 200
 FEWEST_GAMES = 10
 FEWEST_AGAINST = 3
 BBBV_STUDIED = range(6, 2000)  # Solved. Less tells nothing, and more is no game of speed.
