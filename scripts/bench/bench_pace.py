@@ -123,7 +123,8 @@ def check_speed(career: Path, late: list[Record], older: Path) -> bool:
             command_seconds(checkout, home, "import", "--mine", os.fspath(career), os.fspath(more))
         for _round in range(ROUNDS):
             for (checkout, taken), home in zip(seconds.items(), homes, strict=True):
-                taken.append(command_seconds(checkout, home, "review", "--across-games"))
+                count = [] if checkout == older else ["--latest", "200"]  # 1.1.0 always takes 200.
+                taken.append(command_seconds(checkout, home, "review", "--across-games", *count))
                 (home / "pace.json").unlink()
             print(*(f"{taken[-1]:.1f} s" for taken in seconds.values()), sep=" against ")
     now, before = map(median, seconds.values())
