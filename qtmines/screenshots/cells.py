@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import dist, hypot
 from statistics import median
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -18,6 +19,8 @@ _CLEAR = 0.15  # The cost of a sign that the network has little doubt about.
 _BLANK_COSTS = {name: 0.0 if name == NOTHING else 14.0 for name in SIGNS}
 _SAMPLED = 36
 _REMEMBERED = 1500
+_SMALL_DIGIT = 8.5  # Its height in a scaled cell.
+_OBLONG = 1.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +64,15 @@ class Group:
         return hypot(self.shape_distance(other), ink / 0.35)
 
 
+class _Window(NamedTuple):
+    """A square part of every cell. Lengths are in pixels of a scaled cell."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
 class Cells:
     def __init__(self, picture: Image.Image, lattice: Lattice) -> None:
         self._picture = picture
@@ -100,7 +112,11 @@ class Cells:
     def _sample(self) -> list[Group]:
         count = len(self._boxes)
         cells = {index * 7919 % count for index in range(_SAMPLED)}
-        return [_described(self.picture(cell).tobytes()) for cell in cells]
+        groups = [replace(_described(self.picture(cell).tobytes()), cells=[cell]) for cell in cells]
+        left, top, right, bottom = self._boxes[count // 2]
+        is_oblong = not 1 / _OBLONG < (right - left) / max(1, bottom - top) < _OBLONG
+        window = self._sign_window(groups) if is_oblong else None
+        return [self._looked_closer(one, window) for one in groups] if window else groups
 
     def show_digits(self) -> bool:
         """Tell from a few cells whether some hold a clear digit."""
@@ -126,6 +142,8 @@ class Cells:
         for cell in range(len(self._boxes)):
             same.setdefault(self.picture(cell).tobytes(), []).append(cell)
         groups = [replace(_described(pixels), cells=cells) for pixels, cells in same.items()]
+        if window := self._sign_window(groups):
+            groups = [self._looked_closer(one, window) for one in groups]
         face = _open_face(groups)
         usual = median([group.contrast for group in groups if group.is_clearly(DIGITS)] or [80])
         if face:
@@ -137,6 +155,44 @@ class Cells:
             else one
             for one in groups
         ]
+
+    def _sign_window(self, groups: list[Group]) -> _Window | None:
+        """Return where to look again, if digits are small in their cells or those are oblong."""
+        signs = [one for one in groups if one.shape for _cell in one.cells]
+        # The smallest digits are not known for digits yet.
+        digits = [one for one in signs if one.likeliest in DIGITS]
+        outlines = [one.outline for one in (digits if len(digits) > len(signs) / 4 else signs)]
+        if len(outlines) < 3:
+            return None
+        left, top, right, bottom = self._boxes[len(self._boxes) // 2]
+        width, height = right - left, bottom - top
+        tall, x, y, _spread = (median(part) for part in zip(*outlines, strict=True))
+        side = min(width, height, max(SIDE, 2 * tall * height / SIDE))
+        is_small = tall < _SMALL_DIGIT and side < 0.8 * height
+        if not is_small and max(width, height) < _OBLONG * min(width, height):
+            return None
+        across, down = SIDE * side / width, SIDE * side / height
+        x, y = (min(max(at - size / 2, 0), SIDE - size) for at, size in ((x, across), (y, down)))
+        return _Window(x, y, across, down)
+
+    def _looked_closer(self, group: Group, window: _Window) -> Group:
+        """Describe the sign from a part of the cell. The tile, and a larger sign, stay as seen."""
+        if group.outline.height > 0.85 * window.height or group.is_clearly(FLAG + MINE):
+            return group
+        left, top, right, bottom = self._boxes[group.cells[0]]
+        across, down = (right - left) / SIDE, (bottom - top) / SIDE
+        x, y = left + window.x * across, top + window.y * down
+        box = x, y, min(right, x + window.width * across), min(bottom, y + window.height * down)
+        pixels = self._picture.resize((SIDE, SIDE), Image.Resampling.BICUBIC, box).tobytes()
+        closer = _described(pixels, tuple(map(round, group.tile[:3])))
+        if not (closer.shape and (group.contrast or closer.is_clearly(DIGITS))):
+            return group
+        tall, x, y, spread = closer.outline
+        if max(abs(x - SIDE / 2), abs(y - SIDE / 2)) > SIDE / 6:
+            return group  # A part of something else.
+        across, down = window.width / SIDE, window.height / SIDE
+        outline = SignOutline(tall * down, window.x + x * across, window.y + y * down, spread)
+        return replace(closer, cells=group.cells, tile=group.tile, outline=outline)
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -3,6 +3,8 @@
 Everything here looks at upright edges. Level ones are found in the transposed picture.
 """
 
+from itertools import product
+
 from PIL import Image, ImageChops
 
 MIN_PITCH = 10
@@ -76,13 +78,11 @@ def likely_pitches(upright: LongLines, level: LongLines, side: int) -> list[tupl
     widths = {pitch: upright.repeats(pitch) for pitch in pitches}
     heights = {pitch: level.repeats(pitch) for pitch in pitches}
     squares = _peaks({pitch: widths[pitch] * heights[pitch] for pitch in pitches}, 5)
-    oblongs = [
-        (width, height)
-        for width in _peaks(widths, 2)
-        for height in _peaks(heights, 2)
-        if 1.025 < max(width, height) / min(width, height) < 1.45
-    ]
-    return [(pitch, pitch) for pitch in squares] + oblongs[:2]
+    pairs = list(product(_peaks(widths, 2), _peaks(heights, 2)))
+    nearly_square = [pair for pair in pairs if 1.025 < max(pair) / min(pair) < 1.45]
+    # Twice as wide is every other line of square cells.
+    oblong = [pair for pair in pairs if 1.45 <= max(pair) / min(pair) < 1.95]
+    return [(pitch, pitch) for pitch in squares] + nearly_square[:2] + oblong[:2]
 
 
 def _peaks(scores: dict[float, int], most: int) -> list[float]:

@@ -64,7 +64,10 @@ def with_flags_checked(reading: Reading, singles: Sequence[Group]) -> Reading:
         cells = set(kind.cells)
         right, wrong = len(cells & proven.mined), len(cells & proven.safe)
         is_plain = len(kinds) == 1 and kind.costs[FLAG] < _BEYOND_DOUBT
-        if kind in flags:
+        if wrong >= 3 and len(cells) > 0.8 * sum(len(one.cells) for one in covered):
+            for cell in cells:  # No sign, but the pattern of a covered tile.
+                marks[cell] = "H"
+        elif kind in flags:
             # A sign that is on several mines hides no digit.
             unsure -= cells - proven.safe if right > 1 else set()
             for cell in cells:

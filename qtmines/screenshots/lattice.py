@@ -77,7 +77,7 @@ class LatticeFinder:
             density = both.filter(ImageFilter.GaussianBlur(2)).tobytes()
             row, column = divmod(density.index(max(density)), across)
             x, y = (column + 0.5) * self._size[0] / across, (row + 0.5) * self._size[1] / down
-            if any(_is_multiple(known, x, y, width) for known in found):
+            if any(_is_multiple(known, x, y, min(width, height)) for known in found):
                 continue
             start = Lattice(CellAxis(x - 3 * width, width, 6), CellAxis(y - 3 * height, height, 6))
             lattice = self._grown(start)
@@ -160,7 +160,11 @@ def _is_multiple(known: Lattice, x: float, y: float, pitch: float) -> bool:
     """Tell whether a trial would only find every second or third line of a known lattice."""
     columns, rows = known.columns, known.rows
     inside = columns.start < x < columns.end and rows.start < y < rows.end
-    return inside and pitch > 1.4 * columns.pitch and known.score > 0.6 * columns.count * rows.count
+    return (
+        inside
+        and pitch > 1.4 * min(columns.pitch, rows.pitch)
+        and known.score > 0.6 * columns.count * rows.count
+    )
 
 
 def _widened(axis: CellAxis, side: int) -> tuple[CellAxis, int]:

@@ -37,9 +37,17 @@ def stray_lines(
         if marks[cell] in "HF" and cell not in covered and not one.is_clearly(FLAG)
     }
     strange.update(cell for cell in doubtful if owners[cell].shape)
+    strange |= _unlike_zeros(owners, marks)
     strange |= _unlined(grid, owners, covered, digits)
     counts = {edge: _count(grid, edge, owners, strange, digits) for edge in Edge}
     return {edge: count for edge, count in counts.items() if count}
+
+
+def _unlike_zeros(owners: Mapping[Cell, Group], marks: str) -> set[Cell]:
+    """Return the cells that were read as zeros, but have quite another colour than most do."""
+    faces = {cell: one.tile[:3] for cell, one in owners.items() if marks[cell] == "0"}
+    usual = [median(part) for part in zip(*faces.values(), strict=True)]
+    return {cell for cell, face in faces.items() if dist(face, usual) > 4 * _SAME_FACE}
 
 
 def _unlined(

@@ -77,6 +77,39 @@ def test_reads_cells_that_are_not_square():
     )
 
 
+def with_signs_of_their_own_size(width, height, side):
+    """Draw tiles of any shape, and on them square signs."""
+    look = skin("ruled")
+    blanks = [row.translate(str.maketrans("12345678F", "00000000H")) for row in ROWS]
+    board = look.board(blanks, 96).resize((12 * width, 10 * height), Image.Resampling.BOX)
+    for cell, mark in enumerate(MARKS):
+        sign = look.board([mark], 96).crop((9, 9, 87, 87)).resize((side, side))
+        x, y = cell % 12 * width + (width - side) // 2, cell // 12 * height + (height - side) // 2
+        board.paste(sign, (x, y))
+    return framed(board, "ruled")
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "side"),
+    [(45, 28, 20), (49, 26, 20), (28, 42, 20), (80, 80, 22)],
+    ids=["wide", "very wide", "tall", "small digits"],
+)
+def test_reads_buttons_of_any_shape_and_digits_of_any_size(width, height, side):
+    reading = read(with_signs_of_their_own_size(width, height, side))
+    assert (list(reading.rows), reading.unsure) == (ROWS, frozenset())
+
+
+def test_a_row_of_text_that_touches_the_board_is_no_part_of_it():
+    look = skin("spaced")
+    board = look.board(["H" * 12, *ROWS], 36)
+    pen = ImageDraw.Draw(board)
+    for start in (0, 144, 288):
+        pen.rectangle((start + 3, 0, start + 141, 32), board.getpixel((18, 18)))
+    for column, sign in zip(range(1, 12, 2), "R3s%w7", strict=True):
+        pen.text((36 * column + 18, 10), sign, "white", anchor="mm", font_size=20)
+    assert list(read(framed(board, "spaced")).rows) == ROWS
+
+
 def test_one_correction_reaches_every_cell_that_looks_the_same():
     reading = read(encoded(window(), 85))
     assert sorted(cell for group in reading.groups for cell in group) == list(range(len(MARKS)))
