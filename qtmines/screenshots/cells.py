@@ -13,7 +13,7 @@ from PIL import Image
 from qtmines.core.grid import Cell
 from qtmines.screenshots.cell_look import SIDE, Colour, SignOutline, Vector, look_of
 from qtmines.screenshots.lattice import Lattice
-from qtmines.screenshots.signs import DIGITS, FLAG, MINE, NOTHING, SIGNS, sign_costs
+from qtmines.screenshots.signs import DIGITS, FLAG, MINE, NOTHING, OTHER, SIGNS, sign_costs
 
 _CLEAR = 0.15  # The cost of a sign that the network has little doubt about.
 _BLANK_COSTS = {name: 0.0 if name == NOTHING else 14.0 for name in SIGNS}
@@ -186,6 +186,8 @@ class Cells:
         pixels = self._picture.resize((SIDE, SIDE), Image.Resampling.BICUBIC, box).tobytes()
         closer = _described(pixels, tuple(map(round, group.tile[:3])))
         if not (closer.shape and (group.contrast or closer.is_clearly(DIGITS))):
+            return group
+        if group.likeliest in FLAG + MINE and closer.likeliest == OTHER:
             return group
         tall, x, y, spread = closer.outline
         if max(abs(x - SIDE / 2), abs(y - SIDE / 2)) > SIDE / 6:

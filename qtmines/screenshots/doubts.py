@@ -15,6 +15,7 @@ from qtmines.screenshots.signs import DIGITS
 from qtmines.screenshots.zeros import possible_zeros
 
 _SAME_TILE = 14
+_FAINT = 30  # Compression leaves little of such a digit.
 _MOST_COMPARED = 60
 
 
@@ -119,7 +120,7 @@ def _odd_digits(kind: list[Group], digit: str) -> Iterator[Group]:
             is_odd = one.shape_distance(usual) > 1.6
         else:
             is_rare_and_unclear = count < 3 and one.costs[digit] > 0.35
-            is_odd = is_rare_and_unclear or one.sign_distance(usual) > 1.1
+            is_odd = is_rare_and_unclear or one.contrast < _FAINT or one.sign_distance(usual) > 1.1
         if is_odd:
             yield one
 

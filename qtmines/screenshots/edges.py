@@ -81,8 +81,8 @@ def likely_pitches(upright: LongLines, level: LongLines, side: int) -> list[tupl
     pairs = list(product(_peaks(widths, 2), _peaks(heights, 2)))
     nearly_square = [pair for pair in pairs if 1.025 < max(pair) / min(pair) < 1.45]
     # Twice as wide is every other line of square cells.
-    oblong = [pair for pair in pairs if 1.45 <= max(pair) / min(pair) < 1.95]
-    return [(pitch, pitch) for pitch in squares] + nearly_square[:2] + oblong[:2]
+    oblong = [pair for pair in pairs[:1] if 1.45 <= max(pair) / min(pair) < 1.95]
+    return [(pitch, pitch) for pitch in squares] + nearly_square[:2] + oblong
 
 
 def _peaks(scores: dict[float, int], most: int) -> list[float]:

@@ -64,7 +64,7 @@ def with_flags_checked(reading: Reading, singles: Sequence[Group]) -> Reading:
         cells = set(kind.cells)
         right, wrong = len(cells & proven.mined), len(cells & proven.safe)
         is_plain = len(kinds) == 1 and kind.costs[FLAG] < _BEYOND_DOUBT
-        if wrong >= 3 and len(cells) > 0.8 * sum(len(one.cells) for one in covered):
+        if wrong >= max(3, right / 4) and len(cells) > 0.8 * sum(len(one.cells) for one in covered):
             for cell in cells:  # No sign, but the pattern of a covered tile.
                 marks[cell] = "H"
         elif kind in flags:
@@ -147,7 +147,8 @@ def _flag_signs(kinds: Sequence[Group], singles: Sequence[Group], proven: _Prove
     found = [
         kind
         for kind in kinds
-        if kind.costs[FLAG] < _LIKE_A_FLAG and proven.show_flags(kind.cells, 1 + (kind != kinds[0]))
+        if kind.costs[FLAG] < min(_LIKE_A_FLAG, kind.costs[MINE])
+        and proven.show_flags(kind.cells, 1 + (kind != kinds[0]))
     ]
     if found or any(kind.is_clearly(FLAG) or proven.show_hints(kind.cells) for kind in kinds):
         return found

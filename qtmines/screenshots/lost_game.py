@@ -169,4 +169,8 @@ def _look(picture: Image.Image, reading: Reading, cell: Cell) -> CellLook:
     x, y = left + column * width, top + row * height
     ends = min(picture.width, round(x + width)), min(picture.height, round(y + height))
     box = max(0, round(x)), max(0, round(y)), *ends
-    return look_of(picture.crop(box).resize((SIDE, SIDE), Image.Resampling.BICUBIC))
+    small = picture.crop(box).resize((SIDE, SIDE), Image.Resampling.BICUBIC)
+    look = look_of(small)
+    if sorted(map(abs, look.rim[4:]))[1] > _OTHER_COLOUR:  # A large sign was taken for the tile.
+        return look_of(small, tuple(small.crop((2, 2, 4, 4)).reduce(2).tobytes()))
+    return look

@@ -12,6 +12,7 @@ from statistics import median
 
 from PIL import Image
 
+from qtmines.core.position import Edge
 from qtmines.screenshots.axis import CellAxis
 from qtmines.screenshots.lattice import MIN_CELLS, OVERHANG, Lattice
 
@@ -30,6 +31,12 @@ def corrected(picture: Image.Image, lattice: Lattice) -> Lattice:
         axis = step(_Side(picture, lattice, upright, at_end))
         lattice = replace(lattice, columns=axis) if upright else replace(lattice, rows=axis)
     return lattice
+
+
+def lines_like_cells(picture: Image.Image, lattice: Lattice, edge: Edge) -> int:
+    """Count the lines beyond an edge that look roughly like the board's cells."""
+    upright, at_end = edge in (Edge.LEFT, Edge.RIGHT), edge in (Edge.RIGHT, Edge.BOTTOM)
+    return _lines_alike(_Side(picture, lattice, upright, at_end), 3 * _SAME_LOOK)
 
 
 class _Side:
@@ -96,12 +103,17 @@ def _trimmed(side: _Side) -> CellAxis:
 
 
 def _extended(side: _Side) -> CellAxis:
-    known, added = side.inside(0), 0
-    while known and added < _MOST_ADDED and (cells := side.cells(added)):
-        if _distances(cells, known)[len(cells) * 3 // 4] > _SAME_LOOK:
-            break
-        added += 1
+    added = _lines_alike(side, _SAME_LOOK)
     return side.moved(added) if added and _ends_at(side, added) else side.axis
+
+
+def _lines_alike(side: _Side, tolerance: float) -> int:
+    known, count = side.inside(0), 0
+    while known and count < _MOST_ADDED and (cells := side.cells(count)):
+        if _distances(cells, known)[len(cells) * 3 // 4] > tolerance:
+            break
+        count += 1
+    return count
 
 
 def _ends_at(side: _Side, line: int) -> bool:

@@ -24,14 +24,14 @@ def patches(marked: Image.Image, most_runs: int) -> list[Patch]:
     above: list[tuple[int, int, int]] = []
     for y in range(marked.height):
         row, first = [], 0
-        for run in _RUN.finditer(values[y * width : (y + 1) * width]):
-            (start, end), own = run.span(), -1
-            while first < len(above) and above[first][1] < start:
+        above.append((width + 1, width + 1, -1))  # It ends both searches.
+        for start, end in map(re.Match.span, _RUN.finditer(values[y * width : (y + 1) * width])):
+            while above[first][1] < start:
                 first += 1
-            for at in range(first, len(above)):
-                if above[at][0] > end:
-                    break
+            at, own = first, -1
+            while above[at][0] <= end:
                 other = above[at][2]
+                at += 1
                 while parents[other] != other:
                     other = parents[other]
                 if own < 0:
@@ -45,7 +45,11 @@ def patches(marked: Image.Image, most_runs: int) -> list[Patch]:
                 found.append([start, y, end, y + 1, end - start])
             else:
                 box = found[own]
-                box[0], box[2], box[3] = min(box[0], start), max(box[2], end), y + 1
+                if start < box[0]:  # Much faster than min and max.
+                    box[0] = start
+                if end > box[2]:
+                    box[2] = end
+                box[3] = y + 1
                 box[4] += end - start
             row.append((start, end, own))
         above = row

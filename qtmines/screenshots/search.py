@@ -17,7 +17,7 @@ from qtmines.screenshots.cut_edges import margins
 from qtmines.screenshots.digit_lattice import digit_lattices
 from qtmines.screenshots.extent import whole_board
 from qtmines.screenshots.lattice import MIN_CELLS, OVERHANG, Lattice, LatticeFinder
-from qtmines.screenshots.outline import corrected
+from qtmines.screenshots.outline import corrected, lines_like_cells
 from qtmines.screenshots.reading import Box, Memory
 from qtmines.screenshots.repeats import repeating
 from qtmines.screenshots.same_game import Taught, recognised
@@ -26,7 +26,6 @@ from qtmines.screenshots.surround import KnownEdges, Surround
 _SEARCHED_PIXELS = 4_200_000  # A larger picture is searched at a smaller scale first.
 _SEARCHED_FOR_DIGITS = 2_100_000
 _LATTICES_READ = 2  # In each search.
-_MOST_GROWN = 16  # Lines of cells.
 
 
 class BoardSearch:
@@ -39,6 +38,7 @@ class BoardSearch:
         A turn that brings nothing new gives None.
         """
         picture, tried = self._picture, list[Lattice]()
+        most_digits = 0.0
         searches = _by_lines(picture, area, skip_text=grid is None), _by_digits(picture, area)
         for lattice in _in_turn(*searches):
             if not lattice or any(map(lattice.has_same_cells, tried)):
@@ -48,16 +48,19 @@ class BoardSearch:
             if grid:
                 yield self.on(lattice) if grid == lattice.grid else None
             else:
-                yield self._grown(lattice, area)
+                found = self._trimmed(lattice)
+                is_largest = found.agreeing > most_digits
+                most_digits = max(most_digits, found.agreeing)
+                yield self._grown(found, lattice, area) if is_largest else found
             is_tiled = lattice.has_few_lines and len(tried) <= 2 * _LATTICES_READ
             tiled = repeating(picture, lattice) if is_tiled else None
             if tiled and grid in (None, tiled.grid):
                 cells = Cells(picture, tiled)
-                found = attempt_by_rules(
+                by_rules = attempt_by_rules(
                     tiled, cells.thumbnails(rim=False), Surround(picture, tiled)
                 )
-                if found:
-                    yield self._with_memory(found, tiled, cells.looks())
+                if by_rules:
+                    yield self._with_memory(by_rules, tiled, cells.looks())
 
     def in_box(self, box: Box, grid: Grid | None) -> Iterator[ReadAttempt | None]:
         """Search around a roughly drawn box. Given the size, go on to divide the box itself."""
@@ -88,9 +91,8 @@ class BoardSearch:
             found = by_rules.checked_against(found)
         return self._with_memory(found, lattice, looks)
 
-    def _grown(self, lattice: Lattice, area: Box) -> ReadAttempt:
-        """Where the cells are seen to go on, try the lattice as far as the area reaches."""
-        found = self._trimmed(lattice)
+    def _grown(self, found: ReadAttempt, lattice: Lattice, area: Box) -> ReadAttempt:
+        """Where the cells are seen to go on, try the lattice as far as they seem to."""
         reading = found.reading
         if not found.is_convincing or reading.grid != lattice.grid:
             return found
@@ -122,9 +124,10 @@ def _extended(
 ) -> Iterator[Lattice]:
     """Yield a lattice with more cells beyond some edges: fitted to the lines anew, and as it is."""
     left, top, right, bottom = area
+    alike = {edge: lines_like_cells(picture, lattice, edge) for edge in edges}
     lattice = lattice.placed(1, -left, -top)
     room = margins(lattice, (right - left, bottom - top))
-    added = {edge: min(floor(room[edge] + OVERHANG), _MOST_GROWN) for edge in edges}
+    added = {edge: min(floor(room[edge] + OVERHANG), lines) for edge, lines in alike.items()}
     larger = lattice.without({edge: -lines for edge, lines in added.items() if lines > 0})
     if larger.grid != lattice.grid and max(larger.columns.count, larger.rows.count) <= MAX_SIDE:
         for one in (LatticeFinder(picture.crop(area)).fitted(larger, 0.2), larger):

@@ -51,6 +51,12 @@ def test_a_look_that_stands_on_safe_cells_too_is_no_flag(draw):
     assert not marked(MINED[:3] + SAFE[:2], draw).position.flags
 
 
+def test_a_sign_on_every_covered_cell_is_the_pattern_of_their_tile():
+    skin = Skin(Random("ruled"), "ruled")
+    board = skin.board([row.replace("H", "F") for row in ROWS], 32)
+    assert list(read(in_window(Random(0), skin, ROWS, board).picture).rows) == ROWS
+
+
 def test_one_tile_of_quite_another_colour_is_a_flag_and_ends_no_game():
     reading = marked(MINED[:1], tile("red"))
     assert (reading.position.flags, reading.loss) == ({MINED[0]}, None)

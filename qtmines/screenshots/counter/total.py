@@ -118,7 +118,7 @@ class _Totals:
             return False
         if self._is_near(number) and (number.is_red or self._row_of(number)):
             return True
-        return any(one.label is Label.TIME and _in_column(one, number) for one in others)
+        return any(_is_time(one) and _in_column(one, number) for one in others)
 
     def _may_be_timer(self, number: Number) -> bool:
         if number.label in COUNTED:
@@ -130,8 +130,7 @@ class _Totals:
         # A number that is too small proves nothing: a digit of it may have been missed.
         most = self._position.numbers.count(COVERED) - self._flags
         return (number.is_red and not row) or not all(
-            one.label is Label.TIME or (one.is_clear and one.value > most and not one.is_red)
-            for one in row
+            _is_time(one) or (one.is_clear and one.value > most and not one.is_red) for one in row
         )
 
     def _is_display(self, number: Number) -> bool:
@@ -222,6 +221,11 @@ class _Totals:
         marks = "".join(self._reading.rows)
         sizes = [len(group) for group in self._reading.groups if marks[min(group)] == "H"]
         return bool(sizes) and min(sizes) < max(sizes) / 2
+
+
+def _is_time(number: Number) -> bool:
+    """A fraction with a speck in it passes for one."""
+    return number.label is Label.TIME and number.out_of is None
 
 
 def _in_row(number: Number, place: Mark) -> bool:
