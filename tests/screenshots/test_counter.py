@@ -132,6 +132,8 @@ def test_mines_that_are_fewer_than_the_numbers_need_are_those_that_are_left():
 def test_of_two_numbers_filled_up_with_zeros_the_left_one_is_the_counter():
     assert totals(text("007"), text("025")) == (10, None)
     assert totals(text("009"), text("007")) == (None, 12)
+    wide = tuple(row + "H" * 21 for row in (*UNFLAGGED, *["H" * 9] * 7))
+    assert seen(text("099"), text("109"), wide).mines is None  # The timer, and an expert's counter.
 
 
 @pytest.mark.parametrize("digits", ["010", "040", "051"])

@@ -135,9 +135,7 @@ class _Totals:
 
     def _is_display(self, number: Number) -> bool:
         """Red, or one of a pair that zeros fill up to three places."""
-        is_filled = number.digits >= 3 and number.value < 100
-        twins = (one for one in self._row_of(number) if one.digits >= 3)
-        return number.is_red or (is_filled and any(twins))
+        return number.is_red or (_is_filled(number) and any(map(_is_filled, self._row_of(number))))
 
     def _row_of(self, number: Number) -> list[Number]:
         place = Mark(*number.box)
@@ -224,8 +222,15 @@ class _Totals:
 
 
 def _is_time(number: Number) -> bool:
-    """A fraction with a speck in it passes for one."""
-    return number.label is Label.TIME and number.out_of is None
+    """A fraction with a speck in it passes for one, and so does a display with loose segments."""
+    is_sound = number.out_of is None and not (
+        number.is_red and (number.digits == 3 or not number.is_legible)
+    )
+    return number.label is Label.TIME and is_sound
+
+
+def _is_filled(number: Number) -> bool:
+    return number.digits >= 3 and number.value < 100
 
 
 def _in_row(number: Number, place: Mark) -> bool:
