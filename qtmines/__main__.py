@@ -58,6 +58,9 @@ def _run(argv: list[str]) -> int:
         i18n.set_language(stored_language(), *i18n.system_languages())
     args = parser.parse(argv)
     if args.command:
+        from qtmines.base.worker_process import collect_less_often
+
+        collect_less_often()
         status: int = parser.module_of(args.command).run(args)
         return status
     return launch(

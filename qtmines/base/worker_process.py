@@ -3,6 +3,7 @@
 Requests arrive pickled on standard input, and replies leave on standard output.
 """
 
+import gc
 import os
 import pickle
 import threading
@@ -33,8 +34,14 @@ def messages(pipe: IO[bytes]) -> Iterator[bytes]:
                 yield data
 
 
+def collect_less_often() -> None:
+    """A pointer's path is thousands of tuples. Seeking cycles among them slows a study by 10%."""
+    gc.set_threshold(20_000)
+
+
 def serve() -> NoReturn:
     """Answer each (language, function, wants progress) with ("done" | "failed" | "bug", value)."""
+    collect_less_often()
     incoming, outgoing = _take_over(0, "rb"), _take_over(1, "wb")
     requests: SimpleQueue[bytes] = SimpleQueue()
     reported = 0.0
