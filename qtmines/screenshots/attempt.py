@@ -26,7 +26,7 @@ from qtmines.screenshots.reading import Reading
 from qtmines.screenshots.signs import DIGITS, FLAG, MINE, OTHER
 from qtmines.screenshots.stray_lines import stray_lines
 from qtmines.screenshots.surround import Beyond, KnownEdges, Surround
-from qtmines.screenshots.zeros import possible_zeros, prints_zeros, zeros_by_tile
+from qtmines.screenshots.zeros import possible_zeros, prints_zeros, with_drawn_zeros, zeros_by_tile
 from qtmines.solver.logic.conflict import conflicting_numbers
 
 _MOST_CONFLICTS = 4
@@ -87,6 +87,7 @@ def attempt(
 ) -> ReadAttempt:
     """`known` has the marks of the cells whose look the player has named."""
     grid = lattice.grid
+    singles = with_drawn_zeros(grid, singles)
     singles = [one.taught(known[one.cells[0]]) if one.cells[0] in known else one for one in singles]
     open_ended = frozenset(e for e, one in surround.beyond().items() if one is not Beyond.END)
     described = [one for one in singles if one.cells[0] not in known]

@@ -88,6 +88,11 @@ def look_of(cell: Image.Image, face: Colour | None = None) -> CellLook:
     return CellLook(face, tuple(rim), sign)
 
 
+def inner_face(cell: Image.Image) -> Colour:
+    """Return the colour inside a cell's rim, which is its tile's unless a sign is very large."""
+    return tuple([_median(_AROUND_SIGN(channel.tobytes())) for channel in cell.split()])
+
+
 def _face_and_ink(cell: Image.Image, channels: list[bytes]) -> tuple[Colour, Image.Image]:
     """Take the tile's colour from inside its rim, unless a large sign fills that part."""
     inner = tuple([_median(_AROUND_SIGN(channel)) for channel in channels])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from qtmines.core.grid import Cell
-from qtmines.screenshots.cell_look import SIDE, Colour, SignOutline, Vector, look_of
+from qtmines.screenshots.cell_look import SIDE, Colour, SignOutline, Vector, inner_face, look_of
 from qtmines.screenshots.lattice import Lattice
 from qtmines.screenshots.signs import DIGITS, FLAG, MINE, NOTHING, OTHER, SIGNS, sign_costs
 
@@ -20,6 +20,8 @@ _BLANK_COSTS = {name: 0.0 if name == NOTHING else 14.0 for name in SIGNS}
 _SAMPLED = 36
 _REMEMBERED = 1500
 _SMALL_DIGIT = 8.5  # Its height in a scaled cell.
+_SMALLEST_WINDOW = 14  # Pixels of the picture.
+_BRIGHTEST_SHINE = 45
 _OBLONG = 1.3
 
 
@@ -167,7 +169,7 @@ class Cells:
         left, top, right, bottom = self._boxes[len(self._boxes) // 2]
         width, height = right - left, bottom - top
         tall, x, y, _spread = (median(part) for part in zip(*outlines, strict=True))
-        side = min(width, height, max(SIDE, 2 * tall * height / SIDE))
+        side = min(width, height, max(_SMALLEST_WINDOW, 2 * tall * height / SIDE))
         is_small = tall < _SMALL_DIGIT and side < 0.8 * height
         if not is_small and max(width, height) < _OBLONG * min(width, height):
             return None
@@ -200,12 +202,16 @@ class Cells:
 @lru_cache(maxsize=_REMEMBERED)
 def _described(pixels: bytes, face: Colour | None = None) -> Group:
     """Return a group with no cells yet. The next picture of a game has mostly the same pixels."""
-    look = look_of(Image.frombytes("RGB", (SIDE, SIDE), pixels), face)
+    cell = Image.frombytes("RGB", (SIDE, SIDE), pixels)
+    look = look_of(cell, face)
     tile = (*look.face, *[0.3 * side for side in look.rim])
     if sign := look.sign:
         costs = sign_costs(sign)
+        likeliest = min(costs, key=costs.__getitem__)
+        is_vague = likeliest == NOTHING or (likeliest == OTHER and sign.contrast < _BRIGHTEST_SHINE)
+        if is_vague and not face and (inner := inner_face(cell)) != look.face:
+            return _described(pixels, inner)  # The tile's shine was taken for a large sign.
         if costs[NOTHING] > 0.3:
-            likeliest = min(costs, key=costs.__getitem__)
             return Group(
                 [], tile, sign.shape, sign.ink, sign.contrast, likeliest, costs, sign.outline
             )
@@ -249,7 +255,7 @@ def _on_face(group: Group, pixels: bytes, face: Colour, bare: set[Colour]) -> Gr
 
 def _is_shine(group: Group, usual: float, face: Colour | None) -> bool:
     """Beside the board's digits, a much fainter sign is only the shine or the grain of a tile."""
-    if group.contrast >= min(45, usual / 3) or group.is_clearly(DIGITS + MINE):
+    if group.contrast >= min(_BRIGHTEST_SHINE, usual / 3) or group.is_clearly(DIGITS + MINE):
         return False
     if group.likeliest in DIGITS and face and dist(group.tile[:3], face) < 25:
         return group.contrast < 20

@@ -33,7 +33,7 @@ def with_loss(picture: Image.Image, reading: Reading) -> Reading:
         return reading
     if len(_in_straight_runs(position.grid, mines)) > len(mines) / 2:
         return reading  # The edge or the text of a window that lies over the board.
-    safe = _safe(position)
+    safe = _certain(position)[0]
     # The classic game shows each wrong flag as a mine with a cross.
     if len(mines & safe) > len(mines) / 3:
         return reading
@@ -64,8 +64,15 @@ def _other_mines(
         # Far from the numbers, it is more likely a button that floats over the board.
         if is_strewn or (len(group) == 1 and first not in unreached):
             look = _look(picture, reading, first)
-            if look.sign and (is_strewn or _is_red(look.face)):
+            is_hit = _is_red(look.face) and not _may_be_first_flag(reading, first)
+            if look.sign and (is_strewn or is_hit):
                 yield group
+
+
+def _may_be_first_flag(reading: Reading, cell: Cell) -> bool:
+    """A player flags a mine that the numbers prove, far more often than they open one."""
+    position = reading.position.settled([cell])
+    return not (position.flags or reading.shown_mines) and cell in _certain(position)[1]
 
 
 def _is_red(face: Colour) -> bool:
@@ -92,11 +99,11 @@ def _in_straight_runs(grid: Grid, cells: frozenset[Cell]) -> set[Cell]:
     return found
 
 
-def _safe(position: Position) -> frozenset[Cell]:
+def _certain(position: Position) -> tuple[frozenset[Cell], frozenset[Cell]]:
     try:
-        return certain_cells(position)[0]
+        return certain_cells(position)
     except ImpossiblePosition:
-        return frozenset()
+        return frozenset(), frozenset()
 
 
 def _share_explained(position: Position, mines: frozenset[Cell]) -> float:

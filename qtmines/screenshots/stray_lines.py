@@ -71,7 +71,10 @@ def _unlined(
 def _count(
     grid: Grid, edge: Edge, owners: Mapping[Cell, Group], strange: set[Cell], digits: Sequence[Cell]
 ) -> int:
-    rows, columns = _spans(grid, digits)
+    # A header has digits too, and must not be the measure of its own lines.
+    outer = {*along(grid, edge), *along(grid, edge, 1)}
+    inner = [cell for cell in digits if cell not in outer]
+    rows, columns = _spans(grid, inner if len(inner) > 0.9 * len(digits) else digits)
     inside = sorted(
         _rim(owners[row * grid.width + column], edge) for row in rows for column in columns
     )

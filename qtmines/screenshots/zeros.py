@@ -6,13 +6,14 @@ zeros only if the digits beside them have room for their mines elsewhere.
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from math import dist
 
 from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import Edge
 from qtmines.screenshots.cells import Group
 from qtmines.screenshots.cut_edges import along
-from qtmines.screenshots.signs import DIGITS, FLAG, MINE
+from qtmines.screenshots.signs import DIGITS, FLAG, MINE, OTHER, SIGNS
 
 _FEWEST_PRINTED = 4  # Fewer may be rings that a player drew.
 _FEWEST_MINES = 0.06  # Of the cells.
@@ -24,10 +25,42 @@ def prints_zeros(singles: Sequence[Group]) -> bool:
     zeros = [
         one
         for one in singles
-        if one.likeliest == "0" and any(_is_in_style(one, digit) for digit in digits)
+        if one.likeliest == "0"
+        and (one.may_be_zero or any(_is_in_style(one, digit) for digit in digits))
     ]
     count = sum(len(one.cells) for one in zeros)
     return count >= max(_FEWEST_PRINTED, sum(len(one.cells) for one in digits) / 8)
+
+
+def with_drawn_zeros(grid: Grid, singles: list[Group]) -> list[Group]:
+    """Take a strange sign for the zero if it fills openings, as some games' icons do.
+
+    It must be fenced in by digits, which have room for their mines elsewhere. Flags and a
+    player's other marks lie beside blanks, or where a digit needs them.
+    """
+    strange = [one for one in singles if one.shape and one.likeliest == OTHER]
+    if not strange:
+        return singles
+    usual = min(strange, key=lambda one: one.doubt / len(one.cells))
+    alike = [one for one in strange if one.sign_distance(usual) < 1.3]
+    cells = {cell for one in alike for cell in one.cells}
+    digits = {
+        cell: int(one.likeliest)
+        for one in singles
+        if one.likeliest in DIGITS and one.doubt < 0.5
+        for cell in one.cells
+    }
+    fence = {near for cell in cells for near in grid.around(cell)} - cells
+    if min(len(cells), len(fence)) < 2 * _FEWEST_PRINTED or not fence <= digits.keys():
+        return singles
+    opened = cells | digits.keys()
+    if any(len(set(grid.around(cell)) - opened) < digits[cell] for cell in fence):
+        return singles
+    costs = {name: 14.0 * (name != "0") for name in SIGNS}
+    return [
+        replace(one, likeliest="0", costs=costs, may_be_zero=True) if one.cells[0] in cells else one
+        for one in singles
+    ]
 
 
 def _is_in_style(one: Group, digit: Group) -> bool:

@@ -58,6 +58,17 @@ def test_a_red_button_that_floats_over_the_board_ends_no_game():
     assert read(encoded(shot)).loss is None
 
 
+@pytest.mark.parametrize(
+    ("cell", "is_over"), [(3, False), (15, True)], ids=["proven", "not proven"]
+)
+def test_a_lone_strange_sign_on_red_may_be_the_first_flag_if_it_is_on_a_proven_mine(cell, is_over):
+    shot = Image.open(BytesIO(picture(UNDER_WAY)))
+    pen, x, y = ImageDraw.Draw(shot), 40 + cell % 9 * 32, 40 + cell // 9 * 32
+    pen.rectangle((x + 1, y + 1, x + 31, y + 31), "red")
+    pen.text((x + 16, y + 16), "M", "white", ImageFont.load_default(20), "mm")
+    assert (read(encoded(shot)).loss is not None) == is_over
+
+
 def test_one_flag_that_looks_like_a_mine_ends_no_game_whose_flags_satisfy_the_numbers():
     rows = [row.replace("*", "F")[:6] + "H" * 3 for row in LOST[:6]]
     assert read(picture([rows[0].replace("F", "*"), *rows[1:]])).loss is None

@@ -7,8 +7,11 @@ from PIL import Image, ImageChops, ImageDraw
 
 from qtmines.core.grid import Grid
 from qtmines.core.position import Edge, Position
+from qtmines.screenshots.axis import CellAxis
+from qtmines.screenshots.lattice import Lattice
 from qtmines.screenshots.reader import read
 from qtmines.screenshots.reading import NoBoardFound
+from qtmines.screenshots.search import BoardSearch
 from qtmines.solver.logic.probability import solve
 from screenshots.labelled import Labelled
 from screenshots.scenes import encoded, game_under_way, in_window, on_desktop, scaled
@@ -91,8 +94,8 @@ def with_signs_of_their_own_size(width, height, side):
 
 @pytest.mark.parametrize(
     ("width", "height", "side"),
-    [(45, 28, 20), (49, 26, 20), (28, 42, 20), (80, 80, 22)],
-    ids=["wide", "very wide", "tall", "small digits"],
+    [(45, 28, 20), (49, 26, 20), (28, 42, 20), (80, 80, 22), (36, 36, 10)],
+    ids=["wide", "very wide", "tall", "small digits", "tiny digits"],
 )
 def test_reads_buttons_of_any_shape_and_digits_of_any_size(width, height, side):
     reading = read(with_signs_of_their_own_size(width, height, side))
@@ -108,6 +111,52 @@ def test_a_row_of_text_that_touches_the_board_is_no_part_of_it():
     for column, sign in zip(range(1, 12, 2), "R3s%w7", strict=True):
         pen.text((36 * column + 18, 10), sign, "white", anchor="mm", font_size=20)
     assert list(read(framed(board, "spaced")).rows) == ROWS
+
+
+def ruled(rows, signs, top=0):
+    """Draw grey tiles of one kind below a header, and on them the letters given for each mark."""
+    board = Image.new("RGB", (32 * len(rows[0]) + 1, 32 * len(rows) + top + 1), "silver")
+    pen = ImageDraw.Draw(board)
+    for cell, mark in enumerate("".join(rows)):
+        x, y = cell % len(rows[0]) * 32, top + cell // len(rows[0]) * 32
+        pen.rectangle((x, y, x + 32, y + 32), outline="dimgrey")
+        pen.text((x + 16, y + 16), signs.get(mark, mark), "navy", anchor="mm", font_size=20)
+    return board
+
+
+def test_reads_zeros_that_are_drawn_as_an_icon():
+    rows = [row.replace("F", "H") for row in ROWS]
+    reading = read(framed(ruled(rows, {"0": "%", "H": ""})))
+    assert (list(reading.rows), reading.unsure) == (rows, frozenset())
+
+
+def test_an_icon_on_covered_cells_is_no_zero():
+    rows = [row.replace("F", "H") for row in ROWS]
+    assert list(read(framed(ruled(rows, {"0": "", "H": "%"}))).rows) == rows
+
+
+def test_a_header_with_a_digit_and_no_lines_is_no_part_of_the_board():
+    rows = [row.replace("F", "H") for row in ROWS]
+    board = ruled(rows, {"H": ""}, top=64)
+    ImageDraw.Draw(board).text((48, 16), "2", "navy", anchor="mm", font_size=20)
+    picture = Image.new("RGB", (board.width + 80, board.height + 80), "white")
+    picture.paste(board, (40, 40))
+    lattice = Lattice(CellAxis(40, 32, 12), CellAxis(40, 32, 12))
+    assert BoardSearch(picture, {}).on(lattice).stray == {Edge.TOP: 2}
+
+
+@pytest.mark.parametrize("rim", range(166, 180, 3))
+def test_the_shine_of_an_untouched_tile_is_no_sign(rim):
+    tile = Image.new("RGB", (48, 48), (110,) * 3)
+    pen = ImageDraw.Draw(tile)
+    pen.rectangle((1, 1, 46, 46), (rim,) * 3)
+    for step in range(36):
+        pen.line((6, 6 + step, 41, 6 + step), (212 - step,) * 3)
+    board = Image.new("RGB", (9 * 48, 9 * 48))
+    for cell in range(81):
+        board.paste(tile, (cell % 9 * 48, cell // 9 * 48))
+    reading = read(framed(board))
+    assert (reading.rows, reading.unsure) == (("H" * 9,) * 9, frozenset())
 
 
 def test_one_correction_reaches_every_cell_that_looks_the_same():

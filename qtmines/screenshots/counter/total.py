@@ -19,7 +19,9 @@ from qtmines.solver.logic.probability import allows_total
 
 # Besides ours: the first Windows game's beginner level, and Google's three.
 _STANDARD = {*LEVELS.values(), (8, 8, 10), (10, 8, 10), (18, 14, 40), (24, 20, 99)}
-_USUAL_DENSITY = (0.05, 0.4)
+# Simon Tatham's game, which prints its total, has these too.
+_DENSE = {(9, 9, 35), (16, 16, 99), (30, 16, 170)}
+_USUAL_DENSITY = (0.05, 0.45)
 _BARE_DENSITY = 0.25  # The most that is offered from a number that is not named in words.
 
 
@@ -66,7 +68,9 @@ class _Totals:
             if is_read and self._is_usual(whole):
                 counts_flags = self._flags in (part, whole - part) and part != opened
                 # "0/10" and "10/10" might as well count hints or lives.
-                is_telling = self._flags > 0 or whole == self._level
+                grid = self._position.grid
+                is_preset = whole == self._level or (grid.width, grid.height, whole) in _DENSE
+                is_telling = self._flags > 0 or is_preset
                 is_named = one.label is not Label.NONE and whole == one.out_of
                 if is_named or (counts_flags and is_telling):
                     yield whole
@@ -99,7 +103,8 @@ class _Totals:
             return  # Mines may have taken the place of flags.
         for one in self._plain:
             # A count of the flags makes the total too, when half of them are set.
-            counts_down = one.value != self._flags or one.label is Label.LEFT
+            is_classic = one.is_red and _is_filled(one)
+            counts_down = one.value != self._flags or one.label is Label.LEFT or is_classic
             adds_up = one.value + self._flags == level and counts_down
             # The sum checks the digits, so those need not be beyond doubt.
             if adds_up and one.is_legible and self._is_counter(one):
