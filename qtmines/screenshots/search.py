@@ -1,6 +1,6 @@
 """The readings that a picture allows, the likeliest first. Each is made only when asked for."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import cycle
 from math import ceil, floor, sqrt
@@ -26,6 +26,7 @@ from qtmines.screenshots.surround import KnownEdges, Surround
 _SEARCHED_PIXELS = 4_200_000  # A larger picture is searched at a smaller scale first.
 _SEARCHED_FOR_DIGITS = 2_100_000
 _LATTICES_READ = 2  # In each search.
+_MOST_GIVEN_BACK = 4  # Lines at an edge.
 
 
 class BoardSearch:
@@ -108,8 +109,24 @@ class BoardSearch:
         smaller = lattice.without(found.stray)
         is_left = min(smaller.columns.count, smaller.rows.count) >= MIN_CELLS
         if found.stray and trims and is_left and not found.is_poor:
-            return max(self._trimmed(smaller, trims - 1), found, key=lambda one: one.score)
+            trimmed = self._given_back(self._trimmed(smaller, trims - 1), lattice, found.stray)
+            return max(trimmed, found, key=lambda one: one.score)
         return found
+
+    def _given_back(
+        self, trimmed: ReadAttempt, lattice: Lattice, stray: Mapping[Edge, int]
+    ) -> ReadAttempt:
+        """On a wide page, a line of the board is mostly page too, and may have been dropped."""
+        for _line in range(_MOST_GIVEN_BACK):
+            goes_on = trimmed.reading.cut - trimmed.reading.unsure_edges
+            if not trimmed.is_convincing or not any(map(stray.get, goes_on)):
+                break
+            stray = {edge: max(0, lines - (edge in goes_on)) for edge, lines in stray.items()}
+            larger = self.on(lattice.without(stray))
+            if larger.stray or larger.score <= trimmed.score:
+                break
+            trimmed = larger
+        return trimmed
 
     def _with_memory(
         self, found: ReadAttempt, lattice: Lattice, looks: tuple[bytes, ...]

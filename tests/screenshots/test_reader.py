@@ -113,12 +113,12 @@ def test_a_row_of_text_that_touches_the_board_is_no_part_of_it():
     assert list(read(framed(board, "spaced")).rows) == ROWS
 
 
-def ruled(rows, signs, top=0):
-    """Draw grey tiles of one kind below a header, and on them the letters given for each mark."""
-    board = Image.new("RGB", (32 * len(rows[0]) + 1, 32 * len(rows) + top + 1), "silver")
+def ruled(rows, signs):
+    """Draw grey tiles of one kind, and on them the letters given for each mark."""
+    board = Image.new("RGB", (32 * len(rows[0]) + 1, 32 * len(rows) + 1), "silver")
     pen = ImageDraw.Draw(board)
     for cell, mark in enumerate("".join(rows)):
-        x, y = cell % len(rows[0]) * 32, top + cell // len(rows[0]) * 32
+        x, y = cell % len(rows[0]) * 32, cell // len(rows[0]) * 32
         pen.rectangle((x, y, x + 32, y + 32), outline="dimgrey")
         pen.text((x + 16, y + 16), signs.get(mark, mark), "navy", anchor="mm", font_size=20)
     return board
@@ -136,9 +136,11 @@ def test_an_icon_on_covered_cells_is_no_zero():
 
 
 def test_a_header_with_a_digit_and_no_lines_is_no_part_of_the_board():
-    rows = [row.replace("F", "H") for row in ROWS]
-    board = ruled(rows, {"H": ""}, top=64)
-    ImageDraw.Draw(board).text((48, 16), "2", "navy", anchor="mm", font_size=20)
+    rows = ["0" * 12, *["1110" * 3, "1H10" * 3, "1110" * 3] * 3]
+    cells = skin().board(rows, 32)
+    board = Image.new("RGB", (cells.width, cells.height + 64), cells.getpixel((16, 16)))
+    board.paste(cells, (0, 64))
+    board.paste(cells.crop((4, 36, 28, 60)), (36, 4))
     picture = Image.new("RGB", (board.width + 80, board.height + 80), "white")
     picture.paste(board, (40, 40))
     lattice = Lattice(CellAxis(40, 32, 12), CellAxis(40, 32, 12))
@@ -378,3 +380,19 @@ def test_real_screenshots_are_read_right(folder):
         if folder == "misread":
             assert reading.cut - reading.unsure_edges <= set(expected["cut"]) <= reading.cut, name
             assert not expected["whole"] or not (reading.cut or reading.unsure), name
+
+
+def test_a_board_whose_covered_cells_have_the_colour_of_a_wide_page_is_read_whole():
+    rows = ["H" * 12] * 2 + ["HHHHHHHH1111", "111111111000"] + ["0" * 12] * 2
+    rows += ["111011100000", "1H101H100111", "1110111001H1", "000000000111", "0" * 12]
+    page = Image.new("RGB", (1100, 800), "white")
+    pen = ImageDraw.Draw(page)
+    for cell, mark in enumerate("".join(rows)):
+        x, y = 300 + cell % 12 * 30, 210 + cell // 12 * 30
+        pen.rectangle((x, y, x + 30, y + 30), outline="silver")
+        if mark != "H":
+            pen.rectangle((x + 1, y + 1, x + 24, y + 24), (235,) * 3, "grey")
+            pen.text((x + 13, y + 13), mark.strip("0"), "blue", anchor="mm", font_size=20)
+    assert list(read(page).rows) == rows
+    whole_page = Lattice(CellAxis(0, 30, 36), CellAxis(0, 30, 26))
+    assert list(BoardSearch(page, {})._trimmed(whole_page).reading.rows) == rows
