@@ -71,8 +71,11 @@ _RIM_LINES = [_bits(_pixels(0, y, SIDE, y + 1)) for y in _NEAR_RIM]
 _RIM_LINES += [_bits(_pixels(x, 0, x + 1, SIDE)) for x in _NEAR_RIM]
 
 
-def look_of(cell: Image.Image, face: Colour | None = None) -> CellLook:
-    """Describe an RGB picture of a cell, SIDE pixels square. `face` is its tile's, if known."""
+def look_of(cell: Image.Image, face: Colour | None = None, is_thin: bool = False) -> CellLook:
+    """Describe an RGB picture of a cell, SIDE pixels square. `face` is its tile's, if known.
+
+    The strokes of a sign that `is_thin` fade in places, so fainter ink joins them.
+    """
     values = cell.tobytes()
     channels = [values[0::3], values[1::3], values[2::3]]
     face, ink = (face, _ink(cell, face)) if face else _face_and_ink(cell, channels)
@@ -81,7 +84,7 @@ def look_of(cell: Image.Image, face: Colour | None = None) -> CellLook:
     across = grey.reduce((2, 12), (0, 6, SIDE, 18)).tobytes()
     down = grey.reduce((12, 2), (6, 0, 18, SIDE)).tobytes()
     sides = across[0], across[-1], down[0], down[-1], across[1], across[-2], down[1], down[-2]
-    rim, sign = [side - level for side in sides], _sign(cell, channels, face, ink)
+    rim, sign = [side - level for side in sides], _sign(cell, channels, face, ink, is_thin)
     if sign and sign.contrast > 40:  # A tall sign reaches into the rim, and is no part of it.
         top, bottom = (sign.outline.y + way * sign.outline.height / 2 for way in (-1, 1))
         rim[6:] = 0 if top < 4 else rim[6], 0 if bottom > SIDE - 4 else rim[7]
@@ -125,12 +128,14 @@ def _ink(cell: Image.Image, face: Colour) -> Image.Image:
     return ImageChops.difference(cell, Image.new("RGB", cell.size, face)).convert("L", _CONTRAST)
 
 
-def _sign(cell: Image.Image, channels: list[bytes], face: Colour, ink: Image.Image) -> Sign | None:
+def _sign(
+    cell: Image.Image, channels: list[bytes], face: Colour, ink: Image.Image, is_thin: bool
+) -> Sign | None:
     strengths = ink.tobytes()
     contrast = sorted(_CENTRE(strengths))[-8]
     if contrast < _FAINTEST_SIGN:
         return None
-    marked = _joined_to_middle(_at_least(strengths, round(contrast * 0.45)))
+    marked = _joined_to_middle(_at_least(strengths, round(contrast * (0.25 if is_thin else 0.45))))
     if not (solid := marked & _at_least(strengths, round(contrast * 0.6))):
         return None
     left, top, right, bottom = box = _bounds(marked)

@@ -211,6 +211,11 @@ def _described(pixels: bytes, face: Colour | None = None) -> Group:
         is_vague = likeliest == NOTHING or (likeliest == OTHER and sign.contrast < _BRIGHTEST_SHINE)
         if is_vague and not face and (inner := inner_face(cell)) != look.face:
             return _described(pixels, inner)  # The tile's shine was taken for a large sign.
+        thin = look_of(cell, look.face, is_thin=True).sign if likeliest == OTHER else None
+        if thin and thin.outline.height > sign.outline.height + 1:
+            again = sign_costs(thin)
+            if again[digit := min(DIGITS, key=again.__getitem__)] < 2 * _CLEAR:
+                sign, costs, likeliest = thin, again, digit
         if costs[NOTHING] > 0.3:
             return Group(
                 [], tile, sign.shape, sign.ink, sign.contrast, likeliest, costs, sign.outline

@@ -97,12 +97,6 @@ def test_a_count_of_flags_is_not_added_to_the_flags():
     assert seen(text("Flags: 5"), text("00:25"), rows).mines is None
 
 
-def test_a_classic_display_counts_down_also_when_half_the_flags_are_set():
-    rows = (*ROWS[:-1], "HHHHHHHFF")
-    assert totals(display("005"), display("025"), rows) == (10, None)
-    assert seen(display("008"), display("005"), rows).mines is None
-
-
 def test_the_printed_total_of_a_dense_level_is_taken_before_any_flag():
     assert totals(text("0 / 35"), rows=UNFLAGGED) == (35, None)
     assert totals(text("0 / 30"), rows=UNFLAGGED) == (None, 30)

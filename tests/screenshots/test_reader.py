@@ -130,6 +130,19 @@ def test_reads_zeros_that_are_drawn_as_an_icon():
     assert (list(reading.rows), reading.unsure) == (rows, frozenset())
 
 
+def test_reads_a_digit_whose_thin_stroke_fades():
+    rows = [row.replace("F", "H") for row in ROWS]
+    board = ruled(rows, {"0": "", "2": "", "H": ""})
+    pen = ImageDraw.Draw(board)
+    for cell in (cell for cell, mark in enumerate(MARKS) if mark == "2"):
+        x, y = cell % 12 * 32, cell // 12 * 32
+        pen.text((x + 16, y + 16), "2", "navy", anchor="mm", font_size=24)
+        band = x + 4, y + 14, x + 28, y + 17
+        faded = Image.blend(board.crop(band), Image.new("RGB", (24, 3), "silver"), 0.6)
+        board.paste(faded, band)
+    assert list(read(framed(board)).rows) == rows
+
+
 def test_an_icon_on_covered_cells_is_no_zero():
     rows = [row.replace("F", "H") for row in ROWS]
     assert list(read(framed(ruled(rows, {"0": "", "H": "%"}))).rows) == rows

@@ -103,8 +103,7 @@ class _Totals:
             return  # Mines may have taken the place of flags.
         for one in self._plain:
             # A count of the flags makes the total too, when half of them are set.
-            is_classic = one.is_red and _is_filled(one)
-            counts_down = one.value != self._flags or one.label is Label.LEFT or is_classic
+            counts_down = one.value != self._flags or one.label is Label.LEFT
             adds_up = one.value + self._flags == level and counts_down
             # The sum checks the digits, so those need not be beyond doubt.
             if adds_up and one.is_legible and self._is_counter(one):
