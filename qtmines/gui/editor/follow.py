@@ -220,9 +220,15 @@ class Follower(QObject):
         # Our window has just grown to hold this board, perhaps over the game.
         needed = self.board.marginsAdded(EDGE)
         if is_new and screen.is_covered_by(self._window, self._screen, needed):
-            screen.step_aside(self._window, self._screen, self._region, needed)
+            screen.step_aside(self._window, self._screen, sighting.reading.grid, region, needed)
+            QTimer.singleShot(REDRAW_MS, self, self._lead_to_hint)
         watched = _area(following.watched(sighting.reading), self._screen.devicePixelRatio())
         self._watch.watch(self._screen, watched.translated(region.topLeft()) & region, REDRAW_MS)
+
+    def _lead_to_hint(self) -> None:
+        """In a window that has shrunk, the hint may have scrolled out of sight."""
+        if self._editor and self.state is State.WATCHING:
+            self._editor.begin()
 
     def _lose_sight(self) -> None:
         """The old place is still watched: the board may only be covered."""

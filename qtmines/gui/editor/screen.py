@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCursor, QGuiApplication, QImage, QScreen
 from PySide6.QtWidgets import QWidget
 
+from qtmines.core.grid import Grid
 from qtmines.screenshots.grabs import Frame, Grab
 
 TICK_MS = 70
@@ -16,6 +17,7 @@ SETTLE_MS = 25
 PIXELS_A_SECOND = 1_000_000
 NEAR = 24  # Pixels around the pointer that are looked at on every tick.
 LEAST_WINDOW = QSize(340, 280)
+AROUND_CELLS = QSize(40, 230)  # Roughly what our window needs beside the board.
 
 
 def is_refused() -> bool:
@@ -56,8 +58,13 @@ def is_covered_by(window: QWidget, screen: QScreen, area: QRect) -> bool:
     return window.frameGeometry().intersects(area.translated(screen.geometry().topLeft()))
 
 
-def step_aside(window: QWidget, screen: QScreen, *areas: QRect) -> None:
-    """Move our window off the first of these areas that leaves it room, and shrink it least."""
+def step_aside(window: QWidget, screen: QScreen, grid: Grid, *areas: QRect) -> None:
+    """Move our window off the first of these areas that leaves it room, to where cells fit best."""
+
+    def cell_side(place: QRect) -> float:
+        inner = place.size() - AROUND_CELLS
+        return min(inner.width() / grid.width, inner.height() / grid.height)
+
     size, room = window.frameGeometry().size(), screen.availableGeometry()
     least = LEAST_WINDOW.boundedTo(size)
     for area in () if window.isMaximized() or window.isFullScreen() else areas:
@@ -70,7 +77,7 @@ def step_aside(window: QWidget, screen: QScreen, *areas: QRect) -> None:
         )
         places = [QRect(side.topLeft(), size) & side for side in sides if side.isValid()]
         if places := [place for place in places if place.size().expandedTo(least) == place.size()]:
-            best = max(places, key=lambda place: place.width() * place.height())
+            best = max(places, key=cell_side)
             window.setGeometry(best.marginsRemoved(window.windowHandle().frameMargins()))
             return
 

@@ -70,7 +70,8 @@ class WindowSize:
         before, self._wish = self._wish, wish
         if wish != before and (wish.compact or not zoomed):
             self._games, self._own_for = self._size_for(game), ()
-        own_for = area.page or (other and (other.is_puzzle or other.grid))
+        # A size that was squeezed in beside a followed game is none for a replay.
+        own_for = area.page or (other and (other.is_puzzle or (other.grid, not other.entry)))
         if own_for != self._own_for:
             self._own_for, self._own = own_for, self._games
             if area.page:

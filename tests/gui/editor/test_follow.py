@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 from PIL import Image, ImageDraw
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QGuiApplication, QPixmap
 from PySide6.QtWidgets import QLabel
 
+from qtmines.core.grid import Grid
 from qtmines.gui.editor import screen
 from qtmines.gui.editor.picture_view import image_of
 from screenshots.skins import Skin
@@ -111,6 +112,13 @@ def test_it_suits_a_small_screen_and_looks_only_while_it_says_so(following, othe
     following.settle()
     assert editor.position().rows() == FIRST
     assert not (is_on_top() or window.commands.named["follow"].isChecked())
+
+
+def test_our_window_steps_aside_to_where_its_cells_are_largest(player):
+    window, theirs = player.window, QRect(500, 50, 800, 640)
+    window.resize(1300, 640)
+    screen.step_aside(window, window.screen(), Grid(30, 16), theirs)
+    assert window.frameGeometry().right() < theirs.left()  # Below has more pixels, in a strip.
 
 
 def test_our_own_board_is_never_taken_for_the_game(player, other):
