@@ -127,6 +127,8 @@ def carried_on(reading: Reading, last: Reading, corrected: Position) -> Reading:
     """Give the next picture of a game what is known of it already."""
     before, numbers = opened(last, corrected), reading.position.numbers
     hidden = {cell for cell, number in before.items() if numbers[cell] != number}
+    seen = last.position.numbers
+    hidden |= {cell for cell in corrected.unsure if seen[cell] != numbers[cell] == COVERED}
     hidden -= _covered_again(reading, last, hidden)
     reading = replace(reading, continues=True, unsure=reading.unsure | hidden)
     if not before:  # Without numbers, nothing shows that this is the same board, or part of it.
@@ -169,7 +171,9 @@ def _covered_again(reading: Reading, last: Reading, cells: set[Cell]) -> set[Cel
     if not (cells and reading.memory and last.memory):
         return set()
     marks, order = "".join(last.rows), list(cells)
-    covered = {last.memory.looks[cell]: marks[cell] for cell in last.position.sure_covered()}
+    # Only the commonest kind: a window that hid a few cells last time was read as covered too.
+    kinds = [group - last.unsure for group in last.groups if marks[min(group)] == "H"]
+    covered = {last.memory.looks[cell]: "H" for cell in max(kinds, key=len, default=frozenset())}
     found = recognised([reading.memory.looks[cell] for cell in order], covered)
     now = "".join(reading.rows)
     return {order[index] for index, mark in found.items() if now[order[index]] == mark}

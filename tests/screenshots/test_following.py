@@ -100,6 +100,17 @@ def test_cells_behind_our_window_are_in_doubt_and_show_what_they_last_did():
     assert later.unsure >= {8 * row + column for row in range(1, 6) for column in range(5, 8)}
 
 
+def test_cells_stay_in_doubt_while_a_window_moves_over_them():
+    earlier = seen(ROWS)
+    for left, top, right, bottom in ((5, 0, 7, 2), (2, 5, 5, 7), (2, 5, 6, 7)):
+        picture = screen(ROWS)
+        box = [40 + CELL * at for at in (left, top, right, bottom)]
+        ImageDraw.Draw(picture).rectangle(box, "#804020")
+        sighting = next_look(Frame(grab(picture)), earlier)
+        earlier = Earlier(sighting, sighting.reading.position)
+    assert sighting.reading.unsure >= {42, 43, 50, 51}
+
+
 def test_a_screenshot_that_does_not_show_our_window_is_left_as_it_is():
     ours = Image.effect_noise((200, 150), 80).convert("RGB")
     picture = screen(ROWS)
