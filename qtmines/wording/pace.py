@@ -175,9 +175,19 @@ def explain_slow_spot(spot: SlowSpot, grid: Grid, usual_ms: int) -> Explanation:
         count,
     )
     times = _("Reading and clicking took {time} here, and usually {usual}.")
-    text = paragraph(
+    return explain_slow_move(
+        spot,
+        grid,
         patch.format(count=count, time=tenths(spot.lost_ms)) if count > 1 else "",
         times.format(time=terms.seconds(act.act_ms), usual=terms.seconds(usual_ms)),
+    )
+
+
+def explain_slow_move(spot: SlowSpot, grid: Grid, *opening: str) -> Explanation:
+    """Show what there was to find, after any opening sentences."""
+    act = spot.act
+    text = paragraph(
+        *opening,
         {
             Task.OPENING: _("A large area had just opened."),
             Task.SEARCH: _("The move was in another part of the board."),

@@ -12,6 +12,7 @@ from qtmines.gui.context import Context
 from qtmines.gui.replay import jobs
 from qtmines.gui.replay.bar import ReplayBar
 from qtmines.gui.replay.efficient_line import EfficientLineReplay
+from qtmines.gui.replay.marks import ReplayMark
 from qtmines.gui.replay.model import ReplayModel
 from qtmines.gui.replay.pace_tools import PaceTools
 from qtmines.gui.replay.side_by_side import SideBySidePage
@@ -27,6 +28,8 @@ class ReplayActivity:
     def __init__(self, context: Context) -> None:
         self._session, self._actions, self._view = context.session, context.actions, context.view
         self._preferences = context.session.preferences
+        self._covered: tuple[ReplayModel, ReplayMark, int] | None = None  # With the replay's clock.
+        self._session.page_changed.connect(self._uncover_mark)
 
     @property
     def shown(self) -> ReplayModel | None:
@@ -97,11 +100,19 @@ class ReplayActivity:
         if self._session.page:
             self._session.close_page()
         elif pace.study and pace.other:
+            self._covered = (replay, replay.mark, replay.shown_ms) if replay.mark else None
             replay.seek(replay.shown_ms)  # The page has no room to explain a mark.
             runs = pace.study.run, pace.other
             self._session.cover_board(
                 SideBySidePage(replay, runs, self._actions, self._preferences)
             )
+
+    def _uncover_mark(self) -> None:
+        """Explain the mark again after the page of two runs, unless the replay has moved on."""
+        if self._covered and not self._session.page:
+            (replay, mark, ms), self._covered = self._covered, None
+            if self.shown is replay and replay.clock_ms == ms and not replay.advice:
+                replay.show_mark(mark)
 
     def _return_to(self, replay: ReplayModel) -> None:
         self._show(replay, replay.pace.shown)

@@ -61,10 +61,12 @@ def name(mark: ReplayMark) -> str:
     if isinstance(mark, Shortcut):
         return _("Fewer clicks")
     if isinstance(mark, Stretch):
-        return SEPARATOR.join(
-            [pace_parts.part_name(mark.moment.part), words.tenths(mark.moment.ms)]
-        )
+        return _moment_name(mark.moment)
     return words.waste_name(mark.kind) if isinstance(mark, Waste) else review.mark_name(mark.kind)
+
+
+def _moment_name(moment: Moment) -> str:
+    return SEPARATOR.join([pace_parts.part_name(moment.part), words.tenths(moment.ms)])
 
 
 def advice(mark: ReplayMark, grid: Grid, pace: PaceModel) -> Advice:
@@ -84,6 +86,13 @@ def advice(mark: ReplayMark, grid: Grid, pace: PaceModel) -> Advice:
     return Advice(Notice(name(mark), words.unbroken(told.text), tone), told)
 
 
-def with_times(advice: Advice, moment: Moment, whole_ms: int) -> Advice:
+def with_times(
+    advice: Advice, grid: Grid, mark: ReplayMark, moment: Moment, whole_ms: int
+) -> Advice:
+    """Give a moment's two times, in place of those of its slow spot."""
+    if isinstance(mark, SlowSpot):
+        told = words.explain_slow_move(mark, grid)
+        title = _moment_name(moment) if mark.stuck else name(mark)
+        advice = Advice(Notice(title, told.text or pace_parts.part_meaning(moment.part)), told)
     footnote = words.unbroken(pace_parts.moment_times(moment, whole_ms))
     return advice._replace(notice=advice.notice._replace(footnote=footnote))

@@ -117,7 +117,8 @@ class ReplayModel(PlaybackModel):
         if isinstance(self.mark, Stretch):
             return self._playback.trail(self.mark.ms, self.mark.ms - self.mark.since_ms)
         if self.mark:  # From the cell's far corner, so that the pointer hides nothing of it.
-            row, column = self.grid.place(self.mark.cell)
+            sought = self.mark.sought if isinstance(self.mark, SlowSpot) else None
+            row, column = self.grid.place(self.mark.cell if sought is None else sought)
             x, y = (int((index + 0.9) * PATH_UNIT) for index in (column, row))
             return [Point(self.mark.ms, x, y)]
         return self._playback.trail(self.clock_ms, TRAIL_MS)
@@ -228,7 +229,7 @@ class ReplayModel(PlaybackModel):
             return None
         advice = replay_marks.advice(self.mark, self.grid, self.pace)
         if self._moment_times and self._moment_times[0] is self.mark:
-            return replay_marks.with_times(advice, *self._moment_times[1:])
+            return replay_marks.with_times(advice, self.grid, *self._moment_times)
         return advice
 
     def _next_frame(self) -> None:

@@ -1,6 +1,7 @@
 """Where the time went, in a replay's window."""
 
 import random
+import re
 
 import pytest
 from PySide6.QtCore import QPoint, QRect
@@ -14,7 +15,8 @@ from qtmines.gui.replay.timeline import CLICK_Y, HEIGHT
 from qtmines.gui.session.board_model import Sketch
 from qtmines.gui.style.tiles import Accent
 from qtmines.gui.window.arrangement import Shape
-from qtmines.solver.coach.pace.across_games import GameTimes
+from qtmines.solver.coach.pace.across_games import GameTimes, Moment
+from qtmines.solver.coach.pace.findings import Part
 from tests.solver.coaching import played
 from tests.solver.simulated_players import script, timed
 
@@ -330,3 +332,30 @@ def test_the_graph_stays_under_an_expert_board_that_fills_the_screen(player):
     player.keys("F11")
     open_pace(player, timed(script(1, shape=(30, 16, 99)), random.Random(1))[0])
     assert area_of(player.window.bar).top() > area_of(player.window.frame).bottom()
+
+
+def test_a_search_that_ends_in_an_idle_flag_shows_the_safe_cell_and_two_times(player):
+    rows = ["*.*.........*", ".............", "............."]
+    moves = "open 2 0", "flag 0 0 200", "flag 0 2 400", "flag 0 12 9400", "open 0 1 9600"
+    record = played(rows, *moves)
+    record.path = [Point(0, 0, 0), Point(1, 0, 0)]
+    moment = Moment("", 0, Part.SEARCHING, 3, 9400, 8800)
+    player.session.steps.watch_moments([(record, moment)])
+    player.wait_for("Counted as")
+    assert player.marked(Accent.SAFE) == {(0, 1)}
+    notice = player.model.advice.notice
+    times = re.findall(r"\d+\.\d+", f"{notice.title} {notice.text} {notice.footnote}")
+    assert set(times) == {"8.8", "9.00"}
+
+
+def test_a_mark_is_back_after_side_by_side_unless_the_replay_has_moved(player):
+    player.session.history.add(game(last_ms=1500))
+    replay = open_pace(player, game())
+    replay.jump(1)
+    before = replay.mark, replay.advice, player.reads()
+    player.click_on(player.window.tools.beside)
+    player.keys("Escape")
+    assert replay.mark and (replay.mark, replay.advice, player.reads()) == before
+    player.click_on(player.window.tools.beside)
+    player.keys(".", ".", "Escape")
+    assert replay.mark is None and player.model is replay

@@ -71,8 +71,9 @@ class SlowSpot(NamedTuple):
     pauses: tuple[Act, ...]  # The longest first.
     lost_ms: int  # In all, beyond the game's usual time to act.
     stuck: bool  # They took so long that the patch, and no one deduction, was the trouble.
-    proof: Proof = ()  # Of the move that ended the longest.
+    proof: Proof = ()  # Of the move that ended the longest, or of the cell sought.
     flagged: frozenset[Cell] = frozenset()  # The right flags at that moment.
+    sought: Cell | None = None  # The safe cell, if a search for it ended in a flag elsewhere.
 
     @property
     def act(self) -> Act:

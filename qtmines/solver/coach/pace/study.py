@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from heapq import nlargest
 
 from qtmines.core.game import Game, Status
-from qtmines.core.record import Action, Record
+from qtmines.core.grid import Cell
+from qtmines.core.record import Action, Move, Record
+from qtmines.solver.coach.pace.deductions import Reader
 from qtmines.solver.coach.pace.findings import Pace, Part, SlowSpot, Task, TimeSplit, Waste
 from qtmines.solver.coach.pace.runs import curve
 from qtmines.solver.coach.pace.shortcuts import shortcuts
-from qtmines.solver.coach.pace.timing import Timing, timing
+from qtmines.solver.coach.pace.timing import Timing, patch_around, timing
 from qtmines.solver.coach.pace.waste import WasteFinder
 from qtmines.solver.proofs.prove import prove
 
@@ -45,8 +47,25 @@ def _with_proofs(record: Record, spots: Sequence[SlowSpot]) -> Iterator[SlowSpot
             game.play(move)
         played, mines = spot.move, game.board.mines
         flagged = mines & game.flags
-        proof = prove(game.position(), frozenset([spot.cell]), spot.cell in mines, flagged)
-        yield spot._replace(proof=proof, flagged=flagged)
+        sought = _sought(game, spot, record.moves[played:])
+        cell = spot.cell if sought is None else sought
+        proof = prove(game.position(), frozenset([cell]), cell in mines, flagged)
+        yield spot._replace(proof=proof, flagged=flagged, sought=sought)
+
+
+def _sought(game: Game, spot: SlowSpot, later: Sequence[Move]) -> Cell | None:
+    """A player who finds no safe cell flags meanwhile. The search was for the one opened next."""
+    if spot.act.task is not Task.SEARCH or later[0].action is not Action.FLAG:
+        return None
+    ahead = game.fork()
+    for move in later:
+        if opened := ahead.targets(move.action, move.cell):
+            cell = min(opened)
+            if cell in game.board.mines or cell in patch_around(game.grid, spot.cell):
+                return None
+            return None if Reader(game).explain(cell).task is Task.GUESS else cell
+        ahead.play(move)
+    return None
 
 
 def _waste(record: Record, timed: Timing) -> Iterator[Waste]:
