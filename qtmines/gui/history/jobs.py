@@ -17,6 +17,7 @@ class HistoryStudy(NamedTuple):
     shape: Shape | None
     references: list[Against]  # The periods and players on offer.
     faults: list[str]
+    filtered_out: bool  # The filters leave no game at all.
 
 
 def study_history(
@@ -24,10 +25,11 @@ def study_history(
 ) -> HistoryStudy:
     faults: list[str] = []
     history = History(faults.append)
-    selection = pace_cache.one_board(history, selection)
+    asked, selection = selection, pace_cache.one_board(history, selection)
     found = pace_cache.compare(history, selection, count, against, faults.append, progress)
     references = pace_cache.references(history, selection, count)
-    return HistoryStudy(found, selection.shape, references, faults)
+    filtered_out = not found.games and asked != Selection() and not history.count(asked)
+    return HistoryStudy(found, selection.shape, references, faults, filtered_out)
 
 
 def make_drills(moments: Sequence[Moment]) -> list[Drill]:

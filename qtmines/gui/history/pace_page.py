@@ -202,8 +202,9 @@ class PacePage(QScrollArea):
         self._profile, notes = profile, study.faults[:3]
         if study.shape and not profile.too_few:
             notes.insert(0, f"{terms.size_name(*study.shape)} · {words.totals(profile)}")
-        self.preview.setVisible(profile.too_few)
-        self._say(words.headline(profile), "\n".join(notes))
+        self.preview.setVisible(profile.too_few and not study.filtered_out)
+        absence = _("No games match these filters.")
+        self._say(absence if study.filtered_out else words.headline(profile), "\n".join(notes))
         self._progress.hide()
         self._body.setVisible(not profile.too_few)
         if profile.too_few:

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QComboBox, QTabWidget
 
 from qtmines.gui.history.pace_page import PacePage
 from qtmines.gui.session.board_model import Sketch
@@ -229,3 +229,12 @@ def test_the_number_of_games_and_the_target_time_outlast_a_restart(player, page,
     page = later.dialog.pace
     assert (page.count.value(), page.against.currentText()) == (20, "A target time")
     assert page.target.value() == 9 and not page.target.isHidden()
+
+
+def test_filters_that_leave_no_game_are_named_as_the_cause(player, page):
+    period = next(c for c in player.dialog.findChildren(QComboBox) if c.currentText() == "All time")
+    period.setCurrentText("Dates between")
+    player.wait(lambda: page.headline.text() == "No games match these filters.")
+    assert page.headline.isVisible() and not (page.preview.isVisible() or page.chart.isVisible())
+    period.setCurrentText("All time")
+    player.wait(page.chart.isVisible)
