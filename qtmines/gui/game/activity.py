@@ -56,9 +56,10 @@ class GameActivity(QObject):
         self._preferences.language_changed.connect(model.retranslate)
         self._preferences.changed.connect(result.refresh)
 
-    def resume_or_begin(self) -> None:
+    def resume_or_begin(self, key: str = "") -> None:
+        """Go on with the saved game that has this key, or with the latest."""
         self._guide.start_if_new()
-        if self._archiver.autosave.resume():
+        if self._archiver.autosave.resume((lambda record: record.key == key) if key else None):
             self._just_resumed = True
             self._session.back_to_game()
         else:

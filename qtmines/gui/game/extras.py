@@ -29,7 +29,7 @@ class GameExtras(QObject):
     """The only writer of the game's extras."""
 
     def __init__(
-        self, model: GameModel, session: Session, guide: Guide, resume: Callable[[], None]
+        self, model: GameModel, session: Session, guide: Guide, resume: Callable[[str], None]
     ) -> None:
         super().__init__(model)
         self._model, self._session, self._guide, self._resume = model, session, guide, resume

@@ -6,21 +6,32 @@ from functools import partial
 from qtmines.base.i18n import _
 from qtmines.core.game import Status
 from qtmines.core.milestones import Feat
+from qtmines.core.record import Record
 from qtmines.gui.game.daily_title import daily_title
 from qtmines.gui.game.model import GameModel
-from qtmines.gui.session.notice import Award, Notice, Offer
+from qtmines.gui.session.notice import SEPARATOR, Award, Notice, Offer
 from qtmines.gui.session.session import Session
 from qtmines.play.calendar import ONE_DAY, Calendar
+from qtmines.play.dailies import Daily
 from qtmines.play.goals import is_behind
 from qtmines.play.progress import Progress
 from qtmines.storage.settings import Settings
 from qtmines.wording import course, goals, results, terms, today
 
+_MOST_SAVED_GAMES = 3
+
+
+def _board_name(record: Record) -> str:
+    if daily := Daily.of(record):
+        return SEPARATOR.join([daily_title(record.daily), today.daily_name(daily.kind)])
+    return terms.size_name(*record.rules.shape)
+
 
 class Offers:
-    def __init__(self, model: GameModel, session: Session, resume: Callable[[], None]) -> None:
+    def __init__(self, model: GameModel, session: Session, resume: Callable[[str], None]) -> None:
         self._model, self._session, self._resume = model, session, resume
         self._commands: dict[str, Callable[[], None]] = {}
+        self._resumes: dict[str, Callable[[], None]] = {}
         self._comforts: list[Offer] = []
         self._comforts_for: Settings | None = None
         self._timed = "", True  # A game's key, and whether its card speaks of times.
@@ -111,19 +122,32 @@ class Offers:
         if progress.best_ms is not None:
             best = terms.seconds(progress.best_ms)
             offers.append(Offer("best", _("Your best"), run("statistics"), best))
-        return self._way_back() + self._saved_game(progress) + offers
+        saved = self._named_games(progress) or self._saved_game(progress)
+        return self._way_back() + saved + offers
 
     def _way_back(self) -> list[Offer]:
         """A game that was put aside is offered as a saved one."""
         current = self._model.current
         if current.left and (current.left.record.daily or not current.left.is_saved):
-            return [Offer("play", _("Back to the game that you left"), current.bring_back)]
+            label, note = _("Back to the game that you left"), _board_name(current.left.record)
+            return [Offer("play", label, current.bring_back, note=note)]
         return []
 
+    def _named_games(self, progress: Progress) -> list[Offer]:
+        offers = []
+        for record, clock_ms in progress.saved[:_MOST_SAVED_GAMES]:
+            note = _board_name(record)
+            if len(progress.saved) > 1:  # They may be of one size.
+                note += SEPARATOR + _("Paused at {time}").format(time=terms.seconds(clock_ms))
+            offers.append(self._go_on(record.key)._replace(note=note))
+        return offers
+
     def _saved_game(self, progress: Progress) -> list[Offer]:
-        if progress.games_waiting:
-            return [Offer("play", _("Go on with your saved game"), self._resume)]
-        return []
+        return [self._go_on("")] if progress.games_waiting else []
+
+    def _go_on(self, key: str) -> Offer:
+        resume = self._resumes.setdefault(key, partial(self._resume, key))
+        return Offer("play", _("Go on with your saved game"), resume)
 
     def _goal(self, progress: Progress) -> list[Offer]:
         goal, run = progress.goal, self._command("today")

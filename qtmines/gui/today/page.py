@@ -73,7 +73,9 @@ class Page(QWidget):
         for daily, card in self.cards.items():
             is_next = daily is calendar.next_board(day)
             card.present(calendar.state(day, daily), is_next, is_past, daily is dealing)
-        self._next = calendar.next_board(day) or Daily.BEGINNER
+        before, self._next = self._next, calendar.next_board(day) or Daily.BEGINNER
+        if self.focusWidget() is self.cards[before]:  # The page opens before the latest is read.
+            self.focus_next_board()
         self._share_heading()
         self._show_left_over(calendar.left_over)
         self.month.present(calendar, day)

@@ -241,3 +241,33 @@ def test_yesterdays_board_is_offered_and_a_lost_one_is_no_longer_new(launch):
     assert page.go_on.label == "Beginner is half played"
     player.click_on(page.go_on)
     assert player.game.record.key == key
+
+
+def test_enter_presses_the_bold_button_of_a_board_that_was_just_begun(player):
+    deal(player, open_today(player), Daily.INTERMEDIATE)
+    player.click(player.view.grid.place(player.game.start))
+    key = player.game.record.key
+    page = open_today(player)
+    assert QApplication.focusWidget() is page.cards[Daily.INTERMEDIATE]
+    player.keys("Return")
+    player.settle()
+    assert player.game.record.key == key
+
+
+@pytest.mark.parametrize("wanted", [0, 1])
+def test_each_game_that_waits_is_named_and_can_be_reached(player, wanted):
+    keys = []
+    boards = ("*.*.", "....", "*..*"), ("*.*..", ".....", "*..*.")
+    for rows, daily in zip(boards, (Daily.INTERMEDIATE, Daily.BEGINNER), strict=True):
+        player.start(*rows)
+        player.click((1, 1))
+        keys.insert(0, player.game.record.key)
+        deal(player, open_today(player), daily)
+        player.click(player.view.grid.place(player.game.start))
+        player.keys("F2")
+        player.settle()
+    left, *saved = player.window.panel.offers[:3]
+    assert left.note == "Daily board · Beginner"
+    assert [one.note.split(" · ")[0] for one in saved] == ["5×3, 4 mines", "4×3, 4 mines"]
+    player.click_on(saved[wanted])
+    assert player.game.record.key == keys[wanted]
