@@ -124,7 +124,9 @@ def attempt(
     marks = "".join(known.get(cell) or _likeliest(grid, marks, cell) for cell in range(grid.size))
     reading, conflicts = _without_conflicts(_reading(lattice, marks, unsure - known.keys(), beyond))
     reading = with_flags_checked(reading, described)
-    reading = replace(reading, groups=_look_alikes(naming, reading.unsure))
+    marks = "".join(reading.rows)
+    others = frozenset(cell for one in signs for cell in one.cells if marks[cell] == "H")
+    reading = replace(reading, groups=_look_alikes(naming, reading.unsure), other_signs=others)
     return _judged(reading, naming, len(faulty) + conflicts)._replace(stray=stray)
 
 

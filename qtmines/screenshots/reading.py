@@ -97,6 +97,7 @@ class Reading:
     shown_mines: frozenset[Cell] = frozenset()
     plain_flags: frozenset[Cell] = frozenset()  # Known by their shape, and not by where they stand.
     signless: frozenset[Cell] = frozenset()  # Unsure cells that are blank, unlike those flags.
+    other_signs: frozenset[Cell] = frozenset()  # On cells that were read as covered.
     loss: Loss | None = None  # If the game is over.
     numbers: tuple[Number, ...] = ()
     offered_mines: int | None = None  # A total that the picture suggests, but that is not sure.

@@ -92,6 +92,7 @@ def by_known_looks(last: Reading, looks: tuple[bytes, ...]) -> Reading | None:
         tuple(map(frozenset, filter(None, groups))),
         last.cut,
         unsure_edges=last.unsure_edges,
+        other_signs=last.other_signs,
         memory=replace(last.memory, looks=looks),
     )
     return None if conflicting_numbers(reading.position) else reading

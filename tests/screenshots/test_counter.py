@@ -112,10 +112,13 @@ FLAGS = Reading(ROWS, (0, 0, 1, 1)).position.flags
 
 
 @pytest.mark.parametrize("shown", ["Mines left: 9", "Flags remaining: 9", "9 bombs left"])
-def test_what_is_left_makes_the_total_with_flags_that_are_plain_to_see(shown):
-    assert totals(text(shown), plain_flags=FLAGS) == (12, None)
-    assert totals(text(shown)) == (None, 12)  # They might be a player's dots.
-    assert totals(text(shown), plain_flags=FLAGS, cut=frozenset([Edge.LEFT]))[0] is None
+def test_what_is_left_is_only_offered_beside_flags_since_one_may_have_been_missed(shown):
+    assert totals(text(shown), plain_flags=FLAGS) == (None, 12)
+
+
+def test_what_is_left_before_any_flag_is_the_total_unless_a_covered_cell_has_a_sign():
+    assert totals(text("Mines left: 12"), rows=UNFLAGGED) == (12, None)
+    assert totals(text("Mines left: 12"), rows=UNFLAGGED, other_signs=frozenset({3})) == (None, 12)
 
 
 @pytest.mark.parametrize("shown", ["Moves left: 7", "Tiles left: 7", "Score: 7"])
@@ -125,13 +128,6 @@ def test_another_count_is_neither_taken_nor_offered(shown):
 
 def test_a_total_may_be_named_so_or_be_printed_first():
     assert totals(text("Total mines: 12")) == totals(text("12/3")) == (12, None)
-
-
-def test_mines_that_are_fewer_than_the_numbers_need_are_those_that_are_left():
-    rows = ("F2F2F2F2F", "121212121", "111111111", "HFHHFHHHH", *["H" * 9] * 2)
-    flags = Reading(rows, (0, 0, 1, 1)).position.flags
-    assert totals(text("Mines: 3"), rows=rows, plain_flags=flags) == (10, None)
-    assert totals(text("Mines: 12"), rows=rows, plain_flags=flags)[0] is None
 
 
 def test_of_two_numbers_filled_up_with_zeros_the_left_one_is_the_counter():

@@ -38,7 +38,7 @@ def with_total(picture: Image.Image, reading: Reading, last: Reading | None = No
         numbers = numbers_around(picture, reading.box, cell)
     reading = replace(reading, numbers=numbers)
     totals = _Totals(reading)
-    sure = {*totals.printed(), *totals.standard(), *totals.counted_down()}
+    sure = {*totals.printed(), *totals.standard()}
     sure.update(totals.fallen_since(last) if last else ())
     if len(sure) == 1 and totals.is_likely(total := min(sure)):
         return replace(reading, mines=total, offered_mines=None)
@@ -76,18 +76,8 @@ class _Totals:
                     yield whole
         yield from (one.value for one in self._named(Label.TOTAL))
         if not self._flags and self._are_flags_sure():
-            yield from (one.value for one in self._named(Label.MINES) if one.value)
-
-    def counted_down(self) -> Iterator[int]:
-        """Yield the total from a counter that can only show the mines that are left."""
-        flags = self._flags
-        if not (self._position.flags <= self._reading.plain_flags and self._are_flags_sure()):
-            return
-        yield from (one.value + flags for one in self._named(Label.LEFT))
-        for one in self._named(Label.MINES):
-            # The numbers need more mines than that, and it is no count of the flags.
-            if abs(one.value - flags) > 2 and not self.is_possible(one.value):
-                yield one.value + flags
+            named = *self._named(Label.MINES), *self._named(Label.LEFT)
+            yield from (one.value for one in named if one.value)
 
     def _named(self, label: Label) -> Iterator[Number]:
         named = (one for one in self._plain if one.label is label)
@@ -222,7 +212,8 @@ class _Totals:
         """Whether a few covered cells look unlike the rest, as flags of a strange kind would."""
         marks = "".join(self._reading.rows)
         sizes = [len(group) for group in self._reading.groups if marks[min(group)] == "H"]
-        return bool(sizes) and min(sizes) < max(sizes) / 2
+        has_signs = 0 < len(self._reading.other_signs) < marks.count("H") / 2
+        return has_signs or (bool(sizes) and min(sizes) < max(sizes) / 2)
 
 
 def _is_time(number: Number) -> bool:
