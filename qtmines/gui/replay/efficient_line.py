@@ -27,7 +27,7 @@ class EfficientLineReplay(ReplayModel):
     ) -> None:
         super().__init__(as_game(line, played), coach, lambda _game, _count: None, Choice("", back))
         self._line, self.pace.available, self.title = line, False, _("Efficient line")
-        self._own = own
+        self._own, self.go_back = own, back
         self._describe()
 
     def _advice(self) -> Advice | None:

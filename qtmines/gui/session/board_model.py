@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from PySide6.QtCore import QObject, Signal
@@ -72,6 +72,7 @@ class BoardModel(BoardSignals):
     animates_win = True
     shows_hundredths = False  # On the classic clock, which else counts whole seconds.
     entry: CellEntry | None = None
+    go_back: Callable[[], object] | None = None  # Where Escape leads, if not to the game.
 
     def __init__(self) -> None:
         super().__init__()

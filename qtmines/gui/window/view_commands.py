@@ -30,6 +30,8 @@ def entries(context: Context) -> list[Entry]:
             session.close_page()
         elif pencil.in_hand or pencil.marks:
             pencil.clear()
+        elif session.model.go_back:
+            session.model.go_back()
         elif not session.at_game:
             session.back_to_game()
         elif window.isFullScreen():

@@ -359,3 +359,13 @@ def test_a_mark_is_back_after_side_by_side_unless_the_replay_has_moved(player):
     player.click_on(player.window.tools.beside)
     player.keys(".", ".", "Escape")
     assert replay.mark is None and player.model is replay
+
+
+def test_escape_leads_from_the_efficient_line_to_the_replay_and_then_to_the_game(player):
+    replay = open_pace(player, game())
+    player.click_on(player.window.tools.line)
+    player.wait_for("clears this board")
+    player.keys("Escape")
+    assert player.model is replay
+    player.keys("Escape")
+    assert player.session.at_game
