@@ -8,17 +8,15 @@ from typing import NamedTuple
 from qtmines.core.milestones import CHAIN, Milestone
 from qtmines.core.record import Record
 from qtmines.core.rules import Rules
-from qtmines.formats.errors import NewerVersion
 from qtmines.play.calendar import Calendar
 from qtmines.play.dailies import half_played
 from qtmines.play.goals import next_goal
-from qtmines.storage import journal, paths
 from qtmines.storage.chain_search import ChainSearch, Search
 from qtmines.storage.files import StorageError
 from qtmines.storage.history import achievements
 from qtmines.storage.history.store import History
 from qtmines.storage.practice import Practice, PracticeSummary
-from qtmines.storage.saved_game import games_waiting
+from qtmines.storage.saved_game import games_waiting, saved_games
 
 
 class Progress(NamedTuple):
@@ -49,7 +47,7 @@ def read_progress(rules: Rules, history: History, report: Callable[[str], None])
     waiting = {(date.fromisoformat(day), daily): ms for (day, daily), ms in half_played().items()}
     return Progress(
         games_waiting(),
-        _saved_games(),
+        saved_games(),
         rules,
         best_ms,
         Calendar(date.today(), games, waiting),
@@ -58,18 +56,6 @@ def read_progress(rules: Rules, history: History, report: Callable[[str], None])
         unsought,
         Practice(report).summary(),
     )
-
-
-def _saved_games() -> list[tuple[Record, int]]:
-    found = []
-    with suppress(OSError):
-        for file in journal.JournalFile.all_in(paths.data_folder() / "saved", journal.UNDER_WAY):
-            if file.claim():
-                file.lock.release()
-                with suppress(OSError, NewerVersion):  # Resuming it reports that.
-                    record, clock_ms, _damaged = journal.read(file.path.read_bytes())
-                    found += [(record, clock_ms)] if record else []
-    return found
 
 
 def seek_chain() -> bool:

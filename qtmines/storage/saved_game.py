@@ -189,6 +189,19 @@ def unfinished_games() -> list[tuple[Record, int]]:
     return found
 
 
+def saved_games() -> list[tuple[Record, int]]:
+    """Return the games under way that no window has, each with its clock."""
+    found = []
+    with suppress(OSError):
+        for file in JournalFile.all_in(_folder(), UNDER_WAY):
+            if file.claim():
+                file.lock.release()
+                with suppress(OSError, NewerVersion):  # Resuming it reports that.
+                    record, clock_ms, _damaged = journal.read(file.path.read_bytes())
+                    found += [(record, clock_ms)] if record else []
+    return found
+
+
 def _folder() -> Path:
     return paths.data_folder() / "saved"
 
