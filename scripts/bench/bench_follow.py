@@ -44,6 +44,8 @@ def run_until(condition: Callable[[], object], seconds: float = PATIENCE_S) -> b
     timer.timeout.connect(check)
     timer.start()
     loop.exec()
+    while not condition() and time.monotonic() < deadline:  # The loop's last event undid it.
+        loop.exec()
     return bool(condition())
 
 
@@ -60,7 +62,7 @@ class Player:
         self._screen = screen
         self.wall_ms: list[float] = []
         self.processor_ms: list[float] = []
-        self.totals_given = 0
+        self.totals_given = self.questions = 0
 
     @property
     def editor(self) -> EditorModel:
@@ -93,6 +95,10 @@ class Player:
                 self.totals_given += 1
                 self.editor.reshape(position.grid, MINES, position.cut)
                 run_until(self.is_ready)
+            while self.editor.question is not None:  # A wrong yes would show as a loss on a tick.
+                self.questions += 1
+                self.editor.answer(True)
+                run_until(self.is_ready)
             advice = self._window.session.adviser.whole_explanation
             if not advice or not (advice.safe or advice.guess):
                 break
@@ -111,7 +117,7 @@ class Player:
 
     def share_at_rest(self) -> float:
         """The pointer stays over the board, which costs most."""
-        rest(2)
+        rest(5)  # KMines' explosion goes on for 3 s.
         run_until(self.is_ready)
         before = self.used_s()
         rest(REST_S)
@@ -166,22 +172,22 @@ def measure(screen: Desktop, home: Path, name: str, games: int) -> bool:
         assert follower
         player, endings = Player(screen, window, follower), Counter[str]()
         run_until(player.is_ready)
-        share = 0.0
+        shares = []
         for _game in range(games):
             endings[player.play()] += 1
             screen.send("key", "Escape")  # Closes any dialog.
-            if endings.total() == 1:
-                share = player.share_at_rest()
+            shares.append(player.share_at_rest())
             rest(1)
             screen.send("key", new_game)
         window.quit_now()
-    print(f"{name}: {dict(endings)}; the total had to be given in {player.totals_given}")
+    print(f"{name}: {dict(endings)}")
+    print(f"  Totals that had to be given: {player.totals_given}; questions: {player.questions}")
     if len(player.wall_ms) < 2:
         return False
     print(f"  Move to hint, ms, {len(player.wall_ms)} moves: {spread(player.wall_ms)}")
     print(f"  Processor time of a move, ms: {spread(player.processor_ms)}")
-    print(f"  At rest: {share:.2%} of a core", flush=True)
-    is_quick = statistics.median(player.wall_ms) <= MOST_MS and share < MOST_SHARE
+    print("  At rest, of a core:", ", ".join(f"{share:.2%}" for share in shares), flush=True)
+    is_quick = statistics.median(player.wall_ms) <= MOST_MS and max(shares) < MOST_SHARE
     return is_quick and endings.keys() <= {"won", "lost on a guess"}
 
 
