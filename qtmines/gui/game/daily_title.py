@@ -1,8 +1,9 @@
-"""What a daily board is called. Only Qt has the names of the months in each language."""
+"""What a daily board is called."""
 
-from PySide6.QtCore import QDate, QLocale, Qt
+from datetime import date
 
-from qtmines.base.i18n import _, pgettext
+from qtmines.base.i18n import _
+from qtmines.gui.session.dates import short_day_name
 from qtmines.play import standing
 
 
@@ -10,6 +11,4 @@ def daily_title(day: str) -> str:
     """Name the board of an ISO date, as seen from today."""
     if day >= standing.today():
         return _("Daily board")
-    pattern = pgettext("Qt's pattern for a day of the year", "MMMM d")
-    spelled = QLocale().toString(QDate.fromString(day, Qt.DateFormat.ISODate), pattern)
-    return _("Daily board of {date}").format(date=spelled)
+    return _("Daily board of {date}").format(date=short_day_name(date.fromisoformat(day)))

@@ -2,12 +2,13 @@
 
 from datetime import date
 
-from PySide6.QtCore import QDate, QLocale, QRectF, Qt, Signal
+from PySide6.QtCore import QLocale, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
-from qtmines.base.i18n import _, pgettext
+from qtmines.base.i18n import _
 from qtmines.gui.panel.buttons import ButtonKind, PanelButton
+from qtmines.gui.session.dates import day_name, month_name
 from qtmines.gui.style.badges import colour_of
 from qtmines.gui.style.theme import Theme, blend
 from qtmines.gui.style.widgets import Label, fitted, scaled
@@ -25,22 +26,6 @@ _ARROW_DAYS: dict[int, int] = {
     Qt.Key.Key_Up: -7,
     Qt.Key.Key_Down: 7,
 }
-
-
-def _spell(day: date, pattern: str) -> str:
-    return QLocale().toString(QDate(day.year, day.month, day.day), pattern)
-
-
-def day_name(day: date) -> str:
-    return _spell(day, pgettext("Qt's pattern for a day", "dddd, MMMM d"))
-
-
-def short_day_name(day: date) -> str:
-    return _spell(day, pgettext("Qt's pattern for a day of the year", "MMMM d"))
-
-
-def month_name(day: date) -> str:
-    return _spell(day, pgettext("Qt's pattern for a month", "MMMM yyyy"))
 
 
 def _solved_pen(colour: QColor, side: float, late: bool) -> QPen:

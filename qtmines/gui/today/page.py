@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout, QHBoxLayout, QVBoxLayout,
 
 from qtmines.base.i18n import _
 from qtmines.gui.panel.buttons import ButtonKind, PanelButton
+from qtmines.gui.session.dates import day_name, short_day_name
 from qtmines.gui.style.badges import Picture
 from qtmines.gui.style.theme import Theme
 from qtmines.gui.style.widgets import Label
 from qtmines.gui.today.board_card import BoardCard
 from qtmines.gui.today.goals import Goals
-from qtmines.gui.today.month import Month, day_name, short_day_name
+from qtmines.gui.today.month import Month
 from qtmines.gui.today.widgets import Box
 from qtmines.play.dailies import Daily
 from qtmines.play.progress import Progress
