@@ -180,25 +180,27 @@ def games_waiting() -> int:
 
 def unfinished_games() -> list[tuple[Record, int]]:
     """Return every saved game with its clock, the latest first, whoever holds it."""
-    found = []
-    with suppress(OSError):
-        for file in JournalFile.all_in(_folder(), UNDER_WAY, PARKED):
-            with suppress(OSError, NewerVersion):  # Resuming it reports that.
-                record, clock_ms, _damaged = journal.read(file.path.read_bytes())
-                found += [(record, clock_ms)] if record else []
-    return found
+    return _with_clocks(lambda _file: True, UNDER_WAY, PARKED)
 
 
 def saved_games() -> list[tuple[Record, int]]:
     """Return the games under way that no window has, each with its clock."""
+    return _with_clocks(_is_free, UNDER_WAY)
+
+
+def _is_free(file: JournalFile) -> bool:
+    if is_free := file.claim():
+        file.lock.release()
+    return is_free
+
+
+def _with_clocks(wanted: Callable[[JournalFile], bool], *suffixes: str) -> list[tuple[Record, int]]:
     found = []
     with suppress(OSError):
-        for file in JournalFile.all_in(_folder(), UNDER_WAY):
-            if file.claim():
-                file.lock.release()
-                with suppress(OSError, NewerVersion):  # Resuming it reports that.
-                    record, clock_ms, _damaged = journal.read(file.path.read_bytes())
-                    found += [(record, clock_ms)] if record else []
+        for file in filter(wanted, JournalFile.all_in(_folder(), *suffixes)):
+            with suppress(OSError, NewerVersion):  # Resuming it reports that.
+                record, clock_ms, _damaged = journal.read(file.path.read_bytes())
+                found += [(record, clock_ms)] if record else []
     return found
 
 
