@@ -50,7 +50,10 @@ class Group:
         """Return the group with a look that leaves no doubt about its mark."""
         if mark in "0H" or not self.shape:
             return Group(self.cells, self.tile)
-        return replace(self, likeliest=mark, costs={name: 14.0 * (name != mark) for name in SIGNS})
+        return self.surely(mark)
+
+    def surely(self, sign: str) -> "Group":
+        return replace(self, likeliest=sign, costs={name: 14.0 * (name != sign) for name in SIGNS})
 
     def shape_distance(self, other: "Group") -> float:
         return dist(self.shape, other.shape) / 2.6 if self.shape and other.shape else 9

@@ -12,13 +12,13 @@ from qtmines.core.loss import Loss
 from qtmines.core.position import COVERED, Edge, Position
 from qtmines.screenshots import reader, same_game
 from qtmines.screenshots.grabs import PAINT, Frame, Grab, contrast, picture_of
+from qtmines.screenshots.lost_game import FEWEST_SHOWN
 from qtmines.screenshots.reading import Box, NoBoardFound, Reading
 
 _BORDER_SAMPLES, _BORDER_TOLERANCE = 24, 24
 _MOST_UNSURE = 0.1  # More than this share is no new game, but something over the old one.
 _SIGN_CONTRAST = 50
 _BEYOND_CUT = 2  # Cells. More of the board may come into view there.
-_LEAST_MINES = 3
 _MOST_PRESSED = 9  # Cells, under a chord.
 
 
@@ -161,7 +161,7 @@ def _mines_shown_since(last: Reading, reading: Reading) -> Loss | None:
     """Mines that appear all at once end a game, even if a dialog hides the one that was hit."""
     mines = reading.shown_mines - reading.unsure
     are_new = (last.loss or not last.shown_mines) and mines <= {*last.position.covered()}
-    return Loss(mines) if are_new and len(mines) >= _LEAST_MINES else None
+    return Loss(mines) if are_new and len(mines) >= FEWEST_SHOWN else None
 
 
 def _behind_us(picture: Image.Image, reading: Reading) -> frozenset[Cell]:

@@ -20,7 +20,7 @@ from qtmines.solver.logic.impossible import ImpossiblePosition
 
 _OTHER_COLOUR = 40
 _MOST_HIT = 2  # A chord can open more than one.
-_FEWEST_SHOWN = 3
+FEWEST_SHOWN = 3  # Mines. Fewer may be flags or the pointer, misread.
 _LONG_RUN = 5
 _SAMPLED = 12
 
@@ -41,7 +41,7 @@ def with_loss(picture: Image.Image, reading: Reading) -> Reading:
     hit = _hit(picture, reading, mines)
     # A flag or two may be misread as mines, and the flags alone may satisfy most numbers.
     is_all_shown = (
-        len(mines) >= _FEWEST_SHOWN and _share_explained(position, mines | position.flags) > 0.8
+        len(mines) >= FEWEST_SHOWN and _share_explained(position, mines | position.flags) > 0.8
     )
     is_over = (
         hit is not None
@@ -131,7 +131,7 @@ def _hit(picture: Image.Image, reading: Reading, mines: frozenset[Cell]) -> Cell
         return red[0]
     if len(odd) != 1 or _is_one_too_many(reading.position, odd[0], mines):
         return None
-    if len(mines) >= _FEWEST_SHOWN:
+    if len(mines) >= FEWEST_SHOWN:
         return odd[0]
     # The pointer may pass for a mine, on a tile that it lights up.
     opened = [cell for cell, number in enumerate(reading.position.numbers) if number != COVERED]

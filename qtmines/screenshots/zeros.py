@@ -13,7 +13,7 @@ from qtmines.core.grid import Cell, Grid
 from qtmines.core.position import Edge
 from qtmines.screenshots.cells import Group
 from qtmines.screenshots.cut_edges import along
-from qtmines.screenshots.signs import DIGITS, FLAG, MINE, OTHER, SIGNS
+from qtmines.screenshots.signs import DIGITS, FLAG, MINE, OTHER
 
 _FEWEST_PRINTED = 4  # Fewer may be rings that a player drew.
 _FEWEST_MINES = 0.06  # Of the cells.
@@ -56,9 +56,8 @@ def with_drawn_zeros(grid: Grid, singles: list[Group]) -> list[Group]:
     opened = cells | digits.keys()
     if any(len(set(grid.around(cell)) - opened) < digits[cell] for cell in fence):
         return singles
-    costs = {name: 14.0 * (name != "0") for name in SIGNS}
     return [
-        replace(one, likeliest="0", costs=costs, may_be_zero=True) if one.cells[0] in cells else one
+        replace(one.surely("0"), may_be_zero=True) if one.cells[0] in cells else one
         for one in singles
     ]
 

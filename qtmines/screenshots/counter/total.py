@@ -10,6 +10,7 @@ from itertools import product
 
 from PIL import Image
 
+from qtmines.core.grid import Cell
 from qtmines.core.position import COVERED
 from qtmines.core.rules import LEVELS
 from qtmines.screenshots.counter.ink import Mark
@@ -199,14 +200,16 @@ class _Totals:
     def _are_flags_read(self) -> bool:
         reading = self._reading
         doubts = reading.unsure - reading.plain_flags - reading.signless
-        has_doubt = any(self._position.numbers[cell] == COVERED for cell in doubts)
-        return not (reading.shown_mines or reading.loss or has_doubt)
+        return not (reading.shown_mines or reading.loss or self._is_any_covered(doubts))
+
+    def _is_any_covered(self, cells: frozenset[Cell]) -> bool:
+        return any(self._position.numbers[cell] == COVERED for cell in cells)
 
     def _are_flags_sure(self) -> bool:
         """Whether the flags that were read must be all that the counter has counted."""
         is_in_view = not self._reading.cut and not self._may_hide_flags()
-        doubts = (self._position.numbers[cell] == COVERED for cell in self._reading.unsure)
-        return is_in_view and self._are_flags_read() and not any(doubts)
+        has_doubt = self._is_any_covered(self._reading.unsure)
+        return is_in_view and self._are_flags_read() and not has_doubt
 
     def _may_hide_flags(self) -> bool:
         """Whether a few covered cells look unlike the rest, as flags of a strange kind would."""
